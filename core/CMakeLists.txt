@@ -1,0 +1,29 @@
+find_package(Threads REQUIRED)
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+add_library(ettin SHARED ${sources})
+add_library(ettin::core ALIAS ettin)
+target_include_directories(ettin PUBLIC include)
+target_link_libraries(ettin PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+
+function(ettin_compile_as_core target)
+    target_include_directories(${target} PRIVATE include src)
+    target_include_directories(${target} SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
+    target_compile_definitions(${target} PRIVATE
+        ETTIN_BUILDING_CORE ETTIN_VERSION_TEXT="${PROJECT_VERSION}")
+    # Without fused multiply-adds, every instruction set rounds alike and fills the same queue.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+endfunction()
+ettin_compile_as_core(ettin)
+
+# Each *_kernel.c is compiled once more, for AVX2, and chosen at run time.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(FILTER sources INCLUDE REGEX "_kernel\\.c$")
+    add_library(ettin_avx2 OBJECT ${sources})
+    ettin_compile_as_core(ettin_avx2)
+    target_compile_options(ettin_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
+    target_compile_definitions(ettin_avx2 PRIVATE ETTIN_HAS_AVX2_KERNELS ETTIN_COMPILING_AVX2)
+    target_compile_definitions(ettin PRIVATE ETTIN_HAS_AVX2_KERNELS)
+    target_sources(ettin PRIVATE $<TARGET_OBJECTS:ettin_avx2>)
+endif()

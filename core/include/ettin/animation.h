@@ -1,0 +1,79 @@
+// Keyframed node animation, its playback state, and skins.
+#ifndef ETTIN_ANIMATION_H
+#define ETTIN_ANIMATION_H
+
+#include "ettin/object.h"
+
+typedef struct ettin_animation ettin_animation;
+
+typedef enum {
+    ETTIN_TRACK_POSITION,
+    ETTIN_TRACK_ORIENTATION,
+    ETTIN_TRACK_SCALE
+} ettin_track_target;
+typedef enum { ETTIN_LINEAR, ETTIN_STEP, ETTIN_CUBIC_SPLINE } ettin_interpolation;
+
+// As a glTF channel and its sampler. A track whose node has been destroyed is passed over.
+typedef struct {
+    ettin_node node;
+    ettin_track_target target;
+    ettin_interpolation interpolation;
+    uint32_t key_count;
+    const float *times; // seconds, never falling
+    // Three floats a key, or four for an orientation. A cubic spline has three such values a key:
+    // the tangent in, the value, and the tangent out.
+    const float *values;
+} ettin_track;
+
+typedef struct {
+    const char *name;
+    const ettin_track *tracks;
+    uint32_t track_count;
+    float length; // seconds; 0: to the last key
+} ettin_animation_desc;
+
+// Ogre's AnimationState. At first: disabled, at time 0, speed 1, weight 1, looping.
+typedef struct {
+    bool enabled, loop;
+    float time, speed;
+    // Animations of one property are averaged by weight. Where the weights sum to less than 1,
+    // the rest goes to the value it had when it was first given a track.
+    float weight;
+} ettin_animation_state;
+
+ETTIN_API ettin_animation *ettin_animation_create(ettin_scene *scene,
+                                                  const ettin_animation_desc *desc);
+ETTIN_API void ettin_animation_destroy(ettin_animation *animation);
+ETTIN_API ettin_status ettin_animation_set_state(ettin_animation *animation,
+                                                 const ettin_animation_state *state);
+// Advances every enabled animation by `seconds`, which may be zero, and poses its nodes.
+ETTIN_API ettin_status ettin_scene_animate(ettin_scene *scene, float seconds);
+
+// [shared]
+ETTIN_API ettin_animation_state ettin_animation_get_state(const ettin_animation *animation);
+ETTIN_API const ettin_animation_desc *ettin_animation_describe(const ettin_animation *animation);
+ETTIN_API ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name);
+// In the order they were made. Start with NULL.
+ETTIN_API ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
+                                                      const ettin_animation *animation);
+
+#define ETTIN_MAX_JOINTS 4096
+
+typedef struct {
+    const ettin_node *joints;
+    const ettin_transform *inverse_binds; // from the mesh's space to each joint's; NULL: identity
+    uint32_t joint_count;
+} ettin_skin_desc;
+
+// An entity whose vertices follow joints. As in glTF, its own node's transform does not move it.
+// Its bounds always contain the pose.
+ETTIN_API ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node,
+                                                   ettin_mesh *mesh, ettin_material *material,
+                                                   const ettin_skin_desc *skin);
+
+// [shared] Writes up to `capacity` transforms from the mesh's space to the world, and returns the
+// number of joints: zero for an entity with no skin.
+ETTIN_API uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,
+                                                 ettin_transform *transforms, uint32_t capacity);
+
+#endif

@@ -1,0 +1,57 @@
+// Loading and saving scene files, through importers that plugins add.
+#ifndef ETTIN_IMPORT_H
+#define ETTIN_IMPORT_H
+
+#include "ettin/scene.h"
+
+typedef struct {
+    ettin_node parent;
+    // Called now and then with a share from 0 to 1. Return false to cancel.
+    bool (*progress)(void *user, float done);
+    void *user;
+} ettin_load_desc;
+
+// Chooses an importer by the file's extension, and loads it under a new node, which is stored in
+// `top`. On failure the scene is as it was. A mesh or texture that the file names and that is
+// missing is logged, and the rest loads. `desc` and `top` may be NULL.
+ETTIN_API ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
+                                        const ettin_load_desc *desc, ettin_node *top);
+// On failure the old file is whole.
+ETTIN_API ettin_status ettin_scene_save(ettin_scene *scene, const char *path);
+
+// Where to look for a mesh, material or texture that is not beside the file that names it.
+ETTIN_API ettin_status ettin_root_add_resource_folder(ettin_root *root, const char *folder);
+// Adds the FileSystem folders of an Ogre resources.cfg.
+ETTIN_API ettin_status ettin_root_load_resources_file(ettin_root *root, const char *path);
+// [shared] NULL past the last.
+ETTIN_API const char *ettin_root_resource_folder_at(ettin_root *root, uint32_t index);
+
+// One load in progress, as its importer sees it.
+typedef struct {
+    ettin_root *root;
+    ettin_scene *scene;
+    const char *path;
+    ettin_node top; // make every node below this one, and attach every object
+} ettin_import;
+
+// ETTIN_CANCELLED if the importer should stop.
+ETTIN_API ettin_status ettin_import_report(ettin_import *import, float done);
+// The path of a file that the import names, beside it or in a resource folder; free it with
+// ettin_free. ETTIN_NOT_FOUND is not logged.
+ETTIN_API ettin_status ettin_import_locate(ettin_import *import, const char *name, char **path);
+
+typedef struct {
+    uint32_t size; // sizeof(ettin_importer)
+    const char *name;
+    const char *const *extensions; // lower case, without the dot; ends with NULL
+    // After a failure the core removes the nodes, objects, cameras and animations that were made,
+    // and restores the environment. The importer destroys its resources in either case.
+    ettin_status (*load)(ettin_import *import);
+    ettin_status (*save)(ettin_scene *scene, const char *path); // optional
+} ettin_importer;
+
+ETTIN_API ettin_status ettin_root_add_importer(ettin_root *root, const ettin_importer *importer);
+// [shared] NULL past the last.
+ETTIN_API const ettin_importer *ettin_root_importer_at(ettin_root *root, uint32_t index);
+
+#endif

@@ -1,0 +1,28 @@
+// Static geometry: entities that never move, merged by region and material into few draws.
+#ifndef ETTIN_STATIC_GEOMETRY_H
+#define ETTIN_STATIC_GEOMETRY_H
+
+#include "ettin/object.h"
+
+typedef struct ettin_static_geometry ettin_static_geometry;
+
+// Each cube of `region_size` becomes an entity that is culled on its own; 0 chooses a size.
+ETTIN_API ettin_static_geometry *ettin_static_geometry_create(ettin_scene *scene,
+                                                              float region_size);
+// Destroys the regions, and shows again the entities that they stood for.
+ETTIN_API void ettin_static_geometry_destroy(ettin_static_geometry *geometry);
+
+ETTIN_API ettin_status ettin_static_geometry_add_entity(ettin_static_geometry *geometry,
+                                                        ettin_object entity);
+// Adds the visible, opaque entities without skins on `top` and below it.
+ETTIN_API ettin_status ettin_static_geometry_add_subtree(ettin_static_geometry *geometry,
+                                                         ettin_node top);
+
+// Merges what was added, as it stands now, and hides those entities; they may then be destroyed.
+// Building again replaces the regions.
+ETTIN_API ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry);
+
+// [shared] The parent of the regions' nodes; none until it is built.
+ETTIN_API ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry);
+
+#endif

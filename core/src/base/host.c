@@ -1,0 +1,77 @@
+// What the host lends: its defaults, its workers, and the guard round its callbacks.
+#include "base/host.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static _Thread_local unsigned callback_depth;
+
+static void *reallocate_with_libc(void *user, void *block, size_t size) {
+    (void)user;
+    if (size) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+static void write_to_stderr(void *user, ettin_log_level level, const char *message) {
+    (void)user;
+    if (level == ETTIN_LOG_INFO) return;
+    fprintf(stderr, "ettin: %s: %s\n", level == ETTIN_LOG_ERROR ? "error" : "warning", message);
+}
+
+static bool can_run_avx2(void) {
+#ifdef ETTIN_HAS_AVX2_KERNELS
+    const char *choice = getenv("ETTIN_KERNELS");
+    if (choice && !strcmp(choice, "baseline")) return false;
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+ettin_root *ettin_host_create(const ettin_root_desc *desc) {
+    ettin_allocator allocator = desc->allocator;
+    ettin_logger logger = desc->logger;
+    if (!allocator.reallocate) allocator.reallocate = reallocate_with_libc;
+    if (!logger.write) logger.write = write_to_stderr;
+
+    ettin_root *root = allocator.reallocate(allocator.user, NULL, sizeof *root);
+    if (!root) {
+        logger.write(logger.user, ETTIN_LOG_ERROR, "out of memory for a root");
+        return NULL;
+    }
+    *root = (ettin_root){
+        .allocator = allocator,
+        .logger = logger,
+        .workers = desc->workers,
+        .avx2 = !desc->baseline_kernels && can_run_avx2(),
+    };
+    pthread_mutex_init(&root->error_lock, NULL);
+    return root;
+}
+
+void ettin_host_destroy(ettin_root *root) {
+    pthread_mutex_destroy(&root->error_lock);
+    ettin_free(root, root);
+}
+
+void ettin_callback_enter(ettin_root *root) {
+    callback_depth++;
+    atomic_fetch_add_explicit(&root->callbacks_running, 1, memory_order_relaxed);
+}
+
+void ettin_callback_leave(ettin_root *root) {
+    atomic_fetch_sub_explicit(&root->callbacks_running, 1, memory_order_relaxed);
+    callback_depth--;
+}
+
+bool ettin_thread_is_in_callback(void) { return callback_depth > 0; }
+
+void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count) {
+    if (root->workers.parallel_for && count > 1)
+        root->workers.parallel_for(root->workers.user, task, context, count);
+    else
+        for (size_t i = 0; i < count; i++) task(context, i);
+}

@@ -1,0 +1,52 @@
+// The root as the lowest layer sees it: what the host lends, and a slot for each layer above.
+#ifndef ETTIN_BASE_HOST_H
+#define ETTIN_BASE_HOST_H
+
+#include "ettin/root.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct ettin_root {
+    ettin_allocator allocator;
+    ettin_logger logger;
+    ettin_workers workers;
+    bool avx2;
+    atomic_uint callbacks_running; // on all threads
+
+    pthread_mutex_t error_lock;
+    ettin_error last_error;
+
+    struct ettin_registry *registry;
+    struct ettin_loader *loader;
+    struct ettin_resources *resources;
+    uint32_t resource_revision; // raised by every edit of a mesh or a material
+    struct ettin_scene *first_scene;
+    uint32_t scenes_made;
+};
+
+// A root with only this layer's fields set; NULL, and logged, when out of memory.
+ettin_root *ettin_host_create(const ettin_root_desc *desc);
+void ettin_host_destroy(ettin_root *root);
+
+// Bracket code that is not ours, so that what it tries to edit can be refused.
+void ettin_callback_enter(ettin_root *root);
+void ettin_callback_leave(ettin_root *root);
+bool ettin_thread_is_in_callback(void);
+
+static inline bool ettin_in_callback(const ettin_root *root) {
+    return atomic_load_explicit(&root->callbacks_running, memory_order_relaxed) &&
+           ettin_thread_is_in_callback();
+}
+
+// On the host's workers, if it has any.
+void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count);
+
+// Returns from the caller if `call` fails.
+#define ETTIN_TRY(call)                                                                            \
+    do {                                                                                           \
+        const ettin_status tried = (call);                                                         \
+        if (tried != ETTIN_OK) return tried;                                                       \
+    } while (0)
+
+#endif

@@ -1,0 +1,50 @@
+// The log, and the record of the last failure.
+#include "base/host.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static _Thread_local bool logging;
+
+static void write_log(ettin_root *root, ettin_log_level level, const char *message) {
+    // A logger that makes a failing call would otherwise be called again for ever.
+    if (logging) return;
+    logging = true;
+    ettin_callback_enter(root);
+    root->logger.write(root->logger.user, level, message);
+    ettin_callback_leave(root);
+    logging = false;
+}
+
+void ettin_log(ettin_root *root, ettin_log_level level, const char *format, ...) {
+    if (!root || !format) return;
+    char message[sizeof root->last_error.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    write_log(root, level, message);
+}
+
+ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *format, ...) {
+    if (!root || !format) return status;
+    ettin_error error = {.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.message, sizeof error.message, format, arguments);
+    va_end(arguments);
+
+    write_log(root, ETTIN_LOG_ERROR, error.message);
+    pthread_mutex_lock(&root->error_lock);
+    root->last_error = error;
+    pthread_mutex_unlock(&root->error_lock);
+    return status;
+}
+
+ettin_error ettin_root_last_error(ettin_root *root) {
+    if (!root) return (ettin_error){ETTIN_INVALID, "the root is NULL"};
+    pthread_mutex_lock(&root->error_lock);
+    const ettin_error error = root->last_error;
+    pthread_mutex_unlock(&root->error_lock);
+    return error;
+}

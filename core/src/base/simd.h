@@ -1,0 +1,111 @@
+// Vectors as wide as the instruction set that a *_kernel.c file is being compiled for: eight lanes
+// under AVX2, and four under SSE2 or NEON. Every width must give the same results.
+#ifndef ETTIN_BASE_SIMD_H
+#define ETTIN_BASE_SIMD_H
+
+#include "base/kernel.h"
+
+#include <string.h>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#endif
+
+#define SIMD_INLINE static inline __attribute__((always_inline))
+
+#ifdef ETTIN_COMPILING_AVX2
+#define LANES 8
+#define X86(operation) _mm256_##operation
+// The same shuffle in each group of four lanes; 4 to 7 pick from `b`.
+#define SHUFFLE4(a, b, p, q, r, s)                                                                 \
+    __builtin_shufflevector(a, b, WIDEN(p), WIDEN(q), WIDEN(r), WIDEN(s), WIDEN(p) + 4,            \
+                            WIDEN(q) + 4, WIDEN(r) + 4, WIDEN(s) + 4)
+#define WIDEN(lane) ((lane) + ((lane)&4))
+#else
+#define LANES 4
+#define X86(operation) _mm_##operation
+#define SHUFFLE4 __builtin_shufflevector
+#endif
+
+#define ALL_LANES ((1U << LANES) - 1)
+
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
+typedef float float4 __attribute__((vector_size(16)));
+
+SIMD_INLINE floats splat(float value) { return value - (floats){0}; }
+
+SIMD_INLINE floats load_floats(const void *from) {
+    floats v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+SIMD_INLINE void store_floats(void *to, floats v) { memcpy(to, &v, sizeof v); }
+
+SIMD_INLINE floats choose(ints condition, floats yes, floats no) {
+    return (floats)((condition & (ints)yes) | (~condition & (ints)no));
+}
+
+SIMD_INLINE floats absolute(floats v) { return (floats)((ints)v & INT32_MAX); }
+
+// `lesser` and `greater` give `b` where either is NaN. `lane_bits` gathers the sign bits.
+#ifdef __SSE2__
+SIMD_INLINE floats lesser(floats a, floats b) { return X86(min_ps)(a, b); }
+SIMD_INLINE floats greater(floats a, floats b) { return X86(max_ps)(a, b); }
+SIMD_INLINE unsigned lane_bits(ints v) { return (unsigned)X86(movemask_ps)((floats)v); }
+#else
+SIMD_INLINE floats lesser(floats a, floats b) { return choose(a < b, a, b); }
+SIMD_INLINE floats greater(floats a, floats b) { return choose(a > b, a, b); }
+SIMD_INLINE unsigned lane_bits(ints v) {
+    const ints bits = (v >> 31) & (ints){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+#endif
+
+// The first `count` lanes, or all of them.
+SIMD_INLINE unsigned first_lanes(uint32_t count) {
+    return count < LANES ? (1U << count) - 1 : ALL_LANES;
+}
+
+SIMD_INLINE void transpose4(floats v[4]) {
+    const floats low01 = SHUFFLE4(v[0], v[1], 0, 4, 1, 5), low23 = SHUFFLE4(v[2], v[3], 0, 4, 1, 5);
+    const floats high01 = SHUFFLE4(v[0], v[1], 2, 6, 3, 7);
+    const floats high23 = SHUFFLE4(v[2], v[3], 2, 6, 3, 7);
+    v[0] = SHUFFLE4(low01, low23, 0, 1, 4, 5);
+    v[1] = SHUFFLE4(low01, low23, 2, 3, 6, 7);
+    v[2] = SHUFFLE4(high01, high23, 0, 1, 4, 5);
+    v[3] = SHUFFLE4(high01, high23, 2, 3, 6, 7);
+}
+
+// Reads four floats at `offset` bytes into each lane's record, as four columns.
+SIMD_INLINE void gather4(const void *const records[LANES], size_t offset, floats columns[4]) {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const void *low = (const char *)records[i] + offset;
+#if LANES == 8
+        columns[i] = _mm256_loadu2_m128((const void *)((const char *)records[i + 4] + offset), low);
+#else
+        columns[i] = load_floats(low);
+#endif
+    }
+    transpose4(columns);
+}
+
+// The reverse of gather4.
+SIMD_INLINE void scatter4(void *const records[LANES], size_t offset, floats a, floats b, floats c,
+                          floats d) {
+    floats rows[4] = {a, b, c, d};
+    transpose4(rows);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        void *low = (char *)records[i] + offset;
+#if LANES == 8
+        _mm256_storeu2_m128((void *)((char *)records[i + 4] + offset), low, rows[i]);
+#else
+        store_floats(low, rows[i]);
+#endif
+    }
+}
+
+#endif

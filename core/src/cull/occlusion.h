@@ -1,0 +1,45 @@
+// What the scene and its cameras need of occlusion: a set of occluders with its own tree, and a
+// buffer that a camera draws the set into before the scene manager's walk.
+#ifndef ETTIN_CULL_OCCLUSION_H
+#define ETTIN_CULL_OCCLUSION_H
+
+#include "cull/plane_set.h"
+
+typedef struct ettin_occluder_set ettin_occluder_set;
+typedef struct ettin_occlusion_buffer ettin_occlusion_buffer;
+
+// A body is one object's convex pieces, named by a number that is never zero.
+void ettin_occluder_set_destroy(ettin_occluder_set *set); // may be NULL
+void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t body);
+// A body counts for cameras that share a bit with `mask`. A new one has none. With a zero mask,
+// `world` may be NULL; otherwise it is finite.
+void ettin_occluder_set_place(ettin_occluder_set *set, uint32_t body, const ettin_transform *world,
+                              uint32_t mask);
+// Applies what was added, removed and placed. Runs before the first draw after any of those, and
+// again if it fails.
+ettin_status ettin_occluder_set_commit(ettin_occluder_set *set);
+
+typedef struct {
+    const ettin_volume *volume;
+    const ettin_plane_set *planes; // of that volume
+    uint32_t mask;
+    ettin_box contents; // holds every box that will be tested
+} ettin_occlusion_view;
+
+ettin_occlusion_buffer *ettin_occlusion_buffer_create(ettin_root *root);
+void ettin_occlusion_buffer_destroy(ettin_occlusion_buffer *buffer); // may be NULL
+
+// Only reads the set. With no pieces drawn, nothing is hidden, and no test below is called.
+ettin_status ettin_occlusion_draw(ettin_occlusion_buffer *buffer, const ettin_occluder_set *set,
+                                  const ettin_occlusion_view *view, uint32_t *pieces_drawn);
+// For a cell, within ETTIN_INDEX_LIMIT.
+bool ettin_occlusion_hides(const ettin_occlusion_buffer *buffer, const ettin_box *box);
+// Writes, in order, the tags of the entries that pass the planes in `tests` and are not hidden,
+// and returns how many. `kept` has room for `count` tags and eight more.
+uint32_t ettin_occlusion_keep(const ettin_occlusion_buffer *buffer, const ettin_plane_set *planes,
+                              ettin_tests tests, const ettin_box *boxes, const ettin_tag *tags,
+                              uint32_t count, ettin_tag *kept);
+// As ettin_camera_read_occlusion.
+void ettin_occlusion_read(const ettin_occlusion_buffer *buffer, float *depths);
+
+#endif

@@ -1,0 +1,32 @@
+// A convex volume, prepared for testing boxes in 32-bit floats.
+#ifndef ETTIN_CULL_PLANE_SET_H
+#define ETTIN_CULL_PLANE_SET_H
+
+#include "base/kernel.h"
+#include "cull/volume.h"
+#include "ettin/search.h"
+
+enum { ETTIN_MAX_PLANES = 32 };
+
+// A box is behind plane i when x[i] * dx + y[i] * dy + z[i] * dz < limit[i], summed in that order,
+// for its corner farthest along the normal, relative to `origin`. Rounding is monotonic, so a
+// cell's verdict never contradicts that of a box inside it, and all managers keep the same boxes.
+typedef struct {
+    float x[ETTIN_MAX_PLANES], y[ETTIN_MAX_PLANES], z[ETTIN_MAX_PLANES], limit[ETTIN_MAX_PLANES];
+    ettin_vec3 origin;
+    ettin_tests mask; // bit i: plane i exists; the rest of its group of eight must be zeroed
+} ettin_plane_set;
+
+// Widened by more than rounding can take away, so that nothing in the volume is rejected.
+void ettin_plane_set_from_volume(ettin_plane_set *set, const ettin_volume *volume);
+
+// The planes that the box is wholly behind.
+ettin_tests ettin_plane_set_rejecting(const ettin_plane_set *set, const ettin_box *box);
+
+// Writes, in order, the tags of the boxes that pass the planes in `tests`, all of which must exist,
+// and returns how many. `kept` has room for `count` tags and eight more.
+ETTIN_DECLARE_KERNEL(uint32_t, ettin_planes_keep,
+                     (const ettin_plane_set *set, ettin_tests tests, const ettin_box *boxes,
+                      const ettin_tag *tags, uint32_t count, ettin_tag *kept));
+
+#endif

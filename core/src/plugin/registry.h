@@ -1,0 +1,32 @@
+// The registry, as the layers above see it.
+#ifndef ETTIN_PLUGIN_REGISTRY_H
+#define ETTIN_PLUGIN_REGISTRY_H
+
+#include "ettin/manager.h"
+
+typedef enum {
+    ETTIN_SERVICE_FACTORY,
+    ETTIN_SERVICE_IMPORTER,
+    ETTIN_SERVICE_IMAGE_CODEC,
+    ETTIN_SERVICE_MESH_SIMPLIFIER,
+    ETTIN_SERVICE_RENDER_SYSTEM,
+} ettin_service_kind;
+
+// In the order they were added; NULL past the last.
+const void *ettin_registry_service_at(ettin_root *root, ettin_service_kind kind, uint32_t index);
+
+// While pinned, the plugin that added this service, or whose image holds this address, is in use.
+// Scenes need no pins: the root asks them. Pins nest, and may come from several threads.
+ettin_status ettin_registry_pin(ettin_root *root, const void *address);
+void ettin_registry_unpin(ettin_root *root, const void *address);
+
+typedef struct {
+    const ettin_manager_factory *factory;
+    double values[ETTIN_MAX_OPTIONS];
+} ettin_manager_choice;
+
+// By "type option=value ...", or by scene type when `text` is NULL.
+ettin_status ettin_registry_choose(ettin_root *root, const char *text, uint32_t scene_type_mask,
+                                   ettin_manager_choice *choice);
+
+#endif

@@ -1,0 +1,20 @@
+// Resources, as the layers above see them.
+#ifndef ETTIN_RESOURCE_RESOURCES_H
+#define ETTIN_RESOURCE_RESOURCES_H
+
+#include "ettin/resource.h"
+
+ettin_status ettin_resources_start(ettin_root *root);
+// Frees those that are left. Also safe if starting failed.
+void ettin_resources_stop(ettin_root *root);
+
+// Take and give up a hold, on any thread and even inside a callback. NULL is passed over.
+void ettin_mesh_retain(ettin_mesh *mesh);
+void ettin_mesh_release(ettin_mesh *mesh);
+void ettin_material_retain(ettin_material *material);
+void ettin_material_release(ettin_material *material);
+
+ettin_root *ettin_mesh_root(const ettin_mesh *mesh);
+ettin_root *ettin_material_root(const ettin_material *material);
+
+#endif

@@ -1,0 +1,197 @@
+// How a scene is stored, and the checks that every call on one begins with.
+#ifndef ETTIN_SCENE_STORE_H
+#define ETTIN_SCENE_STORE_H
+
+#include "base/host.h"
+#include "scene/index.h"
+#include "scene/labels.h"
+#include "scene/styles.h"
+
+// A node is split by who reads it. This half is all that a setter touches.
+typedef struct {
+    ettin_vec3 position;
+    uint32_t generation;
+    ettin_quat orientation;
+} ettin_node_motion;
+
+// The transform kernel reads this half too.
+typedef struct {
+    ettin_vec3 scale;
+    uint32_t parent;
+    ettin_tag lead; // the one object whose bounds the kernel works out; item 0 if there is none
+    uint32_t first_object, first_watcher;
+} ettin_node_mount;
+
+// A place in a list of siblings. The first one's `previous` is the last; the last's `next` is 0.
+typedef struct {
+    uint32_t next, previous;
+} ettin_link;
+
+enum {
+    ETTIN_NODE_ALIVE = 1,
+    ETTIN_NODE_MOVED = 2, // is in the `moved` list
+    ETTIN_NODE_HAS_PARENT = 4,
+    ETTIN_NODE_HAS_CHILDREN = 8,
+    ETTIN_NODE_HAS_FOLLOWERS = 16, // objects other than its lead may depend on it
+    ETTIN_NODE_BELOW_MOVED = 32,   // these two are an update's notes on unmoved ancestors
+    ETTIN_NODE_BELOW_STILL = 64,
+};
+
+// Node 0 is the scene's origin.
+typedef struct {
+    ettin_node_motion *motions;
+    ettin_node_mount *mounts;
+    ettin_transform *worlds;
+    ettin_link *siblings; // `next` also chains the free nodes
+    uint32_t *first_children;
+    uint8_t *states;
+    uint32_t *moved, *order; // edited since the last update; scratch for that update
+    uint32_t count, capacity, moved_count, live_count, first_free;
+    ettin_labels labels;
+} ettin_node_table;
+
+enum {
+    ETTIN_OBJECT_STALE = 1, // is in the `stale` list
+    ETTIN_OBJECT_UNBOUNDED = 2,
+};
+
+typedef struct {
+    uint32_t generation;
+    uint32_t born;  // the scene's `epoch` then
+    uint32_t style; // 0 while the slot is free
+    uint32_t node;
+    uint32_t body; // in the occluder set, or 0
+    uint32_t flags;
+} ettin_object_record;
+
+// The first member of the data that some kinds of object have.
+typedef struct ettin_detail ettin_detail;
+
+typedef struct {
+    // The object's world bounds, given its node's transform. All transforms are up to date. Must
+    // only read, and must not call the public API. NULL: it is not indexed.
+    ettin_box (*measure)(const ettin_scene *scene, uint32_t item, const ettin_transform *world);
+    void (*destroy)(ettin_scene *scene, ettin_detail *detail);
+} ettin_detail_class;
+
+struct ettin_detail {
+    const ettin_detail_class *class;
+};
+
+// An object's index is its item. Item 0 is none.
+typedef struct {
+    ettin_object_record *records;
+    ettin_link *siblings; // on one node; `next` also chains the free objects
+    uint32_t *stale;      // to be measured and filed one by one in the next update
+    uint32_t count, capacity, stale_count, first_free;
+    ettin_detail **details; // only as long as the last object that has one needs
+    uint32_t detail_count, detail_capacity;
+    ettin_labels labels;
+} ettin_object_table;
+
+typedef struct {
+    ettin_object object;
+    uint32_t next;
+} ettin_watcher;
+
+typedef struct {
+    ettin_watcher *watchers;
+    uint32_t count, capacity, first_free;
+} ettin_watcher_table;
+
+// The first member of the larger things that a scene owns, such as cameras and animations.
+typedef struct ettin_part ettin_part;
+
+typedef enum {
+    ETTIN_PART_CAMERA,
+    ETTIN_PART_ANIMATION,
+    ETTIN_PART_STATIC_GEOMETRY,
+    ETTIN_PART_KINDS,
+} ettin_part_kind;
+
+typedef struct {
+    ettin_part_kind kind;
+    void (*destroy)(ettin_part *part);                      // frees it; it is already unlisted
+    void (*shift)(ettin_part *part, ettin_vec3 new_origin); // optional; the nodes have moved
+} ettin_part_class;
+
+struct ettin_part {
+    const ettin_part_class *class;
+    ettin_scene *scene;
+    ettin_part *next, *previous; // of the same kind, oldest first
+    uint64_t serial;             // the scene's `parts_made` before it
+};
+
+struct ettin_scene {
+    ettin_root *root;
+    ettin_node_table nodes;
+    ettin_object_table objects;
+    ettin_styles styles;
+    ettin_watcher_table watchers;
+
+    // The first reader after an edit applies it under `lock`. Settled reads never take it.
+    atomic_bool unsettled, unprepared;
+    atomic_uint resource_revision;
+    pthread_mutex_t lock;
+    uint32_t salt;  // where generations start, so that another scene's handles do not fit
+    uint32_t epoch; // rises after each cull's preparation, to date objects against queues
+
+    ettin_index index;
+    ettin_index unbounded; // a flat one, for what reaches past ETTIN_INDEX_LIMIT
+    uint32_t index_serial; // rises with each swap
+    ettin_box contents;    // holds all that `index` has held
+
+    struct ettin_occluder_set *occluders; // NULL until the first
+    bool occluders_changed;
+    uint32_t body_count;
+
+    struct ettin_updater *updater;
+    struct ettin_layout *layout;
+    struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them
+
+    ettin_part *first_part[ETTIN_PART_KINDS], *last_part[ETTIN_PART_KINDS];
+    uint64_t parts_made;
+
+    ettin_environment environment;
+    char *name;
+    ettin_scene *next; // in the root
+};
+
+// These record the failure. `scene` may be NULL.
+ettin_status ettin_check_edit(const ettin_scene *scene);
+ettin_status ettin_check_node(const ettin_scene *scene, ettin_node node);
+ettin_status ettin_check_node_or_none(const ettin_scene *scene, ettin_node node);
+// `kinds` are the ettin_kind bits that will do; 0 is any.
+ettin_status ettin_check_object(const ettin_scene *scene, ettin_object object, uint32_t kinds);
+
+static inline void ettin_scene_unsettle(ettin_scene *scene) {
+    atomic_store_explicit(&scene->unsettled, true, memory_order_relaxed);
+}
+
+static inline ettin_node ettin_node_handle(const ettin_scene *scene, uint32_t index) {
+    return (ettin_node){index, index ? scene->nodes.motions[index].generation : 0};
+}
+
+static inline ettin_object ettin_object_handle(const ettin_scene *scene, uint32_t item) {
+    return (ettin_object){item, item ? scene->objects.records[item].generation : 0};
+}
+
+static inline const ettin_style_key *ettin_style_of(const ettin_scene *scene, uint32_t item) {
+    return &scene->styles.styles[scene->objects.records[item].style].key;
+}
+
+// NULL if it has none.
+static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
+    return item < scene->objects.detail_count ? scene->objects.details[item] : NULL;
+}
+
+void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class);
+// Unlists it, then has its class destroy it.
+void ettin_part_destroy(ettin_part *part);
+
+// A settled scene's whole index, the unbounded objects included. Boxes never reach past
+// ETTIN_UNBOUNDED, which stands in for infinity so that no test meets 0 times infinity.
+#define ETTIN_UNBOUNDED 1e30F
+void ettin_scene_walk(const ettin_scene *scene, ettin_search *search);
+
+#endif

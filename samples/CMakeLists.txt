@@ -1,0 +1,1 @@
+ettin_add_subdirectories()

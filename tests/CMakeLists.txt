@@ -1,0 +1,14 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support STATIC support.c)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC ettin::core PkgConfig::cmocka m)
+
+function(ettin_add_test name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE test_support)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+ettin_add_subdirectories()

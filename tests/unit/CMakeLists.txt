@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *_test.c)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    ettin_add_test(${name} ${source})
+endforeach()
