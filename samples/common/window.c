@@ -1,0 +1,77 @@
+// An SDL2 window with an OpenGL 3.3 core context, and screenshots.
+#include "window.h"
+
+#include <stb_image_write.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool give_up(gl_window *window, const char *what, const char *why) {
+    (void)fprintf(stderr, "%s: %s\n", what, why);
+    window_close(window);
+    return false;
+}
+
+// With no display SDL quietly picks a driver whose windows nobody can see.
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
+bool window_open(gl_window *window, const window_desc *desc) {
+    *window = (gl_window){0};
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return give_up(window, "SDL cannot start", SDL_GetError());
+    if (!desc->hidden && !has_display())
+        return give_up(window, "there is no display to open a window on",
+                       "use --screenshot OUT.png to draw without one");
+
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    Uint32 flags =
+        desc->hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    window->handle = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      desc->width, desc->height, SDL_WINDOW_OPENGL | flags);
+    if (!window->handle) return give_up(window, "cannot open a window", SDL_GetError());
+
+    window->context = SDL_GL_CreateContext(window->handle);
+    if (!window->context) return give_up(window, "OpenGL 3.3 is not available", SDL_GetError());
+    return true;
+}
+
+void window_close(gl_window *window) {
+    if (window->context) SDL_GL_DeleteContext(window->context);
+    if (window->handle) SDL_DestroyWindow(window->handle);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    *window = (gl_window){0};
+}
+
+typedef struct {
+    ettin_root *root;
+    const char *path;
+    ettin_status status;
+} png_file;
+
+// stb_image_write hands over a PNG whole, in one call.
+static void write_png_file(void *user, void *bytes, int size) {
+    png_file *file = user;
+    file->status = ettin_file_write(file->root, file->path, bytes, (size_t)size);
+}
+
+ettin_status save_png(ettin_root *root, const char *path, const uint8_t *pixels, int width,
+                      int height) {
+    png_file file = {.root = root, .path = path};
+    if (!stbi_write_png_to_func(write_png_file, &file, width, height, 4, pixels, 0))
+        return ettin_fail(root, ETTIN_OUT_OF_MEMORY, "%s: no memory to encode it", path);
+    return file.status;
+}
+
+ettin_status save_screenshot(ettin_renderer *renderer, const char *path, int width, int height) {
+    uint8_t *pixels = ettin_allocate(renderer->root, (size_t)width * (size_t)height, 4);
+    if (!pixels) return ETTIN_OUT_OF_MEMORY;
+
+    ettin_status status = ettin_renderer_read_pixels(renderer, pixels);
+    if (status == ETTIN_OK) status = save_png(renderer->root, path, pixels, width, height);
+    ettin_free(renderer->root, pixels);
+    return status;
+}
