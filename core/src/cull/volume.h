@@ -2,10 +2,15 @@
 #ifndef ETTIN_CULL_VOLUME_H
 #define ETTIN_CULL_VOLUME_H
 
+#include "cull/vec3d.h"
 #include "ettin/cull.h"
 
 // dot(row, point - eye) + row[3], in double precision.
 typedef double ettin_row[4];
+
+static inline double ettin_row_at(const ettin_row row, vec3d from_eye) {
+    return vec3d_dot(vec3d_load(row), from_eye) + row[3];
+}
 
 typedef struct {
     double eye[3];
@@ -13,6 +18,7 @@ typedef struct {
     // A point is at (x / w, y / w) on screen, each from -1 to 1, with y up. `depth` is its distance
     // along the view axis, in world units; w is that depth in perspective, and otherwise 1.
     ettin_row x, y, depth;
+    ettin_row z; // z / w is a depth buffer's value, from 0 at the near plane to 1 at the far
     // Unit normals, pointing inwards. The near and far planes of a caller's matrices may be
     // oblique.
     ettin_row planes[ETTIN_PLANE_COUNT];
