@@ -1,6 +1,17 @@
 cmake_minimum_required(VERSION 3.21)
 project(ettin VERSION 0.1.0 LANGUAGES C DESCRIPTION "A plugin-based scene manager framework")
 
+# Inside another project, only the core and the scene managers are built unless more is asked for.
+option(ETTIN_BUILD_VIEWER "Build ettin-viewer; needs SDL2" ${PROJECT_IS_TOP_LEVEL})
+option(ETTIN_BUILD_VALIDATE "Build ettin-validate" ${PROJECT_IS_TOP_LEVEL})
+option(ETTIN_BUILD_TESTS "Build the tests and the benchmark; needs cmocka" ${PROJECT_IS_TOP_LEVEL})
+option(ETTIN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+    set(default_plugins all)
+endif()
+set(ETTIN_PLUGINS "${default_plugins}" CACHE STRING
+    "The plugins to build besides the scene managers: all, or a list of folders in plugins/")
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -10,36 +21,29 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-set(ETTIN_PLUGIN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ettin)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-missing-field-initializers -Wno-missing-braces)
 add_compile_definitions(_POSIX_C_SOURCE=200809L)
 
-find_package(PkgConfig REQUIRED)
+find_package(PkgConfig QUIET)
+include(core/cmake/layout.cmake)
+include(core/cmake/ettin-plugin.cmake)
 
-function(ettin_add_plugin name)
-    add_library(${name} MODULE ${ARGN})
-    target_link_libraries(${name} PRIVATE ettin::core)
-    set_target_properties(${name} PROPERTIES
-        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${ETTIN_PLUGIN_OUTPUT_DIRECTORY})
-endfunction()
-
-function(ettin_add_subdirectories)
-    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-    foreach(list IN LISTS lists)
-        cmake_path(GET list PARENT_PATH folder)
-        add_subdirectory(${folder})
-    endforeach()
-endfunction()
-
-configure_file(plugins.cfg ${ETTIN_PLUGIN_OUTPUT_DIRECTORY}/plugins.cfg COPYONLY)
-
-enable_testing()
 add_subdirectory(core)
 add_subdirectory(plugins)
 add_subdirectory(samples)
-add_subdirectory(tests)
+if(ETTIN_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+elseif(ETTIN_BUILD_VALIDATE)
+    add_subdirectory(tests/validate)
+endif()
+
+if(ETTIN_INSTALL)
+    include(core/cmake/sdk.cmake)
+endif()
+if(ETTIN_INSTALL AND PROJECT_IS_TOP_LEVEL)
+    include(core/cmake/packages.cmake)
+endif()

@@ -4,8 +4,15 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(ettin SHARED ${sources})
 add_library(ettin::core ALIAS ettin)
-target_include_directories(ettin PUBLIC include)
+target_include_directories(ettin PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(ettin PUBLIC c_std_11)
 target_link_libraries(ettin PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+
+# The library's file is named for the ABI that plugin.h states.
+file(STRINGS include/ettin/plugin.h abi_lines REGEX "^#define ETTIN_ABI_M(AJ|IN)OR")
+string(REGEX MATCH "MAJOR ([0-9]+).*MINOR ([0-9]+)" abi "${abi_lines}")
+set_target_properties(ettin PROPERTIES
+    EXPORT_NAME core SOVERSION ${CMAKE_MATCH_1} VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2})
 
 function(ettin_compile_as_core target)
     target_include_directories(${target} PRIVATE include src)

@@ -1,1 +1,5 @@
-ettin_add_subdirectories()
+add_subdirectory(common EXCLUDE_FROM_ALL)
+if(ETTIN_BUILD_VIEWER)
+    # The template plugin is a project of its own.
+    ettin_add_subdirectories(EXCEPT common grid_plugin)
+endif()
