@@ -57,8 +57,6 @@ ETTIN_API ettin_animation *ettin_animation_find(const ettin_scene *scene, const 
 ETTIN_API ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
                                                       const ettin_animation *animation);
 
-#define ETTIN_MAX_JOINTS 4096
-
 typedef struct {
     const ettin_node *joints;
     const ettin_transform *inverse_binds; // from the mesh's space to each joint's; NULL: identity

@@ -72,7 +72,10 @@ ETTIN_API ettin_resource_stamp ettin_material_stamp(const ettin_material *materi
 
 typedef enum { ETTIN_TRIANGLES, ETTIN_LINES, ETTIN_POINTS } ettin_topology;
 
-// The four joints that move a vertex.
+#define ETTIN_MAX_JOINTS 4096
+
+// The four joints that move a vertex. A mesh scales the weights to sum to 1. If any of its
+// submeshes has influences, every vertex without a weight is given to joint 0.
 typedef struct {
     uint16_t joints[4];
     float weights[4];
@@ -89,6 +92,9 @@ typedef struct {
     const uint32_t *indices; // NULL: the vertices in order; never NULL once described
     ettin_material *material;
 } ettin_submesh;
+
+// Of vertices, and of indices, in all of a mesh's submeshes.
+#define ETTIN_MAX_MESH_SIZE 1000000000U
 
 typedef struct {
     const char *name;
@@ -108,7 +114,9 @@ ETTIN_API const ettin_mesh_desc *ettin_mesh_describe(const ettin_mesh *mesh);
 ETTIN_API ettin_resource_stamp ettin_mesh_stamp(const ettin_mesh *mesh);
 ETTIN_API uint32_t ettin_mesh_triangle_count(const ettin_mesh *mesh);
 
-// Primitives, with normals and texture coordinates. `material` may be NULL.
+#define ETTIN_MAX_SEGMENTS 2048
+
+// Primitives, with normals and texture coordinates. `material` may be NULL; 0 segments is 24.
 ETTIN_API ettin_mesh *ettin_mesh_create_box(ettin_root *root, ettin_box box,
                                             ettin_material *material);
 // Centred on the origin, facing +Y.
@@ -143,7 +151,8 @@ ETTIN_API ettin_status ettin_mesh_generate_lods(ettin_mesh *mesh, uint32_t count
 ETTIN_API uint32_t ettin_mesh_lod_count(const ettin_mesh *mesh);
 ETTIN_API ettin_lod ettin_mesh_lod(const ettin_mesh *mesh, uint32_t level);
 
-// Tells a renderer that it can drop what it cached for a resource.
+// Tells a renderer that it can drop what it cached for a resource. It runs on the thread that gave
+// up the last hold, but never on two at once.
 typedef void ettin_resource_listener(void *user, uint64_t id);
 ETTIN_API ettin_status ettin_root_add_resource_listener(ettin_root *root,
                                                         ettin_resource_listener *freed, void *user);

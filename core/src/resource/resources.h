@@ -17,4 +17,17 @@ void ettin_material_release(ettin_material *material);
 ettin_root *ettin_mesh_root(const ettin_mesh *mesh);
 ettin_root *ettin_material_root(const ettin_material *material);
 
+// For each joint, the bounds of the vertices that it moves. None if the mesh has no influences.
+typedef struct {
+    ettin_box *boxes;
+    uint32_t count;
+} ettin_joint_boxes;
+
+ettin_joint_boxes ettin_mesh_joint_boxes(const ettin_mesh *mesh);
+
+static inline ettin_color ettin_color_or_white(ettin_color color) {
+    const bool is_zero = color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0;
+    return is_zero ? (ettin_color){1, 1, 1, 1} : color;
+}
+
 #endif

@@ -1,0 +1,164 @@
+// How long resources live, and who hears when they go.
+#include "resource/lifetime.h"
+
+#include <string.h>
+
+typedef struct {
+    ettin_resource_listener *freed;
+    void *user;
+} listener;
+
+struct ettin_resources {
+    // Scenes on different threads may each drop a last hold. Recursive, because freeing one
+    // resource may free another.
+    pthread_mutex_t lock;
+    ettin_resource *first;
+    uint64_t last_id;
+    listener *listeners;
+    uint32_t listener_count, listener_capacity;
+};
+
+ettin_status ettin_resources_start(ettin_root *root) {
+    root->resources = ettin_allocate(root, 1, sizeof *root->resources);
+    if (!root->resources) return ETTIN_OUT_OF_MEMORY;
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&root->resources->lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
+    return ETTIN_OK;
+}
+
+static void announce_freed(ettin_root *root, uint64_t id) {
+    const struct ettin_resources *resources = root->resources;
+    for (uint32_t i = 0; i < resources->listener_count; i++) {
+        ettin_callback_enter(root);
+        resources->listeners[i].freed(resources->listeners[i].user, id);
+        ettin_callback_leave(root);
+    }
+}
+
+static void empty_resource(ettin_resource *resource) {
+    announce_freed(resource->root, resource->id);
+    if (resource->class->release_contents) resource->class->release_contents(resource);
+}
+
+void ettin_resources_stop(ettin_root *root) {
+    struct ettin_resources *resources = root->resources;
+    if (!resources) return;
+    // An extra hold on each keeps the list whole while they let go of one another.
+    for (ettin_resource *each = resources->first; each; each = each->next)
+        ettin_resource_retain(each);
+    for (ettin_resource *each = resources->first; each; each = each->next) empty_resource(each);
+    while (resources->first) {
+        ettin_resource *resource = resources->first;
+        resources->first = resource->next;
+        ettin_free(root, resource);
+    }
+    pthread_mutex_destroy(&resources->lock);
+    ettin_free(root, resources->listeners);
+    ettin_free(root, resources);
+    root->resources = NULL;
+}
+
+void ettin_resource_add(ettin_root *root, ettin_resource *resource,
+                        const ettin_resource_class *class) {
+    struct ettin_resources *resources = root->resources;
+    resource->class = class;
+    resource->root = root;
+    resource->revision = 1;
+    atomic_init(&resource->holds, 1);
+    atomic_init(&resource->held_by_creator, true);
+
+    pthread_mutex_lock(&resources->lock);
+    resource->id = ++resources->last_id;
+    resource->next = resources->first;
+    if (resource->next) resource->next->previous = resource;
+    resources->first = resource;
+    pthread_mutex_unlock(&resources->lock);
+}
+
+static void free_resource(ettin_resource *resource) {
+    struct ettin_resources *resources = resource->root->resources;
+    pthread_mutex_lock(&resources->lock);
+    if (resource->next) resource->next->previous = resource->previous;
+    *(resource->previous ? &resource->previous->next : &resources->first) = resource->next;
+    empty_resource(resource);
+    pthread_mutex_unlock(&resources->lock);
+    ettin_free(resource->root, resource);
+}
+
+void ettin_resource_retain(void *resource) {
+    ettin_resource *held = resource;
+    if (held) atomic_fetch_add_explicit(&held->holds, 1, memory_order_relaxed);
+}
+
+void ettin_resource_release(void *resource) {
+    ettin_resource *held = resource;
+    if (held && atomic_fetch_sub(&held->holds, 1) == 1) free_resource(held);
+}
+
+void ettin_resource_destroy(void *resource) {
+    ettin_resource *held = resource;
+    if (!held) return;
+    if (atomic_exchange(&held->held_by_creator, false))
+        ettin_resource_release(held);
+    else
+        ettin_fail(held->root, ETTIN_STALE,
+                   "this %s has been destroyed already, and lives on only while it is used",
+                   held->class->noun);
+}
+
+ettin_resource_stamp ettin_resource_stamp_of(const void *resource) {
+    const ettin_resource *stamped = resource;
+    return stamped ? (ettin_resource_stamp){stamped->id, stamped->revision}
+                   : (ettin_resource_stamp){0};
+}
+
+ettin_status ettin_resource_check_root(ettin_root *root, const void *resource) {
+    const ettin_resource *used = resource;
+    if (!used || used->root == root) return ETTIN_OK;
+    return ettin_fail(root, ETTIN_INVALID, "the %s belongs to another root", used->class->noun);
+}
+
+ettin_status ettin_resource_check_edit(const void *resource) {
+    const ettin_resource *edited = resource;
+    if (!edited) return ETTIN_INVALID;
+    if (!ettin_in_callback(edited->root)) return ETTIN_OK;
+    return ettin_fail(edited->root, ETTIN_BUSY, "a %s cannot be edited from inside a callback",
+                      edited->class->noun);
+}
+
+void ettin_resource_note_edit(ettin_resource *resource) {
+    resource->revision++;
+    resource->root->resource_revision++;
+}
+
+static ettin_status check_listener_edit(ettin_root *root) {
+    if (!root) return ETTIN_INVALID;
+    if (!ettin_in_callback(root)) return ETTIN_OK;
+    return ettin_fail(root, ETTIN_BUSY, "resource listeners cannot change from inside a callback");
+}
+
+ettin_status ettin_root_add_resource_listener(ettin_root *root, ettin_resource_listener *freed,
+                                              void *user) {
+    ETTIN_TRY(check_listener_edit(root));
+    if (!freed) return ettin_fail(root, ETTIN_INVALID, "the resource listener is NULL");
+    struct ettin_resources *resources = root->resources;
+    ETTIN_TRY(ETTIN_RESERVE(root, resources->listeners, resources->listener_capacity,
+                            resources->listener_count + 1));
+    resources->listeners[resources->listener_count++] = (listener){freed, user};
+    return ETTIN_OK;
+}
+
+void ettin_root_remove_resource_listener(ettin_root *root, ettin_resource_listener *freed,
+                                         void *user) {
+    if (check_listener_edit(root) != ETTIN_OK || !root->resources) return;
+    struct ettin_resources *resources = root->resources;
+    for (uint32_t i = 0; i < resources->listener_count; i++) {
+        listener *each = &resources->listeners[i];
+        if (each->freed != freed || each->user != user) continue;
+        memmove(each, each + 1, (--resources->listener_count - i) * sizeof *each);
+        return;
+    }
+}

@@ -1,0 +1,40 @@
+// What every kind of resource shares: a stamp, a count of holds, and a place in its root.
+#ifndef ETTIN_RESOURCE_LIFETIME_H
+#define ETTIN_RESOURCE_LIFETIME_H
+
+#include "base/host.h"
+#include "resource/resources.h"
+
+// The first member of every resource.
+typedef struct ettin_resource ettin_resource;
+
+typedef struct {
+    const char *noun;
+    void (*release_contents)(ettin_resource *resource); // optional
+} ettin_resource_class;
+
+struct ettin_resource {
+    const ettin_resource_class *class;
+    ettin_root *root;
+    ettin_resource *next, *previous;
+    uint64_t id;
+    uint32_t revision;
+    atomic_uint holds;
+    atomic_bool held_by_creator;
+};
+
+// Lists a zeroed resource from ettin_allocate, with its creator's hold.
+void ettin_resource_add(ettin_root *root, ettin_resource *resource,
+                        const ettin_resource_class *class);
+
+// These take a resource of any kind, or NULL.
+void ettin_resource_retain(void *resource);
+void ettin_resource_release(void *resource);
+void ettin_resource_destroy(void *resource);
+ettin_resource_stamp ettin_resource_stamp_of(const void *resource);
+ettin_status ettin_resource_check_root(ettin_root *root, const void *resource);
+ettin_status ettin_resource_check_edit(const void *resource);
+
+void ettin_resource_note_edit(ettin_resource *resource);
+
+#endif

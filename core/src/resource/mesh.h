@@ -1,0 +1,31 @@
+// How a mesh is stored.
+#ifndef ETTIN_RESOURCE_MESH_H
+#define ETTIN_RESOURCE_MESH_H
+
+#include "resource/lifetime.h"
+
+// The start of the one block that holds all that a mesh was given.
+typedef struct {
+    ettin_mesh_desc desc;
+    ettin_box bounds;
+    ettin_joint_boxes joints;
+    uint32_t triangle_count;
+    ettin_index_list *full_detail;
+} ettin_mesh_contents;
+
+struct ettin_mesh {
+    ettin_resource resource;
+    ettin_mesh_contents *contents;
+    ettin_lod *lods; // those after the full mesh, in one block with their indices
+    uint32_t lod_count;
+};
+
+ettin_status ettin_mesh_check_desc(ettin_root *root, const ettin_mesh_desc *desc);
+// What is wrong with drawing these indices from `submesh`, or NULL.
+const char *ettin_submesh_index_fault(const ettin_submesh *submesh, ettin_index_list list);
+
+static inline uint32_t ettin_submesh_index_count(const ettin_submesh *submesh) {
+    return submesh->indices ? submesh->index_count : submesh->vertex_count;
+}
+
+#endif
