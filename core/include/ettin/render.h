@@ -12,7 +12,7 @@ typedef struct ettin_renderer ettin_renderer;
 typedef struct {
     const char *render_system;                   // NULL: the one added last
     void *(*get_proc_address)(const char *name); // such as SDL_GL_GetProcAddress
-    uint32_t samples;                            // for antialiasing; 0: 4
+    uint32_t samples;                            // for antialiasing; 0: 4, 1: none
 } ettin_renderer_desc;
 
 // Pixels, from the top left.
@@ -50,7 +50,8 @@ typedef struct {
     uint64_t triangles;
 } ettin_render_counts;
 
-// The RenderSystem vtable. The functions after it say what each slot does.
+// The RenderSystem vtable. The functions after it say what each slot does. The core checks the
+// arguments and the order of calls, and fills in the defaults of `samples` and `viewport`.
 typedef struct {
     uint32_t size; // sizeof(ettin_render_system)
     const char *name;
@@ -64,10 +65,15 @@ typedef struct {
     ettin_status (*read_pixels)(ettin_renderer *renderer, uint8_t *pixels);
 } ettin_render_system;
 
+typedef enum { ETTIN_FRAME_NONE, ETTIN_FRAME_BEGUN, ETTIN_FRAME_ENDED } ettin_frame_state;
+
 struct ettin_renderer {
-    ettin_root *root;                  // set by the core
-    const ettin_render_system *system; // set by the core
-    ettin_render_counts counts;        // kept by the render system
+    ettin_render_counts counts; // zeroed by the core, and raised by the render system
+    // The core keeps the rest.
+    ettin_root *root;
+    const ettin_render_system *system;
+    uint32_t width, height; // of the frame that was last begun
+    ettin_frame_state frame;
 };
 
 ETTIN_API ettin_status ettin_root_add_render_system(ettin_root *root,
@@ -77,9 +83,10 @@ ETTIN_API ettin_status ettin_root_add_render_system(ettin_root *root,
 ETTIN_API ettin_renderer *ettin_renderer_create(ettin_root *root, const ettin_renderer_desc *desc);
 ETTIN_API void ettin_renderer_destroy(ettin_renderer *renderer);
 
+// Starts with a black frame. Neither side may exceed ETTIN_MAX_TEXTURE_SIDE.
 ETTIN_API ettin_status ettin_renderer_begin_frame(ettin_renderer *renderer, uint32_t width,
                                                   uint32_t height);
-// May create cameras of its own in the scene, to find shadow casters.
+// Replaces all that is in the viewport. Culls the camera's companion to find shadow casters.
 ETTIN_API ettin_status ettin_renderer_draw_view(ettin_renderer *renderer,
                                                 const ettin_render_view *view);
 // Blended triangles over the views. `texture` may be NULL.

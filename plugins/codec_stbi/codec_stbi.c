@@ -1,0 +1,138 @@
+// Codec_STBI: PNG, JPEG, GIF, BMP and TGA images, through stb_image.
+#include <ettin/ettin.h>
+#include <string.h>
+
+typedef struct {
+    ettin_root *root;
+    bool ran_out;
+} stb_memory;
+
+// stb_image's allocation hooks take no context, so a decode lends them its own while it runs.
+static _Thread_local stb_memory *lent_memory;
+
+static void *noting_failure(void *block) {
+    if (!block) lent_memory->ran_out = true;
+    return block;
+}
+
+// A private copy: a shared one would obey the program's stbi_set_flip_vertically_on_load.
+#define STB_IMAGE_STATIC
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_GIF
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_MALLOC(size) noting_failure(ettin_allocate(lent_memory->root, 1, size))
+#define STBI_REALLOC(block, size)                                                                  \
+    noting_failure(ettin_reallocate(lent_memory->root, block, 1, size))
+#define STBI_FREE(block) ettin_free(lent_memory->root, block)
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
+
+// No format here packs more pixels than this into a byte: one-bit PNG reaches 8,256.
+enum { MOST_PIXELS_PER_BYTE = 10000, TGA_HEADER_SIZE = 18 };
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size, position;
+    bool ran_out; // stb_image would carry on with zeros
+} reader;
+
+static int read_bytes(void *user, char *data, int wanted) {
+    reader *from = user;
+    const size_t left = from->size - from->position;
+    const size_t count = (size_t)wanted < left ? (size_t)wanted : left;
+    if (wanted && !left) from->ran_out = true;
+    memcpy(data, from->bytes + from->position, count);
+    from->position += count;
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+    reader *from = user;
+    const size_t left = from->size - from->position;
+    from->position += (size_t)count < left ? (size_t)count : left;
+}
+
+static int at_end(void *user) {
+    const reader *from = user;
+    return from->position == from->size;
+}
+
+static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
+
+static bool starts_with(const void *bytes, size_t size, const char *signature) {
+    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
+}
+
+// TGA has no signature, but few values make sense in its header.
+static bool looks_like_tga(const uint8_t *header, size_t size) {
+    if (size < TGA_HEADER_SIZE) return false;
+    const unsigned has_palette = header[1];
+    const unsigned type = header[2] & ~8U; // that bit means run-length coded
+    const unsigned bits = header[16];
+    return has_palette <= 1 && type >= 1 && type <= 3 &&
+           (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
+}
+
+static bool recognises(const void *bytes, size_t size) {
+    return starts_with(bytes, size, "\x89PNG") || starts_with(bytes, size, "\xFF\xD8\xFF") ||
+           starts_with(bytes, size, "GIF8") || starts_with(bytes, size, "BM") ||
+           looks_like_tga(bytes, size);
+}
+
+static ettin_status refuse(const stb_memory *memory, const char *name, const char *reason) {
+    if (memory->ran_out)
+        return ettin_fail(memory->root, ETTIN_OUT_OF_MEMORY, "%s: out of memory", name);
+    return ettin_fail(memory->root, ETTIN_BAD_FILE, "%s: the image is damaged (%s)", name, reason);
+}
+
+static ettin_status check_size(const stb_memory *memory, const char *name, reader from) {
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_callbacks(&callbacks, &from, &width, &height, NULL))
+        return refuse(memory, name, "its header cannot be read");
+    const int64_t rows = height < 0 ? -(int64_t)height : height; // a BMP stored top row first
+    if (width <= 0 || !rows) return refuse(memory, name, "it has no pixels");
+    if (width > ETTIN_MAX_TEXTURE_SIDE || rows > ETTIN_MAX_TEXTURE_SIDE)
+        return ettin_fail(memory->root, ETTIN_TOO_LARGE,
+                          "%s: an image of %d by %u pixels is past the limit of %d a side", name,
+                          width, (unsigned)rows, ETTIN_MAX_TEXTURE_SIDE);
+    if ((size_t)(width * rows / MOST_PIXELS_PER_BYTE) > from.size)
+        return refuse(memory, name, "it is cut short");
+    return ETTIN_OK;
+}
+
+static ettin_status load(const stb_memory *memory, const char *name, reader from,
+                         ettin_image *image) {
+    int width = 0;
+    int height = 0;
+    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, &width, &height, NULL, 4);
+    if (!pixels || from.ran_out) {
+        ettin_free(memory->root, pixels);
+        return refuse(memory, name, from.ran_out ? "it is cut short" : stbi_failure_reason());
+    }
+    *image = (ettin_image){(uint32_t)width, (uint32_t)height, pixels};
+    return ETTIN_OK;
+}
+
+static ettin_status decode(ettin_root *root, const char *name, const void *bytes, size_t size,
+                           ettin_image *image) {
+    const reader from = {.bytes = bytes, .size = size};
+    stb_memory memory = {.root = root};
+    lent_memory = &memory;
+    ettin_status status = check_size(&memory, name, from);
+    if (status == ETTIN_OK) status = load(&memory, name, from, image);
+    lent_memory = NULL;
+    return status;
+}
+
+static ettin_status install(ettin_root *root, void **state) {
+    static const ettin_image_codec codec = {sizeof codec, "stb_image", recognises, decode};
+    (void)state;
+    return ettin_root_add_image_codec(root, &codec);
+}
+
+ETTIN_PLUGIN(codec_stbi, .name = "Codec_STBI", .install = install);
