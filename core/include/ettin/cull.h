@@ -48,15 +48,18 @@ typedef struct {
 } ettin_frustum;
 
 // Each returns false when its input describes no volume. A lens is the exact way: a 32-bit clip
-// matrix has already rounded away a distant far plane.
+// matrix has already rounded away a distant far plane. A NULL lens or pose is a zeroed one.
 ETTIN_API bool ettin_frustum_from_lens(const ettin_lens *lens, const ettin_pose *pose,
                                        ettin_frustum *frustum);
 ETTIN_API bool ettin_frustum_from_matrix(const ettin_mat4 *world_to_clip, ettin_depth_range range,
                                          ettin_frustum *frustum);
+// An orthographic matrix must end somewhere: with no far plane, it is 10,000 heights deep.
 ETTIN_API bool ettin_lens_projection(const ettin_lens *lens, ettin_depth_range range,
                                      ettin_mat4 *projection);
 
-// A shape near an edge of the frustum may be called ETTIN_INTERSECT though it is outside.
+// Boxes are tested exactly when there is a far plane and no clip plane. Otherwise, as with spheres,
+// one near an edge of the frustum may be called ETTIN_INTERSECT though it is outside. Empty boxes
+// and negative radii are ETTIN_OUTSIDE, and what holds a NaN is ETTIN_INTERSECT.
 ETTIN_API ettin_containment ettin_frustum_test_point(const ettin_frustum *frustum,
                                                      ettin_vec3 point);
 ETTIN_API ettin_containment ettin_frustum_test_sphere(const ettin_frustum *frustum,
