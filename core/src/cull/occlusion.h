@@ -5,11 +5,26 @@
 
 #include "cull/plane_set.h"
 
+typedef struct ettin_occluder_model ettin_occluder_model;
 typedef struct ettin_occluder_set ettin_occluder_set;
 typedef struct ettin_occlusion_buffer ettin_occlusion_buffer;
 
-// A body is one object's convex pieces, named by a number that is never zero.
+typedef struct {
+    ettin_polygon polygon; // finite and convex; it is pushed back by as much as it is not flat
+    bool one_sided;        // hides only from the side where its corners run anticlockwise
+} ettin_occluder_piece;
+
+// A model is a shape in its own space, which any number of bodies may share. Its pieces fuse,
+// wherever it is placed, along edges that lie exactly on one line. It starts with one holder.
+ettin_status ettin_occluder_model_create(ettin_root *root, const ettin_occluder_piece *pieces,
+                                         uint32_t count, ettin_occluder_model **model);
+void ettin_occluder_model_release(ettin_root *root, ettin_occluder_model *model); // may be NULL
+
+ettin_occluder_set *ettin_occluder_set_create(ettin_root *root);
 void ettin_occluder_set_destroy(ettin_occluder_set *set); // may be NULL
+// A body is one object's copy of a model, which it holds. Its number is never zero.
+ettin_status ettin_occluder_set_add(ettin_occluder_set *set, ettin_occluder_model *model,
+                                    uint32_t *body);
 void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t body);
 // A body counts for cameras that share a bit with `mask`. A new one has none. With a zero mask,
 // `world` may be NULL; otherwise it is finite.
