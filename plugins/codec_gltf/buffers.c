@@ -1,0 +1,103 @@
+// Buffers, views of them, and the URIs that say where their bytes are.
+#include "gltf.h"
+
+#include "importing/bytes.h"
+
+bool gltf_is_data_uri(const char *uri) { return strncmp(uri, "data:", 5) == 0; }
+
+static int base64_digit(char digit) {
+    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
+    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
+    if (digit >= '0' && digit <= '9') return digit - '0' + 52;
+    if (digit == '+') return 62;
+    return digit == '/' ? 63 : -1;
+}
+
+gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
+    static const char marker[] = ";base64,";
+    const char *text = strstr(uri, marker);
+    if (!text) job_refuse(&file->job, "a data URI is not in base64");
+    uint8_t *bytes = text ? job_allocate(&file->job, strlen(text) / 4 + 1, 3) : NULL;
+    if (!bytes) return (gltf_span){0};
+
+    size_t size = 0;
+    uint32_t bits = 0;
+    int bit_count = 0;
+    for (text += sizeof marker - 1; *text && *text != '='; text++) {
+        const int digit = base64_digit(*text);
+        if (digit < 0) {
+            job_refuse(&file->job, "a data URI holds a character that is not base64");
+            return (gltf_span){0};
+        }
+        bits = bits << 6 | (uint32_t)digit;
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        bytes[size++] = (uint8_t)(bits >> bit_count);
+    }
+    return (gltf_span){bytes, size};
+}
+
+const char *gltf_unescape(gltf_file *file, const char *uri) {
+    char *name = job_allocate(&file->job, strlen(uri) + 1, 1);
+    for (char *end = name; name && *uri; end++) {
+        const bool escaped = uri[0] == '%' && hex_digit(uri[1]) >= 0 && hex_digit(uri[2]) >= 0;
+        *end = (char)(escaped ? hex_digit(uri[1]) * 16 + hex_digit(uri[2]) : *uri);
+        uri += escaped ? 3 : 1;
+    }
+    return name;
+}
+
+// `files` maps a path to the buffer that has already read it.
+static void read_external(gltf_file *file, import_table *files, const char *uri, gltf_span *span) {
+    import_job *job = &file->job;
+    const char *name = gltf_unescape(file, uri);
+    const char *path = name ? job_locate(job, name) : NULL;
+    if (!path) {
+        job_fail(job, ETTIN_NOT_FOUND, "its buffer \"%s\" is missing", uri);
+        return;
+    }
+    const table_entry *known = table_find(files, path);
+    ettin_bytes bytes;
+    if (known) {
+        *span = *(const gltf_span *)known->value;
+    } else if (job_read(job, &job->memory, path, IMPORT_MAX_FILE_BYTES, &bytes)) {
+        *span = (gltf_span){(const uint8_t *)bytes.data, bytes.size};
+        job_check(job, table_put(job->root, files, path, span));
+    }
+}
+
+bool gltf_read_buffers(gltf_file *file) {
+    import_table files = {0};
+    for (uint32_t i = 0; job_ok(&file->job) && i < gltf_count(file, "buffers"); i++) {
+        const json_t *source = gltf_item(file, "buffers", i);
+        const char *uri = gltf_text(file, source, "uri", NULL);
+        gltf_span *buffer = &file->buffers[i];
+        // A later buffer without a URI belongs to an extension, and nothing that we read uses it.
+        if (!uri && i > 0) continue;
+        if (!uri)
+            *buffer = file->binary_chunk;
+        else if (gltf_is_data_uri(uri))
+            *buffer = gltf_decode_data_uri(file, uri);
+        else
+            read_external(file, &files, uri, buffer);
+        const uint32_t length = gltf_whole(file, source, "byteLength", 0);
+        if (buffer->size < length)
+            job_refuse(&file->job, "buffers[%u] is cut short: %zu of %u bytes", i, buffer->size,
+                       length);
+    }
+    table_release(file->job.root, &files);
+    return job_ok(&file->job);
+}
+
+gltf_span gltf_view(gltf_file *file, uint32_t index) {
+    const json_t *view = gltf_item(file, "bufferViews", index);
+    const uint32_t buffer = gltf_whole(file, view, "buffer", GLTF_NONE);
+    const uint64_t offset = gltf_whole(file, view, "byteOffset", 0);
+    const uint32_t length = gltf_whole(file, view, "byteLength", 0);
+    if (!gltf_item(file, "buffers", buffer)) return (gltf_span){0};
+    if (file->buffers[buffer].data && offset + length <= file->buffers[buffer].size)
+        return (gltf_span){file->buffers[buffer].data + offset, length};
+    job_refuse(&file->job, "bufferViews[%u] runs past the end of its buffer", index);
+    return (gltf_span){0};
+}

@@ -1,0 +1,51 @@
+// Adds up what a file would unfold into, so that one past the limits is refused before any work.
+#include "gltf.h"
+
+static uint32_t count_of(gltf_file *file, const json_t *owner, const char *accessor) {
+    return gltf_accessor_count(file, gltf_whole(file, owner, accessor, GLTF_NONE));
+}
+
+static void measure_mesh(gltf_file *file, const json_t *mesh) {
+    const json_t *primitives = gltf_array(file, mesh, "primitives");
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        const json_t *primitive = json_array_get(primitives, i);
+        const uint32_t indices = count_of(file, primitive, "indices");
+        const json_t *attributes = gltf_object(file, primitive, "attributes");
+        job_spend(&file->job, indices ? indices : count_of(file, attributes, "POSITION"));
+    }
+}
+
+static void measure_animation(gltf_file *file, const json_t *animation) {
+    const json_t *channels = gltf_array(file, animation, "channels");
+    for (size_t i = 0; i < json_array_size(channels); i++) {
+        const uint32_t sampler =
+            gltf_whole(file, json_array_get(channels, i), "sampler", GLTF_NONE);
+        job_spend(&file->job,
+                  count_of(file, gltf_item_of(file, animation, "samplers", sampler), "output"));
+    }
+}
+
+static void measure_nodes(gltf_file *file) {
+    const json_t *nodes = gltf_array(file, file->json, "nodes");
+    uint64_t total = json_array_size(nodes);
+    for (size_t i = 0; job_check_node_count(&file->job, total) && i < json_array_size(nodes); i++) {
+        const json_t *node = json_array_get(nodes, i);
+        total += gltf_instance_count(file, node);
+        const uint32_t skin = gltf_whole(file, node, "skin", GLTF_NONE);
+        if (skin == GLTF_NONE) continue;
+        job_spend(&file->job,
+                  json_array_size(gltf_array(file, gltf_item(file, "skins", skin), "joints")));
+    }
+}
+
+bool gltf_check_limits(gltf_file *file) {
+    import_job *job = &file->job;
+    for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "accessors"); i++)
+        job_spend(job, gltf_accessor_count(file, i));
+    for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "meshes"); i++)
+        measure_mesh(file, gltf_item(file, "meshes", i));
+    for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "animations"); i++)
+        measure_animation(file, gltf_item(file, "animations", i));
+    measure_nodes(file);
+    return job_ok(job);
+}

@@ -1,0 +1,155 @@
+// One load or save: its first failure, its limits, and all that must be released when it ends.
+#include "importing/job.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MESSAGE_SIZE = 768, STEPS_PER_REPORT = 256 };
+
+import_job job_begin(ettin_import *import) {
+    return (import_job){
+        .import = import, .root = import->root, .scene = import->scene, .path = import->path};
+}
+
+ettin_status job_end(import_job *job) {
+    for (uint32_t i = 0; i < job->meshes.count; i++) ettin_mesh_destroy(job->meshes.items[i]);
+    for (uint32_t i = 0; i < job->materials.count; i++)
+        ettin_material_destroy(job->materials.items[i]);
+    for (uint32_t i = 0; i < job->textures.count; i++)
+        ettin_texture_destroy(job->textures.items[i]);
+    ettin_free(job->root, job->meshes.items);
+    ettin_free(job->root, job->materials.items);
+    ettin_free(job->root, job->textures.items);
+    ettin_free(job->root, job->vertex_map);
+    table_release(job->root, &job->texture_cache);
+    pool_release(job, &job->memory);
+    return job->status;
+}
+
+bool job_fail(import_job *job, ettin_status status, const char *format, ...) {
+    if (!job_ok(job)) return false;
+    char cause[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    job->status = ettin_fail(job->root, status, "%s: %s", job->path, cause);
+    return false;
+}
+
+void job_warn(import_job *job, const char *format, ...) {
+    if (!job_ok(job)) return;
+    char cause[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    ettin_log(job->root, ETTIN_LOG_WARNING, "%s: %s", job->path, cause);
+}
+
+bool job_check(import_job *job, ettin_status status) {
+    // What the core calls an invalid argument came from the file.
+    if (job_ok(job)) job->status = status == ETTIN_INVALID && job->import ? ETTIN_BAD_FILE : status;
+    return job_ok(job);
+}
+
+bool job_made(import_job *job, bool made) {
+    return job_check(job, made ? ETTIN_OK : ettin_root_last_error(job->root).status);
+}
+
+bool job_progress(import_job *job, float from, float to, size_t done, size_t total) {
+    if (!job_ok(job) || (total > STEPS_PER_REPORT * 8 && done % STEPS_PER_REPORT))
+        return job_ok(job);
+    const float share = total ? (float)done / (float)total : 1;
+    return job_check(job, ettin_import_report(job->import, from + (to - from) * share));
+}
+
+bool job_spend(import_job *job, uint64_t elements) {
+    const uint64_t limit = IMPORT_FREE_ELEMENTS + job->bytes_read * IMPORT_ELEMENTS_PER_BYTE;
+    job->elements += elements;
+    if (job->elements <= limit) return job_ok(job);
+    return job_fail(job, ETTIN_TOO_LARGE,
+                    "it unfolds into more than %llu vertices, indices and keys, which is the "
+                    "limit for a file of its size",
+                    (unsigned long long)limit);
+}
+
+bool job_check_node_count(import_job *job, uint64_t nodes) {
+    if (nodes <= IMPORT_MAX_NODES) return job_ok(job);
+    return job_fail(job, ETTIN_TOO_LARGE, "it has more than %u nodes", IMPORT_MAX_NODES);
+}
+
+// Makes room first, so that adding cannot fail and leave something without an owner.
+static bool make_room(import_job *job, import_pool *pool) {
+    return job_ok(job) &&
+           job_check(job, ETTIN_RESERVE(job->root, pool->items, pool->capacity, pool->count + 1));
+}
+
+static void *hold(import_job *job, import_pool *pool, void *item) {
+    if (job_made(job, item)) pool->items[pool->count++] = item;
+    return item;
+}
+
+void *pool_allocate(import_job *job, import_pool *pool, size_t count, size_t size) {
+    return make_room(job, pool) ? hold(job, pool, ettin_allocate(job->root, count, size)) : NULL;
+}
+
+void pool_release(import_job *job, import_pool *pool) {
+    for (uint32_t i = 0; i < pool->count; i++) ettin_free(job->root, pool->items[i]);
+    ettin_free(job->root, pool->items);
+    *pool = (import_pool){0};
+}
+
+void *job_allocate(import_job *job, size_t count, size_t size) {
+    return pool_allocate(job, &job->memory, count, size);
+}
+
+char *job_format(import_job *job, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = job_allocate(job, size, 1);
+    if (!text) return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit,
+              ettin_bytes *bytes) {
+    if (!make_room(job, pool) || !job_check(job, ettin_file_read(job->root, path, limit, bytes)))
+        return false;
+    job->bytes_read += bytes->size;
+    return hold(job, pool, bytes->data);
+}
+
+const char *job_locate(import_job *job, const char *name) {
+    if (!make_room(job, &job->memory)) return NULL;
+    char *path = NULL;
+    const ettin_status status = ettin_import_locate(job->import, name, &path);
+    if (status == ETTIN_NOT_FOUND || !job_check(job, status)) return NULL;
+    return hold(job, &job->memory, path);
+}
+
+bool job_remember(import_job *job, import_table *table, const char *key, void *value) {
+    const char *copy = job_format(job, "%s", key);
+    return copy && job_check(job, table_put(job->root, table, copy, value));
+}
+
+ettin_mesh *job_create_mesh(import_job *job, const ettin_mesh_desc *desc) {
+    if (!make_room(job, &job->meshes)) return NULL;
+    return hold(job, &job->meshes, ettin_mesh_create(job->root, desc));
+}
+
+ettin_material *job_create_material(import_job *job, const ettin_material_desc *desc) {
+    if (!make_room(job, &job->materials)) return NULL;
+    return hold(job, &job->materials, ettin_material_create(job->root, desc));
+}
+
+ettin_texture *job_hold_texture(import_job *job, ettin_texture *texture) {
+    if (make_room(job, &job->textures)) return hold(job, &job->textures, texture);
+    ettin_texture_destroy(texture);
+    return NULL;
+}

@@ -1,0 +1,80 @@
+// One load or save: its first failure, its limits, and all that must be released when it ends.
+//
+// Failure is sticky. Only the first is reported, and calls that return `bool` say whether the job
+// is still sound, so a reader may take several steps and check once.
+#ifndef IMPORTING_JOB_H
+#define IMPORTING_JOB_H
+
+#include "importing/table.h"
+
+#define IMPORT_MAX_FILE_BYTES ((size_t)2047 << 20)
+#define IMPORT_MAX_TEXT_BYTES ((size_t)1 << 30)
+#define IMPORT_MAX_NODES 10000000U
+// A small file can name the same data over and over. It may unfold into this many vertices,
+// indices and keys, and this many more for each byte read.
+#define IMPORT_FREE_ELEMENTS 50000000U
+#define IMPORT_ELEMENTS_PER_BYTE 16U
+
+#define IMPORT_PI 3.14159265358979323846
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// Pointers that are released together. Zero is empty.
+typedef struct {
+    void **items;
+    uint32_t count, capacity;
+} import_pool;
+
+typedef struct {
+    ettin_import *import; // NULL while saving
+    ettin_root *root;
+    ettin_scene *scene;
+    const char *path; // of the file that messages are about
+    ettin_status status;
+    uint64_t bytes_read, elements;
+    import_pool memory, meshes, materials, textures;
+    import_table texture_cache;
+    uint32_t *vertex_map; // the mesh builder's; all zero between its calls
+    uint32_t vertex_map_capacity;
+} import_job;
+
+import_job job_begin(ettin_import *import);
+// Releases all that the job holds, and returns its status.
+ettin_status job_end(import_job *job);
+
+static inline bool job_ok(const import_job *job) { return job->status == ETTIN_OK; }
+
+// These name the file. `job_fail` returns false.
+bool job_fail(import_job *job, ettin_status status, const char *format, ...) ETTIN_PRINTF(3, 4);
+void job_warn(import_job *job, const char *format, ...) ETTIN_PRINTF(2, 3);
+#define job_refuse(job, ...) job_fail(job, ETTIN_BAD_FILE, __VA_ARGS__)
+
+// Take on the outcome of a call to the core, which has already reported any failure.
+bool job_check(import_job *job, ettin_status status);
+bool job_made(import_job *job, bool made);
+
+// Reports that `done` of `total` steps are behind, in the stage that spans `from` to `to`.
+bool job_progress(import_job *job, float from, float to, size_t done, size_t total);
+// Counts elements against the limit above.
+bool job_spend(import_job *job, uint64_t elements);
+bool job_check_node_count(import_job *job, uint64_t nodes);
+
+// Zeroed memory that lives as long as the pool, or the job. NULL once the job has failed.
+void *pool_allocate(import_job *job, import_pool *pool, size_t count, size_t size);
+void pool_release(import_job *job, import_pool *pool);
+void *job_allocate(import_job *job, size_t count, size_t size);
+char *job_format(import_job *job, const char *format, ...) ETTIN_PRINTF(2, 3);
+// The file's bytes live as long as the pool.
+bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit,
+              ettin_bytes *bytes);
+// The path of a file that the import names. NULL if it is missing, which is not a failure.
+const char *job_locate(import_job *job, const char *name);
+// Stores `value` under a copy of `key`.
+bool job_remember(import_job *job, import_table *table, const char *key, void *value);
+
+// The job holds what these make until it ends. NULL once it has failed.
+ettin_mesh *job_create_mesh(import_job *job, const ettin_mesh_desc *desc);
+ettin_material *job_create_material(import_job *job, const ettin_material_desc *desc);
+// Takes over a texture that the core has just made.
+ettin_texture *job_hold_texture(import_job *job, ettin_texture *texture);
+
+#endif

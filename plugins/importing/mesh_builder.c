@@ -1,0 +1,130 @@
+// Turns a file's primitives into a mesh.
+#include "importing/mesh_builder.h"
+
+#include <string.h>
+
+// How many indices a list needs for a primitive of `count` corners. Spare corners are dropped.
+static size_t list_length(import_primitive primitive, size_t count) {
+    switch (primitive) {
+    case IMPORT_POINTS:
+        return count;
+    case IMPORT_LINES:
+        return count - count % 2;
+    case IMPORT_LINE_LOOP:
+        return count < 2 ? 0 : count * 2;
+    case IMPORT_LINE_STRIP:
+        return count < 2 ? 0 : (count - 1) * 2;
+    case IMPORT_TRIANGLES:
+        return count - count % 3;
+    default:
+        return count < 3 ? 0 : (count - 2) * 3;
+    }
+}
+
+// Which of the primitive's corners stands at a place in the list.
+static uint32_t corner_at(import_primitive primitive, uint32_t place, uint32_t count) {
+    const uint32_t triangle = place / 3;
+    const uint32_t corner = place % 3;
+    switch (primitive) {
+    case IMPORT_LINE_LOOP:
+    case IMPORT_LINE_STRIP:
+        return (place + 1) / 2 % count;
+    // Every other triangle of a strip is turned over, so that all face one way.
+    case IMPORT_TRIANGLE_STRIP:
+        return triangle + (triangle % 2 && corner ? 3 - corner : corner);
+    case IMPORT_TRIANGLE_FAN:
+        return corner == 2 ? 0 : triangle + corner + 1;
+    default:
+        return place;
+    }
+}
+
+static bool write_list(mesh_builder *builder, import_primitive primitive, const ettin_submesh *part,
+                       uint32_t *list, uint32_t length) {
+    for (uint32_t i = 0; i < length; i++) {
+        const uint32_t corner = corner_at(primitive, i, part->index_count);
+        list[i] = part->indices ? part->indices[corner] : corner;
+        if (list[i] >= part->vertex_count)
+            return job_refuse(builder->job, "mesh \"%s\" uses vertex %u, but has only %u",
+                              builder->name, list[i], part->vertex_count);
+    }
+    return true;
+}
+
+static bool reserve_vertex_map(import_job *job, uint32_t count) {
+    const uint32_t had = job->vertex_map_capacity;
+    if (!job_check(job, ETTIN_RESERVE(job->root, job->vertex_map, job->vertex_map_capacity, count)))
+        return false;
+    memset(job->vertex_map + had, 0, (job->vertex_map_capacity - had) * sizeof *job->vertex_map);
+    return true;
+}
+
+static const void *gather(mesh_builder *builder, const void *values, size_t size,
+                          const uint32_t *used, uint32_t count) {
+    char *kept = values ? pool_allocate(builder->job, &builder->memory, count, size) : NULL;
+    for (uint32_t i = 0; kept && i < count; i++)
+        memcpy(kept + i * size, (const char *)values + used[i] * size, size);
+    return kept;
+}
+
+// Takes time in proportion to the indices, however many vertices there are.
+static void drop_unused_vertices(mesh_builder *builder, ettin_submesh *part, uint32_t *list) {
+    import_job *job = builder->job;
+    const uint32_t most =
+        part->index_count < part->vertex_count ? part->index_count : part->vertex_count;
+    uint32_t *used = pool_allocate(job, &builder->memory, most, sizeof *used);
+    if (!used || !reserve_vertex_map(job, part->vertex_count)) return;
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < part->index_count; i++) {
+        if (job->vertex_map[list[i]]) continue;
+        used[count++] = list[i];
+        job->vertex_map[list[i]] = count;
+    }
+    if (count < part->vertex_count) {
+        for (uint32_t i = 0; i < part->index_count; i++) list[i] = job->vertex_map[list[i]] - 1;
+        part->vertex_count = count;
+        part->positions = gather(builder, part->positions, sizeof *part->positions, used, count);
+        part->normals = gather(builder, part->normals, sizeof *part->normals, used, count);
+        part->uvs = gather(builder, part->uvs, sizeof *part->uvs, used, count);
+        part->colors = gather(builder, part->colors, sizeof *part->colors, used, count);
+        part->influences = gather(builder, part->influences, sizeof *part->influences, used, count);
+    }
+    for (uint32_t i = 0; i < count; i++) job->vertex_map[used[i]] = 0;
+}
+
+ettin_submesh *mesh_builder_add(mesh_builder *builder, import_primitive primitive,
+                                ettin_submesh part) {
+    import_job *job = builder->job;
+    if (!part.indices) part.index_count = part.vertex_count;
+    const size_t length = list_length(primitive, part.index_count);
+    if (length > UINT32_MAX)
+        job_fail(job, ETTIN_TOO_LARGE, "mesh \"%s\" has too many indices", builder->name);
+    uint32_t *list = length ? pool_allocate(job, &builder->memory, length, sizeof *list) : NULL;
+    if (!list || !write_list(builder, primitive, &part, list, (uint32_t)length)) return NULL;
+
+    part.topology = primitive == IMPORT_POINTS     ? ETTIN_POINTS
+                    : primitive < IMPORT_TRIANGLES ? ETTIN_LINES
+                                                   : ETTIN_TRIANGLES;
+    part.indices = list;
+    part.index_count = (uint32_t)length;
+    drop_unused_vertices(builder, &part, list);
+    if (!job_ok(job) ||
+        !job_check(job, ETTIN_RESERVE(job->root, builder->parts, builder->part_capacity,
+                                      builder->part_count + 1)))
+        return NULL;
+    builder->parts[builder->part_count] = part;
+    return &builder->parts[builder->part_count++];
+}
+
+ettin_mesh *mesh_builder_finish(mesh_builder *builder) {
+    ettin_mesh *mesh = job_create_mesh(builder->job, &(ettin_mesh_desc){
+                                                         .name = builder->name,
+                                                         .submeshes = builder->parts,
+                                                         .submesh_count = builder->part_count,
+                                                         .bounds = builder->bounds,
+                                                     });
+    ettin_free(builder->job->root, builder->parts);
+    pool_release(builder->job, &builder->memory);
+    return mesh;
+}

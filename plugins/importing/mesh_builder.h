@@ -1,0 +1,36 @@
+// Turns a file's primitives into a mesh: strips, fans and loops become lists, and each submesh
+// keeps only the vertices that it uses, since files often share one array among many.
+#ifndef IMPORTING_MESH_BUILDER_H
+#define IMPORTING_MESH_BUILDER_H
+
+#include "importing/job.h"
+
+// In the order of OpenGL and glTF.
+typedef enum {
+    IMPORT_POINTS,
+    IMPORT_LINES,
+    IMPORT_LINE_LOOP,
+    IMPORT_LINE_STRIP,
+    IMPORT_TRIANGLES,
+    IMPORT_TRIANGLE_STRIP,
+    IMPORT_TRIANGLE_FAN,
+} import_primitive;
+
+// Start with `job` and `name` set, and always finish.
+typedef struct {
+    import_job *job;
+    const char *name;
+    const ettin_box *bounds; // optional
+    ettin_submesh *parts;
+    uint32_t part_count, part_capacity;
+    import_pool memory; // released by `mesh_builder_finish`
+} mesh_builder;
+
+// The arrays of `part` must last until the builder finishes; its topology is ignored. Returns the
+// submesh as it was added, or NULL if it draws nothing or the job has failed.
+ettin_submesh *mesh_builder_add(mesh_builder *builder, import_primitive primitive,
+                                ettin_submesh part);
+// The job holds the mesh.
+ettin_mesh *mesh_builder_finish(mesh_builder *builder);
+
+#endif

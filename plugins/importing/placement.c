@@ -1,0 +1,101 @@
+// Makes the nodes that a file describes, and what they carry.
+#include "importing/placement.h"
+
+#include <math.h>
+
+// The cosine between two axes below which they count as square. Files round to about six digits.
+#define SHEAR_TOLERANCE 1e-4
+
+ettin_node import_node(import_job *job, ettin_node_desc desc) {
+    if (!job_ok(job)) return (ettin_node){0};
+    const ettin_node node = ettin_node_create(job->scene, &desc);
+    if (job_made(job, node.generation) && !desc.scale.x && !desc.scale.y && !desc.scale.z)
+        job_check(job, ettin_node_set_scale(job->scene, node, desc.scale));
+    return node;
+}
+
+static double dot_columns(const ettin_transform *m, int a, int b) {
+    return (double)m->rows[0][a] * m->rows[0][b] + (double)m->rows[1][a] * m->rows[1][b] +
+           (double)m->rows[2][a] * m->rows[2][b];
+}
+
+static bool is_sheared(const ettin_transform *m) {
+    for (int a = 0; a < 3; a++) {
+        const int b = (a + 1) % 3;
+        const double lengths = sqrt(dot_columns(m, a, a) * dot_columns(m, b, b));
+        if (fabs(dot_columns(m, a, b)) > SHEAR_TOLERANCE * lengths) return true;
+    }
+    return false;
+}
+
+// Turns the matrix's axes until they are square to each other, and returns the rotation that
+// turns them back: Hestenes' one-sided Jacobi method for the singular value decomposition.
+static ettin_quat square_axes(ettin_transform *m) {
+    enum { SWEEPS = 8 };
+    ettin_quat back = {0, 0, 0, 1};
+    for (int step = 0; step < SWEEPS * 3; step++) {
+        const int a = (step + 1) % 3;
+        const int b = (step + 2) % 3;
+        const double angle =
+            atan2(2 * dot_columns(m, a, b), dot_columns(m, a, a) - dot_columns(m, b, b)) / 2;
+        // Of the two turns that square these axes, the smaller converges.
+        const double turn = remainder(angle, IMPORT_PI / 2);
+        for (int row = 0; row < 3; row++) {
+            const double first = m->rows[row][a];
+            const double second = m->rows[row][b];
+            m->rows[row][a] = (float)(first * cos(turn) + second * sin(turn));
+            m->rows[row][b] = (float)(second * cos(turn) - first * sin(turn));
+        }
+        const ettin_vec3 axis = {step % 3 == 0, step % 3 == 1, step % 3 == 2};
+        back = ettin_quat_multiply(ettin_quat_from_axis_angle(axis, (float)-turn), back);
+    }
+    return back;
+}
+
+static ettin_node square_node(import_job *job, ettin_node parent, const char *name,
+                              ettin_transform matrix) {
+    ettin_pose pose;
+    ettin_vec3 scale;
+    ettin_transform_decompose(matrix, &pose, &scale);
+    return import_node(job, (ettin_node_desc){.parent = parent,
+                                              .name = name,
+                                              .position = pose.position,
+                                              .orientation = pose.orientation,
+                                              .scale = scale});
+}
+
+ettin_node import_matrix_node(import_job *job, ettin_node parent, const char *name,
+                              ettin_transform matrix) {
+    for (int i = 0; i < 12; i++)
+        if (!isfinite(matrix.rows[i / 4][i % 4]))
+            job_refuse(job, "the matrix of node \"%s\" is not finite", name);
+    if (!is_sheared(&matrix)) return square_node(job, parent, name, matrix);
+
+    const ettin_quat back = square_axes(&matrix);
+    return import_node(job, (ettin_node_desc){.parent = square_node(job, parent, NULL, matrix),
+                                              .name = name,
+                                              .orientation = back,
+                                              .scale = {1, 1, 1}});
+}
+
+ettin_object import_light(import_job *job, ettin_node node, const char *name,
+                          ettin_light_desc desc) {
+    if (!job_ok(job)) return (ettin_object){0};
+    const ettin_object light = ettin_light_create(job->scene, node, &desc);
+    if (job_made(job, light.generation) &&
+        job_check(job, ettin_object_set_name(job->scene, light, name)) && desc.intensity == 0)
+        job_check(job, ettin_object_set_visible(job->scene, light, false));
+    return light;
+}
+
+ettin_camera *import_camera(import_job *job, const char *name, ettin_camera_desc desc) {
+    if (!job_ok(job)) return NULL;
+    ettin_mat4 projection;
+    if (!ettin_lens_projection(&desc.lens, ETTIN_DEPTH_ZERO_TO_ONE, &projection)) {
+        job_warn(job, "camera \"%s\" is left out, because its lens describes no view", name);
+        return NULL;
+    }
+    ettin_camera *camera = ettin_camera_create(job->scene, name, &desc);
+    job_made(job, camera);
+    return camera;
+}
