@@ -25,6 +25,9 @@ typedef struct {
     const float *values;
 } ettin_track;
 
+// In all of an animation's tracks.
+#define ETTIN_MAX_KEYS 250000000U
+
 typedef struct {
     const char *name;
     const ettin_track *tracks;
@@ -51,7 +54,9 @@ ETTIN_API ettin_status ettin_scene_animate(ettin_scene *scene, float seconds);
 
 // [shared]
 ETTIN_API ettin_animation_state ettin_animation_get_state(const ettin_animation *animation);
+// With its length filled in, and its keys as ettin_scene_shift_origin has left them.
 ETTIN_API const ettin_animation_desc *ettin_animation_describe(const ettin_animation *animation);
+// The first that was made with this name, or NULL.
 ETTIN_API ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name);
 // In the order they were made. Start with NULL.
 ETTIN_API ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
@@ -64,7 +69,8 @@ typedef struct {
 } ettin_skin_desc;
 
 // An entity whose vertices follow joints. As in glTF, its own node's transform does not move it.
-// Its bounds always contain the pose.
+// Its bounds always contain the pose. Its node stands in for a joint that is destroyed, or that
+// only a later mesh needs; a mesh without influences follows joint 0.
 ETTIN_API ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node,
                                                    ettin_mesh *mesh, ettin_material *material,
                                                    const ettin_skin_desc *skin);

@@ -11,6 +11,9 @@ typedef struct {
     float rotation;      // anticlockwise, as the camera sees it
 } ettin_billboard;
 
+// In one set.
+#define ETTIN_MAX_BILLBOARDS 100000000U
+
 typedef struct {
     ettin_material *material;
     // Zero: face the camera. Otherwise keep this direction of the node's space up, and turn only
@@ -26,6 +29,7 @@ ETTIN_API ettin_object ettin_billboard_set_create(ettin_scene *scene, ettin_node
 ETTIN_API ettin_status ettin_billboard_set_write(ettin_scene *scene, ettin_object set,
                                                  uint32_t first, const ettin_billboard *billboards,
                                                  uint32_t count);
+// Keeps at most the first `count`.
 ETTIN_API ettin_status ettin_billboard_set_truncate(ettin_scene *scene, ettin_object set,
                                                     uint32_t count);
 // [shared] With defaults filled in. Valid until the set is edited.

@@ -14,7 +14,7 @@ typedef struct {
     // A white, matt surface that faces it (one unit away, unless directional) shows this much of
     // its colour; 0: 1. Hide a light to switch it off.
     float intensity;
-    float range;                    // 0: as far as it is bright enough to see
+    float range;                    // 0: to where it has faded to 1/256
     float inner_angle, outer_angle; // spot: from the axis; an outer angle of 0 is 45 degrees
 } ettin_light_desc;
 
@@ -32,7 +32,7 @@ ETTIN_API ettin_status ettin_light_describe(ettin_scene *scene, ettin_object lig
                                             ettin_light_state *state);
 
 // [shared] Writes up to `capacity` of the visible lights that reach the object's bounds,
-// directional ones first and then the nearest, and returns how many it wrote.
+// directional ones first and then the nearest to their centre, and returns how many it wrote.
 ETTIN_API uint32_t ettin_object_find_lights(ettin_scene *scene, ettin_object object,
                                             ettin_object *lights, uint32_t capacity);
 

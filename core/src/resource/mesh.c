@@ -76,7 +76,8 @@ static ettin_mesh_contents *pack_contents(ettin_block *block, const ettin_mesh_d
     }
     if (contents)
         *contents = (ettin_mesh_contents){.desc = {name, submeshes, count, &contents->bounds},
-                                          .joints = {joint_boxes, joint_count},
+                                          .joint_boxes = joint_boxes,
+                                          .joint_count = joint_count,
                                           .full_detail = full_detail};
     return contents;
 }
@@ -93,14 +94,14 @@ static void measure_joints(const ettin_submesh *submesh, ettin_box *boxes) {
 
 static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
     ettin_box bounds = claimed && !ettin_box_is_empty(*claimed) ? *claimed : ettin_box_empty();
-    for (uint32_t i = 0; i < contents->joints.count; i++)
-        contents->joints.boxes[i] = ettin_box_empty();
+    for (uint32_t i = 0; i < contents->joint_count; i++)
+        contents->joint_boxes[i] = ettin_box_empty();
     for (uint32_t i = 0; i < contents->desc.submesh_count; i++) {
         const ettin_submesh *submesh = &contents->desc.submeshes[i];
         const ettin_vec3 *positions = submesh->positions;
         for (uint32_t vertex = 0; vertex < submesh->vertex_count; vertex++)
             bounds = ettin_box_merge(bounds, (ettin_box){positions[vertex], positions[vertex]});
-        if (submesh->influences) measure_joints(submesh, contents->joints.boxes);
+        if (submesh->influences) measure_joints(submesh, contents->joint_boxes);
         if (submesh->topology == ETTIN_TRIANGLES)
             contents->triangle_count += submesh->index_count / 3;
     }
@@ -169,7 +170,11 @@ uint32_t ettin_mesh_triangle_count(const ettin_mesh *mesh) {
     return mesh ? mesh->contents->triangle_count : 0;
 }
 
-ettin_joint_boxes ettin_mesh_joint_boxes(const ettin_mesh *mesh) { return mesh->contents->joints; }
+ettin_joint_boxes ettin_mesh_joint_boxes(const ettin_mesh *mesh) {
+    const ettin_mesh_contents *contents = mesh->contents;
+    if (!contents->joint_count) return (ettin_joint_boxes){&contents->bounds, 1};
+    return (ettin_joint_boxes){contents->joint_boxes, contents->joint_count};
+}
 
 void ettin_mesh_retain(ettin_mesh *mesh) { ettin_resource_retain(mesh); }
 void ettin_mesh_release(ettin_mesh *mesh) { ettin_resource_release(mesh); }

@@ -8,8 +8,8 @@
 typedef struct {
     ettin_mesh_desc desc;
     ettin_box bounds;
-    ettin_joint_boxes joints;
-    uint32_t triangle_count;
+    ettin_box *joint_boxes;
+    uint32_t joint_count, triangle_count;
     ettin_index_list *full_detail;
 } ettin_mesh_contents;
 

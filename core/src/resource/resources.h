@@ -17,9 +17,9 @@ void ettin_material_release(ettin_material *material);
 ettin_root *ettin_mesh_root(const ettin_mesh *mesh);
 ettin_root *ettin_material_root(const ettin_material *material);
 
-// For each joint, the bounds of the vertices that it moves. None if the mesh has no influences.
+// For each joint, the bounds of the vertices that it moves. A mesh without influences has one.
 typedef struct {
-    ettin_box *boxes;
+    const ettin_box *boxes;
     uint32_t count;
 } ettin_joint_boxes;
 

@@ -1,0 +1,140 @@
+// Skins: entities whose vertices follow joints.
+#include "base/finite.h"
+#include "cull/vec3d.h"
+#include "ettin/animation.h"
+#include "ettin/node.h"
+#include "resource/resources.h"
+#include "scene/objects.h"
+
+#include <float.h>
+
+typedef struct {
+    ettin_node node;
+    ettin_transform inverse_bind;
+} skin_joint;
+
+typedef struct {
+    ettin_detail detail;
+    uint32_t joint_count;
+    skin_joint joints[];
+} skin_detail;
+
+// The entity's own node stands in for a joint that has been destroyed, or that an edit of the mesh
+// has brought in.
+static ettin_transform joint_transform(const ettin_scene *scene, const skin_detail *skin,
+                                       uint32_t index, const ettin_transform *own) {
+    if (index >= skin->joint_count || !ettin_node_exists(scene, skin->joints[index].node))
+        return *own;
+    const skin_joint *joint = &skin->joints[index];
+    return ettin_transform_multiply(scene->nodes.worlds[joint->node.index], joint->inverse_bind);
+}
+
+// A renderer blends in floats, with weights that sum to one only nearly.
+static ettin_box allow_for_rounding(ettin_box box) {
+    if (ettin_box_is_empty(box)) return box;
+    const vec3d min = vec3d_from(box.min), max = vec3d_from(box.max);
+    const vec3d magnitude = vec3d_max(vec3d_abs(min), vec3d_abs(max));
+    return (ettin_box){vec3d_round(vec3d_add_scaled(min, magnitude, -4 * FLT_EPSILON)),
+                       vec3d_round(vec3d_add_scaled(max, magnitude, 4 * FLT_EPSILON))};
+}
+
+// A vertex is an average of the places where its joints would put it, and each of those lies in
+// that joint's box, so the boxes together hold any pose.
+static ettin_box measure_skin(const ettin_scene *scene, uint32_t item,
+                              const ettin_transform *world) {
+    const skin_detail *skin = ettin_detail_of(scene, item);
+    const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
+    ettin_box bounds = ettin_box_empty();
+    for (uint32_t i = 0; i < joints.count; i++) {
+        const ettin_transform pose = joint_transform(scene, skin, i, world);
+        bounds = ettin_box_merge(bounds, ettin_transform_box(pose, joints.boxes[i]));
+    }
+    return allow_for_rounding(bounds);
+}
+
+static void destroy_skin(ettin_scene *scene, ettin_detail *detail) {
+    ettin_free(scene->root, detail);
+}
+
+static const ettin_detail_class skin_class = {measure_skin, destroy_skin};
+
+static ettin_status check_skin(const ettin_scene *scene, const ettin_mesh *mesh,
+                               const ettin_skin_desc *desc) {
+    ettin_root *root = scene->root;
+    if (!mesh) return ettin_fail(root, ETTIN_INVALID, "an entity needs a mesh");
+    if (!desc || !desc->joints) return ettin_fail(root, ETTIN_INVALID, "a skin needs joints");
+    if (desc->joint_count > ETTIN_MAX_JOINTS)
+        return ettin_fail(root, ETTIN_TOO_LARGE, "a skin has %u joints; the limit is %d",
+                          desc->joint_count, ETTIN_MAX_JOINTS);
+    const uint32_t needed = ettin_mesh_joint_boxes(mesh).count;
+    if (desc->joint_count < needed)
+        return ettin_fail(root, ETTIN_INVALID, "mesh \"%s\" needs %u joints, but its skin has %u",
+                          ettin_mesh_describe(mesh)->name, needed, desc->joint_count);
+    for (uint32_t i = 0; i < desc->joint_count; i++) {
+        ETTIN_TRY(ettin_check_node(scene, desc->joints[i]));
+        if (desc->inverse_binds && !ETTIN_IS_FINITE(desc->inverse_binds[i]))
+            return ettin_fail(root, ETTIN_INVALID, "the inverse bind of joint %u is not finite", i);
+    }
+    return ETTIN_OK;
+}
+
+static skin_detail *copy_skin(ettin_root *root, const ettin_skin_desc *desc) {
+    static const ettin_transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    skin_detail *skin =
+        ettin_allocate(root, 1, sizeof *skin + desc->joint_count * sizeof(skin_joint));
+    if (!skin) return NULL;
+    skin->detail.class = &skin_class;
+    skin->joint_count = desc->joint_count;
+    for (uint32_t i = 0; i < desc->joint_count; i++)
+        skin->joints[i] =
+            (skin_joint){desc->joints[i], desc->inverse_binds ? desc->inverse_binds[i] : identity};
+    return skin;
+}
+
+static ettin_status watch_joints(ettin_scene *scene, uint32_t item, const ettin_skin_desc *desc) {
+    for (uint32_t i = 0; i < desc->joint_count; i++)
+        ETTIN_TRY(ettin_object_watch(scene, item, desc->joints[i].index));
+    return ETTIN_OK;
+}
+
+ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node, ettin_mesh *mesh,
+                                         ettin_material *material, const ettin_skin_desc *skin) {
+    const ettin_object none = {0};
+    if (ettin_check_edit(scene) != ETTIN_OK || check_skin(scene, mesh, skin) != ETTIN_OK)
+        return none;
+    skin_detail *detail = copy_skin(scene->root, skin);
+    if (!detail) return none;
+
+    ettin_style_key key = ettin_style_key_default(ETTIN_KIND_ENTITY);
+    key.mesh = mesh;
+    key.material = material;
+    key.skinned = true;
+    ettin_object entity = none;
+    if (ettin_object_make(scene, node, &key, &detail->detail, &entity) != ETTIN_OK) {
+        destroy_skin(scene, &detail->detail);
+        return none;
+    }
+    if (watch_joints(scene, entity.index, skin) == ETTIN_OK) return entity;
+    ettin_object_unmake(scene, entity.index);
+    return none;
+}
+
+uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,
+                                       ettin_transform *transforms, uint32_t capacity) {
+    if (ettin_check_object(scene, entity, ETTIN_KIND_ENTITY) != ETTIN_OK) return 0;
+    if (capacity && !transforms) {
+        ettin_fail(scene->root, ETTIN_INVALID, "the array of joint transforms is NULL");
+        return 0;
+    }
+    if (ettin_scene_update(scene) != ETTIN_OK) return 0;
+    const ettin_style_key *key = ettin_style_of(scene, entity.index);
+    if (!key->skinned) return 0;
+
+    const skin_detail *skin = ettin_detail_of(scene, entity.index);
+    const uint32_t needed = ettin_mesh_joint_boxes(key->mesh).count;
+    const uint32_t count = needed > skin->joint_count ? needed : skin->joint_count;
+    const ettin_transform *own = &scene->nodes.worlds[scene->objects.records[entity.index].node];
+    for (uint32_t i = 0; i < count && i < capacity; i++)
+        transforms[i] = joint_transform(scene, skin, i, own);
+    return count;
+}
