@@ -4,6 +4,8 @@
 
 #include "ettin/base.h"
 
+#define ETTIN_MAX_PATH 4096 // bytes, with the closing zero
+
 typedef struct {
     char *data; // followed by a zero byte; free it with ettin_free
     size_t size;
@@ -16,7 +18,14 @@ ETTIN_API ettin_status ettin_file_read(ettin_root *root, const char *path, size_
 ETTIN_API ettin_status ettin_file_write(ettin_root *root, const char *path, const void *data,
                                         size_t size);
 
-// [shared] As strtod, but always with a decimal point, whatever the host's locale.
+// [shared] As strtod, but only decimal, and with a point whatever the host's locale.
 ETTIN_API double ettin_parse_number(const char *text, const char **end);
+
+typedef struct {
+    char text[32];
+} ettin_number_text;
+
+// [shared] Short text, with a decimal point, that reads back as exactly this float.
+ETTIN_API ettin_number_text ettin_format_number(float value);
 
 #endif

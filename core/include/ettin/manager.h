@@ -89,9 +89,17 @@ typedef enum {
 typedef struct {
     const char *name, *help;
     ettin_option_type type;
-    double default_value, minimum, maximum;
-    const char *const *choices; // ends with NULL
+    double default_value, minimum, maximum; // a range of 0 to 0 allows any number
+    const char *const *choices;             // ends with NULL
 } ettin_option;
+
+typedef struct {
+    char allowed[256];      // "a whole number from 1 to 20", "y or z"
+    char default_value[64]; // as a user would write it
+} ettin_option_text;
+
+// [shared] For listing a registered factory's options.
+ETTIN_API ettin_option_text ettin_option_describe(const ettin_option *option);
 
 // SceneManagerFactory. It must outlive its place in the registry.
 typedef struct {

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     const char *plugins_file;  // NULL: the bundled plugins.cfg
     bool no_plugins_file;      // start with only the `flat` scene manager
+    bool copy_plugins;         // run plugins from copies, so that their files may be overwritten
     bool baseline_kernels;     // ignore AVX2, as ETTIN_KERNELS=baseline does; results are the same
     ettin_allocator allocator; // zero: the C library's
     ettin_logger logger;       // zero: warnings and errors go to standard error
@@ -37,7 +38,7 @@ typedef struct {
 // lists and that does not load is logged and passed over.
 ETTIN_API ettin_root *ettin_root_create(const ettin_root_desc *desc);
 
-// Destroys the scenes and resources that are left, then stops plugins in reverse order.
+// Destroys the scenes that are left, stops plugins in reverse order, then frees the resources.
 ETTIN_API void ettin_root_destroy(ettin_root *root);
 
 // "major.minor.patch"

@@ -18,7 +18,7 @@ struct ettin_root {
     ettin_error last_error;
 
     struct ettin_registry *registry;
-    struct ettin_loader *loader;
+    struct ettin_resource_folders *resource_folders; // NULL until the first
     struct ettin_resources *resources;
     uint32_t resource_revision; // raised by every edit of a mesh or a material
     struct ettin_scene *first_scene;

@@ -23,6 +23,7 @@ void ettin_registry_unpin(ettin_root *root, const void *address);
 typedef struct {
     const ettin_manager_factory *factory;
     double values[ETTIN_MAX_OPTIONS];
+    uint32_t given; // a bit for each value that the user set
 } ettin_manager_choice;
 
 // By "type option=value ...", or by scene type when `text` is NULL.

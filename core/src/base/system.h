@@ -1,0 +1,54 @@
+// All that differs between operating systems. Paths are UTF-8; failures set errno.
+#ifndef ETTIN_BASE_SYSTEM_H
+#define ETTIN_BASE_SYSTEM_H
+
+#include "base/path.h"
+
+#ifdef _WIN32
+#define ETTIN_PATH_SEPARATORS "/\\"
+#define ETTIN_LIBRARY_SUFFIX ".dll"
+#else
+#define ETTIN_PATH_SEPARATORS "/"
+#define ETTIN_LIBRARY_SUFFIX ".so"
+#endif
+
+typedef enum {
+    ETTIN_PATH_MISSING,
+    ETTIN_PATH_FILE,
+    ETTIN_PATH_FOLDER,
+    ETTIN_PATH_OTHER
+} ettin_path_kind;
+
+ettin_path_kind ettin_system_kind_of(const char *path);
+bool ettin_system_is_absolute(const char *path);
+// The one absolute spelling of something that exists.
+bool ettin_system_resolve(ettin_path *resolved, const char *path);
+// False if the environment variable is unset or empty.
+bool ettin_system_variable(ettin_path *value, const char *name);
+bool ettin_system_temporary_folder(ettin_path *folder);
+
+// These give a descriptor for the C library's read, write and close, or -1.
+int ettin_system_open(const char *path);
+int ettin_system_create(const char *path, int mode); // fails if it exists
+
+bool ettin_system_flush(int descriptor);
+// In one step. The file keeps the permissions of the one that it replaces.
+bool ettin_system_replace(const char *from, const char *to);
+void ettin_system_remove(const char *path);
+
+// A shared library that is mapped, and the addresses that it covers.
+typedef struct {
+    void *handle;
+    uintptr_t begin, end;
+} ettin_image_in_memory;
+
+// Whether these bytes are a whole shared library, which the system can be given safely.
+bool ettin_system_is_whole_library(const ettin_bytes *bytes);
+// `path` is absolute. On failure, `reason` has the system's own words.
+bool ettin_system_map_library(ettin_image_in_memory *image, const char *path, ettin_path *reason);
+void ettin_system_unmap_library(const ettin_image_in_memory *image);
+const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const char *name);
+// The folder of the file that holds the core.
+bool ettin_system_core_folder(ettin_path *folder);
+
+#endif

@@ -1,0 +1,133 @@
+// The operating system, where it is POSIX with ELF libraries.
+#define _GNU_SOURCE // NOLINT: the C library's name, for dladdr and dlinfo
+#include "base/system.h"
+
+#ifndef _WIN32
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+_Static_assert(ETTIN_MAX_PATH >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
+
+ettin_path_kind ettin_system_kind_of(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts)) return ETTIN_PATH_MISSING;
+    if (S_ISREG(facts.st_mode)) return ETTIN_PATH_FILE;
+    return S_ISDIR(facts.st_mode) ? ETTIN_PATH_FOLDER : ETTIN_PATH_OTHER;
+}
+
+bool ettin_system_is_absolute(const char *path) { return path[0] == '/'; }
+
+bool ettin_system_resolve(ettin_path *resolved, const char *path) {
+    return realpath(path, resolved->text);
+}
+
+bool ettin_system_variable(ettin_path *value, const char *name) {
+    // Variables choose what code is loaded, so a set-user-ID program must not heed them.
+    const char *text = secure_getenv(name);
+    return text && *text && ettin_path_format(value, "%s", text);
+}
+
+bool ettin_system_temporary_folder(ettin_path *folder) {
+    return ettin_system_variable(folder, "TMPDIR") || ettin_path_format(folder, "/tmp");
+}
+
+// Without O_NONBLOCK, opening a pipe would wait for a writer.
+int ettin_system_open(const char *path) { return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); }
+
+int ettin_system_create(const char *path, int mode) {
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+}
+
+bool ettin_system_flush(int descriptor) { return !fsync(descriptor); }
+
+bool ettin_system_replace(const char *from, const char *to) {
+    struct stat old;
+    if (!stat(to, &old)) chmod(from, old.st_mode & ACCESSPERMS);
+    return !rename(from, to);
+}
+
+void ettin_system_remove(const char *path) { unlink(path); }
+
+static bool holds(const ettin_bytes *bytes, size_t offset, size_t size) {
+    return offset <= bytes->size && size <= bytes->size - offset;
+}
+
+static bool read_record(const ettin_bytes *bytes, size_t table, size_t index, void *record,
+                        size_t size) {
+    if (!holds(bytes, table, (index + 1) * size)) return false;
+    memcpy(record, bytes->data + table + index * size, size);
+    return true;
+}
+
+// dlopen maps segments without looking at the file's length, and dies on touching one that is cut
+// short. Linkers put the section table last, so one that is blank means an unfinished file.
+bool ettin_system_is_whole_library(const ettin_bytes *bytes) {
+    ElfW(Ehdr) header;
+    if (!read_record(bytes, 0, 0, &header, sizeof header)) return false;
+    if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return false;
+    for (size_t i = 0; i < header.e_phnum; i++) {
+        ElfW(Phdr) segment;
+        if (!read_record(bytes, header.e_phoff, i, &segment, sizeof segment)) return false;
+        if (segment.p_type == PT_LOAD && !holds(bytes, segment.p_offset, segment.p_filesz))
+            return false;
+    }
+    for (size_t i = 1; i < header.e_shnum; i++) {
+        ElfW(Shdr) section;
+        if (!read_record(bytes, header.e_shoff, i, &section, sizeof section)) return false;
+        if (section.sh_type == SHT_NULL) return false;
+    }
+    return header.e_phnum > 0;
+}
+
+static int measure_image(struct dl_phdr_info *candidate, size_t size, void *context) {
+    (void)size;
+    ettin_image_in_memory *image = context;
+    if (candidate->dlpi_addr != image->begin) return 0;
+    for (size_t i = 0; i < candidate->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &candidate->dlpi_phdr[i];
+        const uintptr_t end = image->begin + segment->p_vaddr + segment->p_memsz;
+        if (segment->p_type == PT_LOAD && end > image->end) image->end = end;
+    }
+    return 1;
+}
+
+bool ettin_system_map_library(ettin_image_in_memory *image, const char *path, ettin_path *reason) {
+    *image = (ettin_image_in_memory){.handle = dlopen(path, RTLD_NOW | RTLD_LOCAL)};
+    if (!image->handle) {
+        ettin_path_format(reason, "%s", dlerror());
+        return false;
+    }
+    struct link_map *map = NULL;
+    dlinfo(image->handle, RTLD_DI_LINKMAP, (void *)&map);
+    image->begin = map->l_addr;
+    dl_iterate_phdr(measure_image, image);
+    return true;
+}
+
+void ettin_system_unmap_library(const ettin_image_in_memory *image) { dlclose(image->handle); }
+
+const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const char *name) {
+    return dlsym(image->handle, name);
+}
+
+// The origin was made absolute at load time, so it holds when the working directory has changed.
+bool ettin_system_core_folder(ettin_path *folder) {
+    static const char within_core = 0;
+    Dl_info info;
+    if (!dladdr(&within_core, &info)) return false;
+    void *core = dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+    if (!core) return false;
+    const bool found = !dlinfo(core, RTLD_DI_ORIGIN, folder->text);
+    dlclose(core);
+    return found;
+}
+
+#endif

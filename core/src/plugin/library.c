@@ -1,0 +1,136 @@
+// A plugin's shared library: finding its file, and mapping it once it is known to be safe to.
+#include "plugin/library.h"
+#include "base/file.h"
+#include "base/host.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define MAX_LIBRARY_SIZE ((size_t)1 << 30)
+#define ENTRY_SYMBOL "ettin_plugin_entry"
+
+ettin_status ettin_library_bundled_folder(ettin_root *root, ettin_path *folder) {
+    ettin_path core;
+    if (ettin_system_core_folder(&core) && ettin_path_join(folder, core.text, "ettin"))
+        return ETTIN_OK;
+    return ettin_fail(root, ETTIN_NOT_FOUND,
+                      "the bundled plugins are beside the ettin library, whose file is unknown");
+}
+
+static int length_of_stem(const char *file_name) {
+    const char *extension = ettin_path_extension(file_name);
+    const bool of_library = ettin_same_word(extension, "so") || ettin_same_word(extension, "dll") ||
+                            ettin_same_word(extension, "dylib");
+    return (int)(of_library ? (size_t)(extension - 1 - file_name) : strlen(file_name));
+}
+
+static bool try_spelling(ettin_path *path, const char *written, const char *prefix,
+                         const char *file_name) {
+    const int folder_length = (int)(ettin_path_file_name(written) - written);
+    return ettin_path_format(path, "%.*s%s%.*s" ETTIN_LIBRARY_SUFFIX, folder_length, written,
+                             prefix, length_of_stem(file_name), file_name) &&
+           ettin_system_kind_of(path->text) == ETTIN_PATH_FILE;
+}
+
+bool ettin_library_find(ettin_path *path, const char *folder, const char *name) {
+    ettin_path written, other;
+    if (!ettin_path_join(&other, folder, name) || !ettin_path_make_absolute(&written, other.text)) {
+        *path = other;
+        return false;
+    }
+    const char *file_name = ettin_path_file_name(written.text);
+    const char *without_lib = ettin_after_prefix(file_name, "lib");
+    if (try_spelling(path, written.text, "", file_name)) return true;
+    if (try_spelling(&other, written.text, "lib", file_name) ||
+        (without_lib && try_spelling(&other, written.text, "", without_lib))) {
+        *path = other;
+        return true;
+    }
+    // Such as a name that ends in a version number.
+    if (ettin_system_kind_of(written.text) != ETTIN_PATH_FILE) return false;
+    *path = written;
+    return true;
+}
+
+// Every library format keeps the names that it exports as plain text.
+static bool mentions(const ettin_bytes *bytes, const char *symbol) {
+    const char *end = bytes->data + bytes->size;
+    for (const char *at = bytes->data; (at = memchr(at, *symbol, (size_t)(end - at))); at++)
+        if (!strcmp(at, symbol)) return true;
+    return false;
+}
+
+static ettin_status refuse_as_stranger(ettin_root *root, const char *origin, const char *path) {
+    return ettin_fail(root, ETTIN_UNSUPPORTED,
+                      "%s%s is not an ettin plugin: it does not export " ENTRY_SYMBOL
+                      ", which ETTIN_PLUGIN defines",
+                      origin, path);
+}
+
+// Mapping a library runs its constructors, so what is plainly not ours is refused unmapped.
+static ettin_status inspect(ettin_root *root, const char *origin, const char *path,
+                            const ettin_bytes *bytes) {
+    if (!ettin_system_is_whole_library(bytes))
+        return ettin_fail(root, ETTIN_BAD_FILE,
+                          "%s%s is not a whole shared library for this system: it is cut short, "
+                          "still being written, or of another kind",
+                          origin, path);
+    if (mentions(bytes, ENTRY_SYMBOL)) return ETTIN_OK;
+    if (!mentions(bytes, "dllStartPlugin")) return refuse_as_stranger(root, origin, path);
+    return ettin_fail(root, ETTIN_UNSUPPORTED,
+                      "%s%s is an Ogre plugin; ettin loads only plugins that were built for ettin",
+                      origin, path);
+}
+
+// The system would answer a path that it has seen before with the image that it has already.
+static ettin_status write_copy(ettin_root *root, const char *origin, const ettin_bytes *bytes,
+                               ettin_library *library) {
+    ettin_path temporary, folder, copy;
+    if (!ettin_system_temporary_folder(&temporary) ||
+        !ettin_path_make_absolute(&folder, temporary.text) ||
+        !ettin_file_write_unique(&copy, folder.text, ettin_path_file_name(library->path), 0700,
+                                 bytes->data, bytes->size))
+        return ettin_file_fail(root, origin, "make a temporary copy of", library->path);
+    library->copy = ettin_copy_text(root, copy.text);
+    if (library->copy) return ETTIN_OK;
+    ettin_system_remove(copy.text);
+    return ETTIN_OUT_OF_MEMORY;
+}
+
+static ettin_status prepare(ettin_root *root, const char *origin, bool copy,
+                            ettin_library *library) {
+    ettin_bytes bytes;
+    ETTIN_TRY(ettin_file_read_for(root, origin, library->path, MAX_LIBRARY_SIZE, &bytes));
+    ettin_status status = inspect(root, origin, library->path, &bytes);
+    if (status == ETTIN_OK && copy) status = write_copy(root, origin, &bytes, library);
+    ettin_free(root, bytes.data);
+    return status;
+}
+
+static ettin_status map(ettin_root *root, const char *origin, ettin_library *library) {
+    ettin_path reason;
+    if (!ettin_system_map_library(&library->image, library->copy ? library->copy : library->path,
+                                  &reason))
+        return ettin_fail(root, ETTIN_BAD_FILE, "%scannot load %s: %s", origin, library->path,
+                          reason.text);
+    library->entry = ettin_system_find_symbol(&library->image, ENTRY_SYMBOL);
+    return library->entry ? ETTIN_OK : refuse_as_stranger(root, origin, library->path);
+}
+
+ettin_status ettin_library_open(ettin_root *root, const char *origin, const char *path, bool copy,
+                                ettin_library *library) {
+    *library = (ettin_library){.path = ettin_copy_text(root, path)};
+    if (!library->path) return ETTIN_OUT_OF_MEMORY;
+    ettin_status status = prepare(root, origin, copy, library);
+    if (status == ETTIN_OK) status = map(root, origin, library);
+    if (status != ETTIN_OK) ettin_library_close(root, library);
+    return status;
+}
+
+void ettin_library_close(ettin_root *root, ettin_library *library) {
+    if (library->image.handle) ettin_system_unmap_library(&library->image);
+    if (library->copy) ettin_system_remove(library->copy);
+    ettin_free(root, library->copy);
+    ettin_free(root, library->path);
+    *library = (ettin_library){0};
+}
