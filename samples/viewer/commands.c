@@ -1,0 +1,90 @@
+// What each key does.
+#include "commands.h"
+
+#include "frame.h"
+#include "managers.h"
+#include "playback.h"
+
+#include <stdio.h>
+
+static void next_camera(viewer_state *viewer) {
+    stage_visit *visit = &viewer->visit;
+    const uint32_t count = viewer->stage.own_camera_count;
+    visit->own_camera_index = visit->own_camera ? visit->own_camera_index + 1 : 0;
+    if (visit->own_camera_index >= count) {
+        visit->own_camera = NULL;
+        messages_show(&viewer->messages, count ? "Free camera" : "This scene brought no cameras");
+        return;
+    }
+    visit->own_camera = stage_own_camera(&viewer->stage, visit->own_camera_index);
+    messages_show(&viewer->messages, "Camera %u of %u: %s", visit->own_camera_index + 1, count,
+                  ettin_camera_name(visit->own_camera));
+}
+
+static void next_animation(viewer_state *viewer) {
+    ettin_animation *next = playback_next(viewer->stage.scene);
+    if (!next) {
+        messages_show(&viewer->messages, "There is no other animation to play");
+    } else if (playback_choose(viewer->stage.scene, next) == ETTIN_OK) {
+        const char *name = ettin_animation_describe(next)->name;
+        messages_show(&viewer->messages, "Playing %s", name && *name ? name : "the next animation");
+    }
+}
+
+static bool file_exists(const char *path) {
+    SDL_RWops *file = SDL_RWFromFile(path, "rb");
+    if (file) SDL_RWclose(file);
+    return file != NULL;
+}
+
+static void save_picture(viewer_state *viewer) {
+    char path[32];
+    unsigned number = 1;
+    do snprintf(path, sizeof path, "ettin-%u.png", number++);
+    while (file_exists(path));
+
+    const int width = (int)viewer->size.width, height = (int)viewer->size.height;
+    if (frame_run(viewer) && save_screenshot(viewer->renderer, path, width, height) == ETTIN_OK)
+        messages_show(&viewer->messages, "Saved %s", path);
+}
+
+static void quit(viewer_state *viewer) { viewer->quitting = true; }
+
+#define SWITCH(name) .switch_offset = offsetof(viewer_switches, name)
+
+const key_command key_commands[] = {
+    {SDLK_o, "occlusion culling", SWITCH(occlusion)},
+    {SDLK_f, "freeze the culling camera", SWITCH(frozen)},
+    {SDLK_g, "outline what it drops", SWITCH(dropped)},
+    {SDLK_c, "cells", SWITCH(cells)},
+    {SDLK_b, "bounds", SWITCH(bounds)},
+    {SDLK_v, "occluders", SWITCH(occluders)},
+    {SDLK_z, "occlusion buffer", SWITCH(occlusion_buffer)},
+    {SDLK_SPACE, "pause", SWITCH(paused)},
+    {SDLK_m, "next scene manager", managers_choose_next},
+    {SDLK_k, "next of the file's cameras", next_camera},
+    {SDLK_n, "next animation", next_animation},
+    {SDLK_h, "home view", viewer_go_home},
+    {SDLK_p, "save a picture", save_picture},
+    {SDLK_TAB, "overlay", SWITCH(overlay)},
+    {SDLK_ESCAPE, "quit", quit},
+    {0},
+};
+
+bool command_is_on(const viewer_state *viewer, const key_command *binding) {
+    return !binding->run &&
+           *(const bool *)((const char *)&viewer->switches + binding->switch_offset);
+}
+
+void commands_run(viewer_state *viewer, SDL_Keycode key) {
+    if (key >= SDLK_1 && key < SDLK_1 + SAMPLE_COUNT)
+        viewer_show_sample(viewer, gallery[key - SDLK_1]);
+
+    const key_command *binding = key_commands;
+    while (binding->key && binding->key != key) binding++;
+    if (binding->run)
+        binding->run(viewer);
+    else if (binding->key)
+        *(bool *)((char *)&viewer->switches + binding->switch_offset) =
+            !command_is_on(viewer, binding);
+}

@@ -1,0 +1,52 @@
+// The viewer's command line.
+#include "options.h"
+
+#include "gallery/sample.h"
+#include "vectors.h"
+
+viewer_options options_parse(int argc, char **argv) {
+    const char *sample_names[SAMPLE_COUNT + 1] = {0};
+    for (int i = 0; i < SAMPLE_COUNT; i++) sample_names[i] = gallery[i]->name;
+
+    viewer_options o = {.size = {1280, 720}, .frames = 1};
+    const command_flag flags[] = {
+        {"sample", "NAME", "open a sample; with no FILE, city", .text = &o.sample,
+         .choices = sample_names},
+        {"list", NULL, "list the samples, plugins and scene managers", .given = &o.list},
+        {"manager", "'TYPE option=value'", "the scene manager; quadtree by default",
+         .text = &o.manager},
+        {"eye", "X,Y,Z", "where the camera is", .point = &o.eye, .given = &o.has_eye,
+         .minimum = -ETTIN_INDEX_LIMIT, .maximum = ETTIN_INDEX_LIMIT},
+        {"target", "X,Y,Z", "what it looks at", .point = &o.target, .given = &o.has_target,
+         .minimum = -ETTIN_INDEX_LIMIT, .maximum = ETTIN_INDEX_LIMIT},
+        {"time", "SECONDS", "hold animation there", .real = &o.time, .given = &o.holds_time,
+         .maximum = 1e6},
+        {"size", "WxH", "of the window or picture; 1280x720 by default", .size = &o.size,
+         .minimum = 1, .maximum = 16384},
+        {"no-occlusion", NULL, "cull with the frustum alone", .given = &o.no_occlusion},
+        {"watch", NULL, "reload a plugin when its file changes", .given = &o.watch},
+        {"frames", "N", "draw N frames, a sixtieth of a second apart", .count = &o.frames,
+         .given = &o.headless, .minimum = 1, .maximum = UINT32_MAX},
+        {"screenshot", "OUT.png", "save the last frame, without the overlay",
+         .text = &o.screenshot},
+        {"stats", NULL, "print one line of JSON about the last frame", .given = &o.stats},
+        {0},
+    };
+    const command program = {
+        .name = "ettin-viewer",
+        .operand = "[FILE]",
+        .summary = "Shows a scene file or a sample, and what culling does with it.",
+        .notes = "--frames, --screenshot and --stats need no display, and end by themselves.\n"
+                 "In the window, the overlay lists the keys.",
+        .flags = flags,
+    };
+    const command_arguments arguments = command_parse(&program, argc, argv);
+    o.file = arguments.operand;
+    o.plugins_file = arguments.plugins_file;
+    o.headless = o.headless || o.stats || o.screenshot;
+
+    if (o.file && o.sample) command_refuse(&program, "give a FILE or --sample, not both");
+    if (o.has_eye && o.has_target && distance(o.eye, o.target) == 0)
+        command_refuse(&program, "--eye and --target are the same point");
+    return o;
+}

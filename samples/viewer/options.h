@@ -1,0 +1,23 @@
+// The viewer's command line.
+#ifndef VIEWER_OPTIONS_H
+#define VIEWER_OPTIONS_H
+
+#include "command_line.h"
+
+// Text is NULL where it was not given.
+typedef struct {
+    const char *file, *sample, *manager, *plugins_file, *screenshot;
+    ettin_vec3 eye, target;
+    bool has_eye, has_target;
+    double time;
+    bool holds_time;
+    pixel_size size;
+    uint32_t frames;
+    bool headless; // draw `frames` frames where nobody sees them, and end
+    bool list, stats, no_occlusion, watch;
+} viewer_options;
+
+// Exits after --help and on wrong usage.
+viewer_options options_parse(int argc, char **argv);
+
+#endif

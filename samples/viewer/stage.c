@@ -1,0 +1,108 @@
+// What is on show: a scene made from a file or a sample, and the viewer's cameras in it.
+#include "stage.h"
+
+#include "playback.h"
+#include "stopwatch.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void take_stock(viewer_stage *stage) {
+    stage->loaded = ettin_scene_count(stage->scene);
+    stage->bounds = ettin_scene_bounds(stage->scene);
+    if (ettin_box_is_empty(stage->bounds)) stage->bounds = (ettin_box){{-1, -1, -1}, {1, 1, 1}};
+}
+
+static bool add_cameras(viewer_stage *stage) {
+    stage->camera = ettin_camera_create(stage->scene, NULL, NULL);
+    stage->observer = ettin_camera_create(stage->scene, NULL, NULL);
+    return stage->camera && stage->observer;
+}
+
+ettin_camera *stage_own_camera(const viewer_stage *stage, uint32_t index) {
+    ettin_camera *camera = ettin_scene_next_camera(stage->scene, NULL);
+    while (index-- > 0) camera = ettin_scene_next_camera(stage->scene, camera);
+    return camera;
+}
+
+static uint32_t count_cameras(const ettin_scene *scene) {
+    uint32_t count = 0;
+    for (ettin_camera *camera = NULL; (camera = ettin_scene_next_camera(scene, camera));) count++;
+    return count;
+}
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager, const char *path,
+                     const ettin_load_desc *load) {
+    const double start = now_ms();
+    snprintf(stage->title, sizeof stage->title, "%s", file_name(path));
+    ettin_scene *scene = stage->scene = ettin_scene_create(root, manager);
+    if (!scene || ettin_scene_load(scene, path, load, NULL) != ETTIN_OK) return false;
+
+    take_stock(stage);
+    stage->loaded.nodes--; // the one that the file was loaded under
+    stage->own_camera_count = count_cameras(scene);
+    if (stage->loaded.lights == 0) add_sun(scene, (ettin_vec3){0.45F, -0.75F, -0.6F}, 0xfff4e2, 1);
+
+    const bool is_ready = add_cameras(stage) && playback_choose(scene, NULL) == ETTIN_OK &&
+                          ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK &&
+                          ettin_scene_update(scene) == ETTIN_OK;
+    stage->load_ms = now_ms() - start;
+    return is_ready;
+}
+
+bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manager,
+                       const sample *script) {
+    const double start = now_ms();
+    snprintf(stage->title, sizeof stage->title, "%s", script->name);
+    stage->script = *script;
+    stage->scene = ettin_scene_create(root, manager);
+    if (!stage->scene) return false;
+    stage->kit = (sample_kit){.root = root, .scene = stage->scene};
+    stage->script_state = ettin_allocate(root, 1, script->state_size);
+    if (!stage->script_state) return false;
+
+    script->build(&stage->kit, stage->script_state);
+    take_stock(stage);
+    stage->load_ms = now_ms() - start;
+    return add_cameras(stage);
+}
+
+void stage_close(viewer_stage *stage) {
+    if (!stage->scene) return;
+    ettin_free(ettin_scene_root(stage->scene), stage->script_state);
+    ettin_scene_destroy(stage->scene);
+    kit_release(&stage->kit);
+}
+
+camera_pilot stage_home(const viewer_stage *stage, float aspect) {
+    if (stage->script.build) return pilot_looking(stage->script.eye, stage->script.target);
+    return pilot_framing(stage->bounds, aspect);
+}
+
+static float stage_size(const viewer_stage *stage) {
+    return distance(stage->bounds.min, stage->bounds.max);
+}
+
+ettin_lens stage_lens(const viewer_stage *stage, const camera_pilot *pilot) {
+    const ettin_filter drawn = {.visible_only = true};
+    ettin_hit nearest = {0};
+    uint32_t count = 0;
+    ettin_query_nearest(stage->scene, pilot->eye, 0, &drawn, &nearest, 1, &count);
+
+    // The eye may be inside something's bounds, and then only the scene's size is a guide.
+    const float least =
+        clamp(stage_size(stage) * 1e-4F, pilot->reach * 1e-4F, pilot->reach * 0.01F);
+    return (ettin_lens){.fov_y = PILOT_FOV_Y, .near_clip = fmaxf(least, nearest.distance / 4)};
+}
+
+float stage_shadow_distance(const viewer_stage *stage, const camera_pilot *pilot) {
+    const float size = stage_size(stage);
+    const float farthest = distance(pilot->eye, box_center(stage->bounds)) + size / 2;
+    const float least = stage->script.build ? stage->script.shadow_distance : size / 4;
+    return fminf(farthest, fmaxf(least, pilot->reach * 2));
+}

@@ -1,0 +1,37 @@
+// What --stats prints.
+#include "stats.h"
+
+#include <stdio.h>
+
+// A type name is one word, but a plugin chooses its characters.
+static void print_string(const char *text) {
+    putchar('"');
+    for (; *text; text++) {
+        const unsigned char byte = (unsigned char)*text;
+        printf(byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
+    }
+    putchar('"');
+}
+
+static void print_bounds(ettin_box box) {
+    if (ettin_box_is_empty(box)) {
+        printf("null");
+        return;
+    }
+    printf("[[%.9g,%.9g,%.9g],[%.9g,%.9g,%.9g]]", box.min.x, box.min.y, box.min.z, box.max.x,
+           box.max.y, box.max.z);
+}
+
+void stats_print(const viewer_state *viewer) {
+    const viewer_stage *stage = &viewer->stage;
+    printf("{\"manager\":");
+    print_string(ettin_scene_factory(stage->scene)->metadata.type_name);
+    printf(",\"nodes\":%u,\"entities\":%u,\"triangles\":%llu,\"bounds\":", stage->loaded.nodes,
+           stage->loaded.entities, (unsigned long long)stage->loaded.triangles);
+    print_bounds(ettin_scene_bounds(stage->scene));
+    printf(",\"occluders\":%u,\"visible\":%u,\"draws\":%u",
+           ettin_scene_count(stage->scene).occluders, viewer->queue->counts.entities,
+           viewer->renderer ? viewer->renderer->counts.draws : 0);
+    printf(",\"load_ms\":%.3f,\"update_ms\":%.3f,\"cull_ms\":%.3f,\"render_ms\":%.3f}\n",
+           stage->load_ms, viewer->times.update_ms, viewer->times.cull_ms, viewer->times.render_ms);
+}

@@ -1,0 +1,109 @@
+// The viewer's state, and opening and closing it.
+#include "viewer.h"
+
+#include "managers.h"
+#include "progress.h"
+
+#include <stdio.h>
+#include <string.h>
+
+ettin_viewport viewer_viewport(const viewer_state *viewer) {
+    const rectangle area = viewer->stage.script.main_area;
+    return viewport_of(area.width > 0 ? area : (rectangle){0, 0, 1, 1}, viewer->size.width,
+                       viewer->size.height);
+}
+
+ettin_camera *viewer_point_of_view(const viewer_state *viewer) {
+    return viewer->switches.frozen ? viewer->stage.observer : viewer->stage.camera;
+}
+
+void viewer_go_home(viewer_state *viewer) {
+    viewer->visit.pilot = stage_home(&viewer->stage, aspect_of(viewer_viewport(viewer)));
+    viewer->visit.own_camera = NULL;
+}
+
+static bool change_stage(viewer_state *viewer, viewer_stage *next, bool is_whole) {
+    stage_close(is_whole ? &viewer->stage : next);
+    if (!is_whole) return false;
+
+    viewer->stage = *next;
+    viewer->visit = (stage_visit){.seconds = viewer->options.time};
+    viewer->switches.frozen = false;
+    viewer->queue = NULL;
+    viewer_go_home(viewer);
+
+    char title[sizeof next->title + 16];
+    snprintf(title, sizeof title, "%s - ettin", next->title);
+    if (viewer->window.handle) SDL_SetWindowTitle(viewer->window.handle, title);
+    return true;
+}
+
+bool viewer_show_file(viewer_state *viewer, const char *path) {
+    progress_bar bar = progress_begin(viewer, path);
+    const ettin_load_desc load = {.progress = viewer->options.headless ? NULL : progress_report,
+                                  .user = &bar};
+    viewer_stage next = {0};
+    const bool is_whole = stage_open_file(&next, viewer->root, viewer->manager, path, &load);
+    return change_stage(viewer, &next, is_whole);
+}
+
+// A sample does not check its calls: any that fails is logged, and counted here.
+bool viewer_show_sample(viewer_state *viewer, const sample *script) {
+    const uint32_t error_count = viewer->messages.error_count;
+    viewer_stage next = {0};
+    const bool is_open = stage_open_sample(&next, viewer->root, viewer->manager, script);
+    return change_stage(viewer, &next, is_open && viewer->messages.error_count == error_count);
+}
+
+static bool open_renderer(viewer_state *viewer) {
+    const window_desc window = {.title = "ettin",
+                                .width = (int)viewer->size.width,
+                                .height = (int)viewer->size.height,
+                                .hidden = viewer->options.headless};
+    if (!window_open(&viewer->window, &window)) return false;
+
+    const ettin_renderer_desc renderer = {.get_proc_address = SDL_GL_GetProcAddress};
+    viewer->renderer = ettin_renderer_create(viewer->root, &renderer);
+    return viewer->renderer != NULL;
+}
+
+static const sample *find_sample(const char *name) {
+    for (int i = 0; name && i < SAMPLE_COUNT; i++)
+        if (strcmp(gallery[i]->name, name) == 0) return gallery[i];
+    return gallery[0];
+}
+
+static void obey_eye_and_target(viewer_state *viewer) {
+    const viewer_options *options = &viewer->options;
+    camera_pilot *pilot = &viewer->visit.pilot;
+    if (!options->has_eye && !options->has_target) return;
+    *pilot = pilot_looking(options->has_eye ? options->eye : pilot->eye,
+                           options->has_target ? options->target : pilot_target(pilot));
+}
+
+bool viewer_open(viewer_state *viewer) {
+    const viewer_options *options = &viewer->options;
+    viewer->size = options->size;
+    viewer->sketch.root = viewer->canvas.root = viewer->root;
+    viewer->switches = (viewer_switches){.overlay = !options->headless,
+                                         .occlusion = !options->no_occlusion,
+                                         .paused = options->holds_time,
+                                         .dropped = true};
+    managers_choose_first(viewer);
+
+    const bool needs_picture = !options->headless || options->screenshot;
+    if (!open_renderer(viewer) && needs_picture) return false;
+
+    const bool is_shown = options->file ? viewer_show_file(viewer, options->file)
+                                        : viewer_show_sample(viewer, find_sample(options->sample));
+    if (is_shown) obey_eye_and_target(viewer);
+    return is_shown;
+}
+
+void viewer_close(viewer_state *viewer) {
+    if (viewer->renderer) ettin_renderer_destroy(viewer->renderer);
+    stage_close(&viewer->stage);
+    sketch_release(&viewer->sketch);
+    canvas_release(&viewer->canvas);
+    window_close(&viewer->window);
+}
