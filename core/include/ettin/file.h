@@ -18,6 +18,13 @@ ETTIN_API ettin_status ettin_file_read(ettin_root *root, const char *path, size_
 ETTIN_API ettin_status ettin_file_write(ettin_root *root, const char *path, const void *data,
                                         size_t size);
 
+// [shared] The paths of the folder's files that have this extension (without the dot, in any
+// letter case), sorted, and ending with NULL. One call of ettin_free frees it all.
+ETTIN_API ettin_status ettin_folder_list(ettin_root *root, const char *folder,
+                                         const char *extension, char ***paths);
+// [shared] Succeeds if it is there already. Its parent must exist.
+ETTIN_API ettin_status ettin_folder_create(ettin_root *root, const char *folder);
+
 // [shared] As strtod, but only decimal, and with a point whatever the host's locale.
 ETTIN_API double ettin_parse_number(const char *text, const char **end);
 

@@ -48,6 +48,7 @@ typedef struct {
     const char *const *extensions; // lower case, without the dot; ends with NULL
     // After a failure the core removes the nodes, objects, cameras and animations that were made,
     // and restores the environment. The importer destroys its resources in either case.
+    // The core puts the path in front of each failure's message that lacks it.
     ettin_status (*load)(ettin_import *import);
     ettin_status (*save)(ettin_scene *scene, const char *path); // optional
 } ettin_importer;

@@ -3,8 +3,10 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local bool logging;
+static _Thread_local const char *failure_subject;
 
 static void write_log(ettin_root *root, ettin_log_level level, const char *message) {
     // A logger that makes a failing call would otherwise be called again for ever.
@@ -26,6 +28,19 @@ void ettin_log(ettin_root *root, ettin_log_level level, const char *format, ...)
     write_log(root, level, message);
 }
 
+const char *ettin_set_failure_subject(const char *subject) {
+    const char *previous = failure_subject;
+    failure_subject = subject;
+    return previous;
+}
+
+static void name_subject(ettin_error *error) {
+    if (!failure_subject || strstr(error->message, failure_subject)) return;
+    const ettin_error plain = *error;
+    snprintf(error->message, sizeof error->message, "%.400s: %.620s", failure_subject,
+             plain.message);
+}
+
 ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *format, ...) {
     if (!root || !format) return status;
     ettin_error error = {.status = status};
@@ -34,6 +49,7 @@ ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *forma
     vsnprintf(error.message, sizeof error.message, format, arguments);
     va_end(arguments);
 
+    name_subject(&error);
     write_log(root, ETTIN_LOG_ERROR, error.message);
     pthread_mutex_lock(&root->error_lock);
     root->last_error = error;

@@ -7,9 +7,11 @@
 #ifdef _WIN32
 #define ETTIN_PATH_SEPARATORS "/\\"
 #define ETTIN_LIBRARY_SUFFIX ".dll"
+#define ETTIN_CORE_TO_PLUGINS "../lib/ettin"
 #else
 #define ETTIN_PATH_SEPARATORS "/"
 #define ETTIN_LIBRARY_SUFFIX ".so"
+#define ETTIN_CORE_TO_PLUGINS "ettin"
 #endif
 
 typedef enum {
@@ -35,6 +37,10 @@ bool ettin_system_flush(int descriptor);
 // In one step. The file keeps the permissions of the one that it replaces.
 bool ettin_system_replace(const char *from, const char *to);
 void ettin_system_remove(const char *path);
+
+bool ettin_system_make_folder(const char *path);
+bool ettin_system_list_folder(const char *path, void (*take)(void *context, const char *name),
+                              void *context);
 
 // A shared library that is mapped, and the addresses that it covers.
 typedef struct {

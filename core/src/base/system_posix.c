@@ -4,6 +4,9 @@
 
 #ifndef _WIN32
 
+#include "base/bytes.h"
+
+#include <dirent.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -56,14 +59,15 @@ bool ettin_system_replace(const char *from, const char *to) {
 
 void ettin_system_remove(const char *path) { unlink(path); }
 
-static bool holds(const ettin_bytes *bytes, size_t offset, size_t size) {
-    return offset <= bytes->size && size <= bytes->size - offset;
-}
+bool ettin_system_make_folder(const char *path) { return !mkdir(path, ACCESSPERMS); }
 
-static bool read_record(const ettin_bytes *bytes, size_t table, size_t index, void *record,
-                        size_t size) {
-    if (!holds(bytes, table, (index + 1) * size)) return false;
-    memcpy(record, bytes->data + table + index * size, size);
+bool ettin_system_list_folder(const char *path, void (*take)(void *context, const char *name),
+                              void *context) {
+    DIR *folder = opendir(path);
+    if (!folder) return false;
+    for (const struct dirent *entry = NULL; (entry = readdir(folder));)
+        take(context, entry->d_name);
+    closedir(folder);
     return true;
 }
 
@@ -71,17 +75,18 @@ static bool read_record(const ettin_bytes *bytes, size_t table, size_t index, vo
 // short. Linkers put the section table last, so one that is blank means an unfinished file.
 bool ettin_system_is_whole_library(const ettin_bytes *bytes) {
     ElfW(Ehdr) header;
-    if (!read_record(bytes, 0, 0, &header, sizeof header)) return false;
+    if (!ettin_bytes_record(bytes, 0, 0, &header, sizeof header)) return false;
     if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return false;
     for (size_t i = 0; i < header.e_phnum; i++) {
         ElfW(Phdr) segment;
-        if (!read_record(bytes, header.e_phoff, i, &segment, sizeof segment)) return false;
-        if (segment.p_type == PT_LOAD && !holds(bytes, segment.p_offset, segment.p_filesz))
+        if (!ettin_bytes_record(bytes, header.e_phoff, i, &segment, sizeof segment)) return false;
+        if (segment.p_type == PT_LOAD &&
+            !ettin_bytes_hold(bytes, segment.p_offset, segment.p_filesz))
             return false;
     }
     for (size_t i = 1; i < header.e_shnum; i++) {
         ElfW(Shdr) section;
-        if (!read_record(bytes, header.e_shoff, i, &section, sizeof section)) return false;
+        if (!ettin_bytes_record(bytes, header.e_shoff, i, &section, sizeof section)) return false;
         if (section.sh_type == SHT_NULL) return false;
     }
     return header.e_phnum > 0;

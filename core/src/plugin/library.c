@@ -11,7 +11,8 @@
 
 ettin_status ettin_library_bundled_folder(ettin_root *root, ettin_path *folder) {
     ettin_path core;
-    if (ettin_system_core_folder(&core) && ettin_path_join(folder, core.text, "ettin"))
+    if (ettin_system_core_folder(&core) &&
+        ettin_path_join(folder, core.text, ETTIN_CORE_TO_PLUGINS))
         return ETTIN_OK;
     return ettin_fail(root, ETTIN_NOT_FOUND,
                       "the bundled plugins are beside the ettin library, whose file is unknown");

@@ -132,14 +132,19 @@ ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_
 
     load self = {.import = {.root = scene->root, .scene = scene, .path = path}};
     if (desc) self.desc = *desc;
-    ETTIN_TRY(load_or_undo(importer, &self));
-    if (top) *top = self.import.top;
-    return ETTIN_OK;
+    const char *outer = ettin_set_failure_subject(path);
+    const ettin_status status = load_or_undo(importer, &self);
+    ettin_set_failure_subject(outer);
+    if (top && status == ETTIN_OK) *top = self.import.top;
+    return status;
 }
 
 ettin_status ettin_scene_save(ettin_scene *scene, const char *path) {
     ETTIN_TRY(ettin_check_edit(scene));
     const ettin_importer *importer = NULL;
     ETTIN_TRY(choose_importer(scene->root, path, true, &importer));
-    return importer->save(scene, path);
+    const char *outer = ettin_set_failure_subject(path);
+    const ettin_status status = importer->save(scene, path);
+    ettin_set_failure_subject(outer);
+    return status;
 }

@@ -1,0 +1,68 @@
+// Listing and making folders.
+#include "base/file.h"
+#include "base/host.h"
+#include "base/system.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    ettin_root *root;
+    const char *folder, *extension;
+    char *text; // the paths, one after another
+    uint32_t size, capacity, count;
+    ettin_status status;
+} listing;
+
+static void take_name(void *context, const char *name) {
+    listing *list = context;
+    ettin_path path;
+    if (list->status != ETTIN_OK || !ettin_same_word(ettin_path_extension(name), list->extension))
+        return;
+    if (!ettin_path_join(&path, list->folder, name)) return;
+    if (ettin_system_kind_of(path.text) != ETTIN_PATH_FILE) return;
+
+    const uint32_t size = (uint32_t)strlen(path.text) + 1;
+    list->status = ETTIN_RESERVE(list->root, list->text, list->capacity, list->size + size);
+    if (list->status != ETTIN_OK) return;
+    memcpy(list->text + list->size, path.text, size);
+    list->size += size;
+    list->count++;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+// The pointers, and after them their text, in one block.
+static ettin_status pack(const listing *list, char ***result) {
+    char **paths = ettin_allocate(list->root, 1, (list->count + 1) * sizeof *paths + list->size);
+    if (!paths) return ETTIN_OUT_OF_MEMORY;
+    char *text = (char *)(paths + list->count + 1);
+    if (list->count) memcpy(text, list->text, list->size);
+    for (uint32_t i = 0; i < list->count; i++, text += strlen(text) + 1) paths[i] = text;
+    qsort(paths, list->count, sizeof *paths, compare_paths);
+    *result = paths;
+    return ETTIN_OK;
+}
+
+ettin_status ettin_folder_list(ettin_root *root, const char *folder, const char *extension,
+                               char ***paths) {
+    if (!root || !folder || !extension || !paths)
+        return ettin_fail(root, ETTIN_INVALID, "an argument for listing a folder is NULL");
+    *paths = NULL;
+    listing list = {.root = root, .folder = folder, .extension = extension};
+    if (!ettin_system_list_folder(*folder ? folder : ".", take_name, &list))
+        return ettin_file_fail(root, "", "list", folder);
+    if (list.status == ETTIN_OK) list.status = pack(&list, paths);
+    ettin_free(root, list.text);
+    return list.status;
+}
+
+ettin_status ettin_folder_create(ettin_root *root, const char *folder) {
+    if (!root || !folder) return ettin_fail(root, ETTIN_INVALID, "the folder to make is NULL");
+    if (ettin_system_kind_of(folder) == ETTIN_PATH_FOLDER || ettin_system_make_folder(folder))
+        return ETTIN_OK;
+    return ettin_file_fail(root, "", "make the folder", folder);
+}

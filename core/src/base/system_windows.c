@@ -1,0 +1,224 @@
+// The operating system, where it is Windows: paths go to it as UTF-16.
+#include "base/system.h"
+
+#ifdef _WIN32
+
+#include "base/bytes.h"
+
+#include <direct.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+typedef struct {
+    wchar_t text[ETTIN_MAX_PATH];
+} wide_path;
+
+// Passes on a system call's success, or turns its failure into errno.
+static bool succeeded(bool success) {
+    if (success) return true;
+    switch (GetLastError()) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_NAME:
+    case ERROR_DIRECTORY:
+        errno = ENOENT;
+        break;
+    case ERROR_INSUFFICIENT_BUFFER:
+    case ERROR_FILENAME_EXCED_RANGE:
+        errno = ENAMETOOLONG;
+        break;
+    case ERROR_NO_UNICODE_TRANSLATION:
+        errno = EILSEQ;
+        break;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION:
+        errno = EACCES;
+        break;
+    default:
+        errno = EIO;
+    }
+    return false;
+}
+
+static bool widen(wide_path *wide, const char *path) {
+    if (!succeeded(MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide->text,
+                                       ETTIN_MAX_PATH)))
+        return false;
+    // LoadLibrary accepts only backslashes.
+    for (wchar_t *at = wide->text; *at; at++)
+        if (*at == L'/') *at = L'\\';
+    return true;
+}
+
+static bool narrow(ettin_path *path, const wchar_t *wide) {
+    if (!succeeded(
+            WideCharToMultiByte(CP_UTF8, 0, wide, -1, path->text, ETTIN_MAX_PATH, NULL, NULL)))
+        return false;
+    ettin_path_use_slashes(path->text);
+    return true;
+}
+
+// For the many calls that fill a buffer and give a length, which is too great if it did not fit.
+static bool take_result(ettin_path *path, const wide_path *wide, DWORD length) {
+    if (length >= ETTIN_MAX_PATH) SetLastError(ERROR_INSUFFICIENT_BUFFER);
+    return succeeded(length && length < ETTIN_MAX_PATH) && narrow(path, wide->text);
+}
+
+ettin_path_kind ettin_system_kind_of(const char *path) {
+    wide_path wide;
+    if (!widen(&wide, path)) return ETTIN_PATH_MISSING;
+    const DWORD attributes = GetFileAttributesW(wide.text);
+    if (!succeeded(attributes != INVALID_FILE_ATTRIBUTES)) return ETTIN_PATH_MISSING;
+    return attributes & FILE_ATTRIBUTE_DIRECTORY ? ETTIN_PATH_FOLDER : ETTIN_PATH_FILE;
+}
+
+bool ettin_system_is_absolute(const char *path) {
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
+// GetLongPathName fails for what does not exist, and gives each name its true letter case.
+bool ettin_system_resolve(ettin_path *resolved, const char *path) {
+    wide_path wide, full;
+    if (!widen(&wide, path) || !succeeded(_wfullpath(full.text, wide.text, ETTIN_MAX_PATH)))
+        return false;
+    if (!take_result(resolved, &wide, GetLongPathNameW(full.text, wide.text, ETTIN_MAX_PATH)))
+        return false;
+    const size_t length = strlen(resolved->text);
+    if (length > strlen("C:/") && resolved->text[length - 1] == '/') resolved->text[length - 1] = 0;
+    return true;
+}
+
+bool ettin_system_variable(ettin_path *value, const char *name) {
+    wide_path wide_name, wide;
+    return widen(&wide_name, name) &&
+           take_result(value, &wide,
+                       GetEnvironmentVariableW(wide_name.text, wide.text, ETTIN_MAX_PATH));
+}
+
+bool ettin_system_temporary_folder(ettin_path *folder) {
+    wide_path wide;
+    return take_result(folder, &wide, GetTempPathW(ETTIN_MAX_PATH, wide.text));
+}
+
+int ettin_system_open(const char *path) {
+    wide_path wide;
+    return widen(&wide, path) ? _wopen(wide.text, _O_RDONLY | _O_BINARY | _O_NOINHERIT) : -1;
+}
+
+// A new file takes its permissions from its folder.
+int ettin_system_create(const char *path, int mode) {
+    (void)mode;
+    wide_path wide;
+    if (!widen(&wide, path)) return -1;
+    return _wopen(wide.text, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
+                  _S_IREAD | _S_IWRITE);
+}
+
+bool ettin_system_flush(int descriptor) { return !_commit(descriptor); }
+
+bool ettin_system_replace(const char *from, const char *to) {
+    wide_path wide_from, wide_to;
+    return widen(&wide_from, from) && widen(&wide_to, to) &&
+           succeeded(MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING));
+}
+
+void ettin_system_remove(const char *path) {
+    wide_path wide;
+    if (widen(&wide, path)) DeleteFileW(wide.text);
+}
+
+bool ettin_system_make_folder(const char *path) {
+    wide_path wide;
+    return widen(&wide, path) && !_wmkdir(wide.text);
+}
+
+bool ettin_system_list_folder(const char *path, void (*take)(void *context, const char *name),
+                              void *context) {
+    ettin_path name;
+    wide_path pattern;
+    if (!ettin_path_join(&name, path, "*") || !widen(&pattern, name.text)) return false;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(pattern.text, &entry);
+    if (!succeeded(search != INVALID_HANDLE_VALUE)) return false;
+    do {
+        if (narrow(&name, entry.cFileName)) take(context, name.text);
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+    return true;
+}
+
+bool ettin_system_is_whole_library(const ettin_bytes *bytes) {
+    IMAGE_DOS_HEADER stub;
+    IMAGE_NT_HEADERS header;
+    if (!ettin_bytes_record(bytes, 0, 0, &stub, sizeof stub) || stub.e_magic != IMAGE_DOS_SIGNATURE)
+        return false;
+    const size_t start = (DWORD)stub.e_lfanew;
+    if (!ettin_bytes_record(bytes, start, 0, &header, sizeof header) ||
+        header.Signature != IMAGE_NT_SIGNATURE)
+        return false;
+    const size_t table =
+        start + offsetof(IMAGE_NT_HEADERS, OptionalHeader) + header.FileHeader.SizeOfOptionalHeader;
+    for (size_t i = 0; i < header.FileHeader.NumberOfSections; i++) {
+        IMAGE_SECTION_HEADER section;
+        if (!ettin_bytes_record(bytes, table, i, &section, sizeof section) ||
+            !ettin_bytes_hold(bytes, section.PointerToRawData, section.SizeOfRawData))
+            return false;
+    }
+    return true;
+}
+
+static void describe_error(ettin_path *reason, DWORD error) {
+    wide_path wide;
+    const DWORD flags =
+        FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
+    const DWORD length = FormatMessageW(flags, NULL, error, 0, wide.text, ETTIN_MAX_PATH, NULL);
+    if (!take_result(reason, &wide, length)) ettin_path_format(reason, "Windows error %lu", error);
+}
+
+// The libraries that it needs come from beside it, the program or the system, and never from the
+// working directory. A missing one must not open a dialog.
+bool ettin_system_map_library(ettin_image_in_memory *image, const char *path, ettin_path *reason) {
+    wide_path wide, full;
+    HMODULE module = NULL;
+    DWORD error_mode = 0;
+    SetThreadErrorMode(SEM_FAILCRITICALERRORS, &error_mode);
+    if (widen(&wide, path) && _wfullpath(full.text, wide.text, ETTIN_MAX_PATH))
+        module = LoadLibraryExW(
+            full.text, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    if (!module) describe_error(reason, GetLastError());
+    SetThreadErrorMode(error_mode, NULL);
+    if (!module) return false;
+
+    const char *base = (const char *)module;
+    const IMAGE_NT_HEADERS *header = (const void *)(base + ((IMAGE_DOS_HEADER *)module)->e_lfanew);
+    *image = (ettin_image_in_memory){module, (uintptr_t)base,
+                                     (uintptr_t)base + header->OptionalHeader.SizeOfImage};
+    return true;
+}
+
+void ettin_system_unmap_library(const ettin_image_in_memory *image) { FreeLibrary(image->handle); }
+
+const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const char *name) {
+    return (const void *)GetProcAddress(image->handle, name);
+}
+
+bool ettin_system_core_folder(ettin_path *folder) {
+    static const wchar_t within_core = 0;
+    HMODULE core = NULL;
+    wide_path wide;
+    ettin_path file;
+    return GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
+                                  GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                              &within_core, &core) &&
+           take_result(&file, &wide, GetModuleFileNameW(core, wide.text, ETTIN_MAX_PATH)) &&
+           ettin_path_folder_of(folder, file.text);
+}
+
+#endif
