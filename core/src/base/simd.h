@@ -53,10 +53,15 @@ SIMD_INLINE floats absolute(floats v) { return (floats)((ints)v & INT32_MAX); }
 #ifdef __SSE2__
 SIMD_INLINE floats lesser(floats a, floats b) { return X86(min_ps)(a, b); }
 SIMD_INLINE floats greater(floats a, floats b) { return X86(max_ps)(a, b); }
+SIMD_INLINE floats square_root(floats v) { return X86(sqrt_ps)(v); }
 SIMD_INLINE unsigned lane_bits(ints v) { return (unsigned)X86(movemask_ps)((floats)v); }
 #else
 SIMD_INLINE floats lesser(floats a, floats b) { return choose(a < b, a, b); }
 SIMD_INLINE floats greater(floats a, floats b) { return choose(a > b, a, b); }
+SIMD_INLINE floats square_root(floats v) {
+    for (int lane = 0; lane < LANES; lane++) v[lane] = __builtin_sqrtf(v[lane]);
+    return v;
+}
 SIMD_INLINE unsigned lane_bits(ints v) {
     const ints bits = (v >> 31) & (ints){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);

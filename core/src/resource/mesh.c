@@ -129,6 +129,7 @@ static void release_contents(ettin_resource *resource) {
         ettin_material_release(desc->submeshes[i].material);
     ettin_free(resource->root, mesh->contents);
     ettin_free(resource->root, mesh->lods);
+    ettin_free(resource->root, atomic_exchange(&mesh->triangle_tree, NULL));
     mesh->lods = NULL;
     mesh->lod_count = 0;
 }

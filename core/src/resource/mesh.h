@@ -18,6 +18,8 @@ struct ettin_mesh {
     ettin_mesh_contents *contents;
     ettin_lod *lods; // those after the full mesh, in one block with their indices
     uint32_t lod_count;
+    struct ettin_triangle_tree
+        *_Atomic triangle_tree; // one block, made by the first ray to need it
 };
 
 ettin_status ettin_mesh_check_desc(ettin_root *root, const ettin_mesh_desc *desc);

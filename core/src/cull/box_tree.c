@@ -1,0 +1,95 @@
+// Building a box tree from the top, by halving the longest side of the box round the centres.
+#include "cull/box_tree.h"
+
+#include "base/host.h"
+
+// Below this, nodes are halved by count, which ends within 32 more levels whatever the boxes are.
+enum { SPATIAL_DEPTH = ETTIN_BOX_TREE_MAX_DEPTH - 32 };
+
+typedef struct {
+    ettin_root *root;
+    ettin_box_tree *tree;
+    ettin_box_list list;
+    uint32_t leaf_size;
+} builder;
+
+ettin_box ettin_boxes_bounds(const ettin_box *boxes, uint32_t count) {
+    ettin_box bounds = ettin_box_empty();
+    for (uint32_t i = 0; i < count; i++) bounds = ettin_box_merge(bounds, boxes[i]);
+    return bounds;
+}
+
+static ettin_vec3 center_of(const ettin_box *box) {
+    return (ettin_vec3){0.5F * box->min.x + 0.5F * box->max.x,
+                        0.5F * box->min.y + 0.5F * box->max.y,
+                        0.5F * box->min.z + 0.5F * box->max.z};
+}
+
+static float along(ettin_vec3 v, int axis) {
+    const float parts[3] = {v.x, v.y, v.z};
+    return parts[axis];
+}
+
+// Moves the boxes whose centres are below `level` to the front, and counts them. It always swaps,
+// because a branch here could not be predicted.
+static inline uint32_t partition(ettin_box *boxes, uint32_t *ids, uint32_t count, int axis,
+                                 float level) {
+    uint32_t below = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const ettin_box box = boxes[i];
+        const uint32_t id = ids[i];
+        boxes[i] = boxes[below];
+        ids[i] = ids[below];
+        boxes[below] = box;
+        ids[below] = id;
+        below += along(center_of(&box), axis) < level;
+    }
+    return below;
+}
+
+// How many boxes go to the first child: at least one, and not all.
+static uint32_t split(ettin_box *boxes, uint32_t *ids, uint32_t count) {
+    ettin_box spread = ettin_box_empty();
+    for (uint32_t i = 0; i < count; i++) {
+        const ettin_vec3 center = center_of(&boxes[i]);
+        spread = ettin_box_merge(spread, (ettin_box){center, center});
+    }
+    const ettin_vec3 middle = center_of(&spread);
+    const float x = spread.max.x - middle.x, y = spread.max.y - middle.y,
+                z = spread.max.z - middle.z;
+    uint32_t below = 0;
+    if (x >= y && x >= z)
+        below = partition(boxes, ids, count, 0, middle.x);
+    else if (y >= z)
+        below = partition(boxes, ids, count, 1, middle.y);
+    else
+        below = partition(boxes, ids, count, 2, middle.z);
+    return below > 0 && below < count ? below : count / 2;
+}
+
+static ettin_status build_node(const builder *b, uint32_t node, uint32_t first, uint32_t count,
+                               uint32_t depth) {
+    ettin_box_tree *tree = b->tree;
+    ettin_box *boxes = b->list.boxes + first;
+    if (count <= b->leaf_size) {
+        tree->nodes[node] = (ettin_box_node){ettin_boxes_bounds(boxes, count), first, count};
+        return ETTIN_OK;
+    }
+    const uint32_t child = tree->count;
+    ETTIN_TRY(ETTIN_RESERVE(b->root, tree->nodes, tree->capacity, child + 2));
+    tree->count += 2;
+    const uint32_t below =
+        depth < SPATIAL_DEPTH ? split(boxes, b->list.ids + first, count) : count / 2;
+    ETTIN_TRY(build_node(b, child, first, below, depth + 1));
+    ETTIN_TRY(build_node(b, child + 1, first + below, count - below, depth + 1));
+    tree->nodes[node] = (ettin_box_node){
+        ettin_box_merge(tree->nodes[child].bounds, tree->nodes[child + 1].bounds), child, 0};
+    return ETTIN_OK;
+}
+
+ettin_status ettin_box_tree_build(ettin_root *root, ettin_box_tree *tree, ettin_box_list list,
+                                  uint32_t leaf_size) {
+    ETTIN_TRY(ETTIN_RESERVE(root, tree->nodes, tree->capacity, 1));
+    tree->count = 1;
+    return build_node(&(builder){root, tree, list, leaf_size}, 0, 0, list.count, 0);
+}

@@ -1,0 +1,39 @@
+// A tree over boxes that will not move, quick to build.
+#ifndef ETTIN_CULL_BOX_TREE_H
+#define ETTIN_CULL_BOX_TREE_H
+
+#include "ettin/math.h"
+
+enum { ETTIN_BOX_TREE_MAX_DEPTH = 80 };
+
+// A leaf holds `count` boxes from `first` on. With a count of zero, `first` is the first of two
+// adjacent child nodes.
+typedef struct {
+    ettin_box bounds;
+    uint32_t first, count;
+} ettin_box_node;
+
+// Node 0 is the top. Free `nodes` with ettin_free.
+typedef struct {
+    ettin_box_node *nodes;
+    uint32_t count, capacity;
+} ettin_box_tree;
+
+typedef struct {
+    ettin_box *boxes; // finite, and at least one
+    uint32_t *ids;    // follow their boxes as those are put in the order of the leaves
+    uint32_t count;
+} ettin_box_list;
+
+// Replaces what the tree held.
+ettin_status ettin_box_tree_build(ettin_root *root, ettin_box_tree *tree, ettin_box_list list,
+                                  uint32_t leaf_size);
+
+static inline bool ettin_boxes_overlap(const ettin_box *a, const ettin_box *b) {
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y &&
+           b->min.y <= a->max.y && a->min.z <= b->max.z && b->min.z <= a->max.z;
+}
+
+ettin_box ettin_boxes_bounds(const ettin_box *boxes, uint32_t count);
+
+#endif
