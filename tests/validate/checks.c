@@ -1,0 +1,138 @@
+// Writes random scripts.
+#include "checks.h"
+
+#include <math.h>
+
+#define KIND(kind) ((uint64_t)1 << (kind))
+#define KINDS(first, last) (KIND((last) + 1) - KIND(first))
+#define OCCLUDERS KINDS(ADD_WALLS, ADD_BLOCKS)
+#define MOTION (KINDS(ADD_ENTITIES, ADD_BOXES) | KINDS(MOVE, NUDGE) | KIND(UPDATE))
+#define EDITS (MOTION | KINDS(TURN, DESTROY_NODES) | KIND(SHIFT_ORIGIN))
+#define QUESTIONS (KINDS(FIND_EACH, QUERY_NEAREST) | KIND(CULL))
+
+const check checks[CHECK_COUNT] = {
+    {"lifecycle", "new scenes, second scenes, swaps and reloads", TERRAIN_OPEN, 40,
+     MOTION | KIND(REBUILD) | KINDS(RELOAD, OPEN_SECOND_SCENE), QUESTIONS | KIND(LIST_CELLS)},
+    {"edits", "adding, moving, regrouping and destroying", TERRAIN_OPEN, 200, EDITS,
+     KIND(FIND_EACH) | KIND(QUERY_BOX)},
+    {"box", "box queries", TERRAIN_OPEN, 100, EDITS, KIND(QUERY_BOX)},
+    {"sphere", "sphere queries", TERRAIN_OPEN, 100, EDITS, KIND(QUERY_SPHERE)},
+    {"planes", "plane volume queries", TERRAIN_OPEN, 100, EDITS, KIND(QUERY_PLANES)},
+    {"ray", "sorted, nearest and any hits", TERRAIN_TOWN, 100, EDITS, KIND(QUERY_RAY)},
+    {"nearest", "the nearest few objects", TERRAIN_OPEN, 100, EDITS, KIND(QUERY_NEAREST)},
+    {"pairs", "overlapping pairs", TERRAIN_TOWN, 16, EDITS, KIND(QUERY_PAIRS)},
+    {"cameras", "perspective, orthographic and masked views", TERRAIN_OPEN, 100, EDITS, KIND(CULL)},
+    {"occluders", "nothing in sight is hidden", TERRAIN_TOWN, 80, EDITS | OCCLUDERS, KIND(CULL)},
+    {"threads", "culls and queries at the same time", TERRAIN_TOWN, 16, MOTION | OCCLUDERS,
+     KIND(ASK_ON_THREADS)},
+    {"degenerate", "touching, coincident and flat bounds", TERRAIN_LATTICE, 100, EDITS, QUESTIONS},
+    {"extreme", "tiny, vast, distant, empty and infinite bounds", TERRAIN_EXTREME, 100, EDITS,
+     QUESTIONS},
+    {"options", "each option at the ends of its range", TERRAIN_OPEN, 40, MOTION | KIND(SET_OPTION),
+     QUESTIONS},
+    {"starvation", "allocations that fail", TERRAIN_OPEN, 100,
+     (MOTION & ~KIND(UPDATE)) | KIND(DESTROY_NODES) | KIND(STARVE_UPDATE) | KIND(STARVE_REBUILD),
+     KIND(FIND_EACH) | KIND(QUERY_BOX)},
+    {"leaks", "memory from the root and from malloc", TERRAIN_OPEN, 2, 0, KIND(WATCH_HEAP)},
+};
+
+#define PICK(source, values) ((values)[random_below(source, sizeof(values) / sizeof *(values))])
+
+static float random_length(terrain land, random_source *source) {
+    static const float round[] = {0, 0, 1, 2, 8, 16, 64, 128};
+    static const float wild[] = {0, 1e-30F, 1e-6F, 1, 1, 1, 300, 15000, 2e6F, 1e9F, 9e14F, 1e18F};
+    if (land == TERRAIN_LATTICE) return PICK(source, round);
+    if (land == TERRAIN_EXTREME) return PICK(source, wild);
+    return exp2f(random_between(source, -2, land == TERRAIN_TOWN ? 4 : 6));
+}
+
+static float random_coordinate(terrain land, random_source *source) {
+    if (land == TERRAIN_LATTICE) return 16.0F * ((float)random_below(source, 17) - 8);
+    if (land != TERRAIN_EXTREME)
+        return random_between(source, -1, 1) * (land == TERRAIN_TOWN ? 40.0F : 400.0F);
+    const float length = random_below(source, 2) ? random_length(land, source) : 0;
+    return random_below(source, 2) ? length : -length;
+}
+
+static ettin_vec3 random_triple(float (*draw)(terrain, random_source *), terrain land,
+                                random_source *source) {
+    const float x = draw(land, source), y = draw(land, source);
+    return (ettin_vec3){x, y, draw(land, source)};
+}
+
+// How far a step's slots scatter, or a question reaches.
+static float random_reach(terrain land, random_source *source) {
+    if (land == TERRAIN_OPEN) return exp2f(random_between(source, 4, 10));
+    if (land == TERRAIN_TOWN) return exp2f(random_between(source, 3, 7));
+    return random_length(land, source);
+}
+
+// Often along an axis, where a slab test divides by zero.
+static ettin_vec3 random_direction(random_source *source) {
+    static const ettin_vec3 axes[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                      {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    return random_below(source, 4) ? random_vec3(source, 1) : PICK(source, axes);
+}
+
+static void choose_slots(step *s, random_source *source) {
+    static const uint32_t counts[] = {1, 1, 3, 20, 100, 400, 900};
+    s->count = PICK(source, counts);
+    if (s->kind == ADD_WALLS || s->kind == ADD_BLOCKS) s->count = 1 + s->count / 30;
+    if (s->kind == FIND_EACH) s->count = 300;
+    s->first = random_below(source, SLOT_COUNT - s->count + 1);
+}
+
+static void choose_size(step *s, terrain land, random_source *source) {
+    static const float odd_sizes[] = {-1, INFINITY, 3e38F, 2e15F};
+    s->vector = random_triple(random_length, land, source);
+    const bool custom = s->kind == ADD_BOXES || s->kind == RESIZE || s->kind == QUERY_BOX;
+    if (land == TERRAIN_EXTREME && custom && !random_below(source, 3))
+        s->vector.z = PICK(source, odd_sizes);
+    if (s->kind == SCALE && !random_below(source, 3)) s->vector.x = -s->vector.x;
+    if (s->kind == ADD_WALLS || s->kind == ADD_BLOCKS || s->kind == QUERY_BOX)
+        s->vector = (ettin_vec3){8 * s->vector.x, 8 * s->vector.y, 8 * s->vector.z};
+}
+
+step random_step(step_kind kind, terrain land, random_source *source) {
+    step s = {.kind = kind, .number = random_below(source, 4)};
+    choose_slots(&s, source);
+    choose_size(&s, land, source);
+    s.point = random_triple(random_coordinate, land, source);
+    s.amount = random_reach(land, source);
+    if (land == TERRAIN_TOWN) s.point.y /= 8;
+
+    if (kind == NUDGE && land != TERRAIN_LATTICE) {
+        s.point = random_vec3(source, 4);
+        s.amount /= 32;
+    }
+    if (kind == TURN || kind == QUERY_RAY || kind == CULL) s.vector = random_direction(source);
+    if ((kind == QUERY_RAY || kind == QUERY_NEAREST || kind == CULL) && random_below(source, 2))
+        s.amount = 0;
+    if (kind == QUERY_PLANES || kind == QUERY_NEAREST) s.count = 1 + random_below(source, 20);
+    if (kind == REPARENT || kind == REATTACH) s.number = random_below(source, SLOT_COUNT);
+    if (kind == STARVE_UPDATE || kind == STARVE_REBUILD || kind == SET_OPTION)
+        s.number = 1 + random_below(source, 2U << random_below(source, 6));
+    if (kind == SET_OPTION) s.amount = (float)random_below(source, 2);
+    return s;
+}
+
+static step_kind random_kind(uint64_t kinds, random_source *source) {
+    for (;;) {
+        const step_kind kind = random_below(source, STEP_KIND_COUNT);
+        if (kinds & KIND(kind)) return kind;
+    }
+}
+
+void check_write_script(const check *recipe, uint64_t seed, script *out) {
+    random_source source = {seed * CHECK_COUNT + (uint64_t)(recipe - checks)};
+    out->count = recipe->step_count;
+    for (uint32_t i = 0; i < out->count; i++) {
+        const bool asks = !recipe->edits || i + 1 == out->count || !random_below(&source, 3);
+        const step_kind kind = random_kind(asks ? recipe->questions : recipe->edits, &source);
+        out->steps[i] = random_step(kind, recipe->terrain, &source);
+    }
+    // A full scene to start from, without which most steps would find their slots empty.
+    out->steps[0] = random_step(ADD_ENTITIES, recipe->terrain, &source);
+    out->steps[0].first = 0;
+    out->steps[0].count = SLOT_COUNT * 3 / 4;
+}

@@ -1,0 +1,30 @@
+// The checks of the suite. Each is a recipe for random scripts.
+#ifndef VALIDATE_CHECKS_H
+#define VALIDATE_CHECKS_H
+
+#include "random.h"
+#include "step.h"
+
+// Where things are put, and how large they are.
+typedef enum {
+    TERRAIN_OPEN,    // spread out, of mixed sizes
+    TERRAIN_TOWN,    // close together on the ground, so that occluders hide much
+    TERRAIN_LATTICE, // on round numbers, where cells tend to meet, and on top of each other
+    TERRAIN_EXTREME, // tiny, vast, flat, empty and infinite, near and very far
+    TERRAIN_COUNT,
+} terrain;
+
+typedef struct {
+    const char *name, *summary;
+    terrain terrain;
+    uint32_t step_count;
+    uint64_t edits, questions; // a bit for each step_kind that it draws from
+} check;
+
+enum { CHECK_COUNT = 16 };
+extern const check checks[CHECK_COUNT];
+
+void check_write_script(const check *recipe, uint64_t seed, script *out);
+step random_step(step_kind kind, terrain land, random_source *source);
+
+#endif

@@ -1,0 +1,144 @@
+// ettin-validate: the conformance suite for scene managers.
+#include "checks.h"
+#include "command_line.h"
+#include "timings.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    trial terms;
+    uint32_t seed, rounds;
+    const char *only_check, *replay_file;
+    bool list;
+} settings;
+
+static void print_factory(const ettin_manager_factory *factory) {
+    const char *description = factory->metadata.description;
+    printf("%-12s %s\n", factory->metadata.type_name, description ? description : "");
+}
+
+// The jobs below log to standard error, so that a plugin that does not load says why, once.
+static void list_managers(const trial *terms, const void *input, outcome *result) {
+    (void)input;
+    ettin_root *root = ettin_root_create(&(ettin_root_desc){terms->subject.plugins_file});
+    if (!root) result->finding.fault = FAULT_REFUSAL;
+    for (uint32_t i = 0; root && ettin_root_factory_at(root, i); i++)
+        print_factory(ettin_root_factory_at(root, i));
+    ettin_root_destroy(root);
+}
+
+static void create_a_scene(const trial *terms, const void *input, outcome *result) {
+    (void)input;
+    ettin_root *root = ettin_root_create(&(ettin_root_desc){terms->subject.plugins_file});
+    if (!root || !ettin_scene_create(root, terms->subject.manager))
+        result->finding.fault = FAULT_REFUSAL;
+    ettin_root_destroy(root);
+}
+
+static bool run_job(const settings *run, const char *name, trial_job *job) {
+    const finding found = trial_run_apart(&run->terms, job, NULL).finding;
+    if (found.message[0]) printf("%-12s FAILED  %s\n", name, found.message);
+    return found.fault == NO_FAULT;
+}
+
+static bool run_check(const settings *run, const check *recipe) {
+    for (uint32_t round = 0; round < run->rounds; round++) {
+        const uint32_t seed = run->seed + round;
+        script steps;
+        check_write_script(recipe, seed, &steps);
+        outcome result = trial_run_apart(&run->terms, trial_play, &steps);
+        if (result.finding.fault == NO_FAULT) continue;
+
+        trial_shrink(&run->terms, &steps, &result);
+        printf("%-12s FAILED  %s\n", recipe->name, result.finding.message);
+        printf("  Found with --check %s --seed %u. %s\n", recipe->name, seed,
+               steps.count ? "These steps reproduce it:" : "An empty scene reproduces it.");
+        for (uint32_t i = 0; i < steps.count; i++) {
+            fputs("    ", stdout);
+            step_print(&steps.steps[i], stdout);
+        }
+        return false;
+    }
+    printf("%-12s ok      %s\n", recipe->name, recipe->summary);
+    return true;
+}
+
+static bool run_suite(const settings *run) {
+    if (!run_job(run, "loading", create_a_scene)) return false;
+    int passed = 0, failed = 0;
+    for (const check *recipe = checks; recipe < checks + CHECK_COUNT; recipe++) {
+        if (run->only_check && strcmp(run->only_check, recipe->name) != 0) continue;
+        const bool right = run_check(run, recipe);
+        passed += right;
+        failed += !right;
+    }
+    printf("\n%d passed, %d failed\n", passed, failed);
+    return !failed && (run->only_check || run_job(run, "timings", print_timings));
+}
+
+static bool read_script(const char *path, script *steps) {
+    FILE *file = fopen(path, "r");
+    const char *problem = file ? NULL : strerror(errno);
+    uint32_t line_number = 0;
+    for (char line[512]; !problem && fgets(line, sizeof line, file);) {
+        line_number++;
+        if (!line[strspn(line, " \t\r\n")]) continue;
+        if (steps->count == MAX_STEPS)
+            problem = "there are more steps than any check makes";
+        else if (!step_parse(line, &steps->steps[steps->count++]))
+            problem = "this is not a step";
+    }
+    if (file && !problem && ferror(file)) problem = strerror(errno);
+    if (file) fclose(file);
+    if (problem && line_number) fprintf(stderr, "%s:%u: %s\n", path, line_number, problem);
+    if (problem && !line_number) fprintf(stderr, "%s: %s\n", path, problem);
+    return !problem;
+}
+
+// In this process and with no time limit, for a debugger's sake.
+static bool replay(const settings *run) {
+    script steps = {0};
+    if (!read_script(run->replay_file, &steps)) return false;
+    outcome result = {0};
+    trial_play(&(trial){run->terms.subject}, &steps, &result);
+    if (result.finding.fault == NO_FAULT)
+        printf("%u steps passed\n", steps.count);
+    else
+        printf("FAILED after step %u: %s\n", result.steps_begun, result.finding.message);
+    return result.finding.fault == NO_FAULT;
+}
+
+static settings read_settings(int argc, char **argv) {
+    settings run = {.terms.patience = 20, .seed = 1, .rounds = 4};
+    const char *names[CHECK_COUNT + 1] = {0};
+    for (int i = 0; i < CHECK_COUNT; i++) names[i] = checks[i].name;
+    const command_flag flags[] = {
+        {"list", NULL, "print the registered type names", .given = &run.list},
+        {"check", "NAME", "run this check alone", .text = &run.only_check, .choices = names},
+        {"seed", "N", "of each check's first script (1)", .count = &run.seed},
+        {"rounds", "N", "scripts for each check, with the seeds that follow (4)",
+         .count = &run.rounds, .minimum = 1, .maximum = 1e6},
+        {"timeout", "SECONDS", "a step that takes longer has hung (20)",
+         .real = &run.terms.patience, .minimum = 0.01, .maximum = 1000},
+        {"replay", "FILE", "take the steps that a failed check printed, all in this process",
+         .text = &run.replay_file},
+        {0},
+    };
+    const command program = {
+        "ettin-validate", "[TYPE]", "Checks a scene manager against brute force, then times it.",
+        "TYPE may carry options: ettin-validate 'quadtree max_depth=6'", flags};
+    const command_arguments arguments = command_parse(&program, argc, argv);
+    if (!arguments.operand && !run.list)
+        command_refuse(&program, "name a scene manager; --list prints those that are known");
+    run.terms.subject = (subject){arguments.operand, arguments.plugins_file};
+    return run;
+}
+
+int main(int argc, char **argv) {
+    const settings run = read_settings(argc, argv);
+    if (run.list) return run_job(&run, "loading", list_managers) ? EXIT_SUCCESS : EXIT_FAILURE;
+    const bool passed = run.replay_file ? replay(&run) : run_suite(&run);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,83 @@
+// Forks, waits, and reads how the child ended.
+#include "trial.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void trial_begin_step(const trial *terms) {
+    const long microseconds = (long)(terms->patience * 1e6);
+    const struct itimerval timer = {.it_value = {microseconds / 1000000, microseconds % 1000000}};
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+void trial_play(const trial *terms, const void *steps, outcome *result) {
+    const script *played = steps;
+    world w;
+    trial_begin_step(terms);
+    bool right = world_open(&w, &terms->subject, &result->finding);
+    while (right && result->steps_begun < played->count) {
+        trial_begin_step(terms);
+        right = world_take_step(&w, &played->steps[result->steps_begun++], &result->finding);
+    }
+    trial_begin_step(terms);
+    world_close(&w, right ? &result->finding : &(finding){0});
+}
+
+// The child writes here as it goes, so that the parent knows how far one that died had come.
+typedef struct {
+    outcome outcome;
+    bool finished;
+} record;
+
+static _Noreturn void be_child(const trial *terms, trial_job *job, const void *input,
+                               record *shared) {
+    if (terms->silent && !(freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr)))
+        abort();
+    trial_begin_step(terms);
+    job(terms, input, &shared->outcome);
+    shared->finished = true;
+    trial_begin_step(terms);
+    exit(EXIT_SUCCESS);
+}
+
+static void read_ending(const trial *terms, int status, record *shared) {
+    finding *out = &shared->outcome.finding;
+    if (out->fault != NO_FAULT) return;
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        report(out, FAULT_HANG, "hung: a step took more than %g s", terms->patience);
+    else if (WIFSIGNALED(status))
+        report(out, FAULT_CRASH, "crashed: %s", strsignal(WTERMSIG(status)));
+    else if (WEXITSTATUS(status) || !shared->finished)
+        report(out, FAULT_CRASH, "crashed: the process exited with status %d", WEXITSTATUS(status));
+}
+
+outcome trial_run_apart(const trial *terms, trial_job *job, const void *input) {
+    record *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    fflush(NULL);
+    const pid_t child = shared == MAP_FAILED ? -1 : fork();
+    if (child == 0) be_child(terms, job, input, shared);
+
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0) {
+        fprintf(stderr, "ettin-validate: cannot run a process: %s\n", strerror(errno));
+        exit(EXIT_FAILURE);
+    }
+    read_ending(terms, status, shared);
+    const outcome result = shared->outcome;
+    munmap(shared, sizeof *shared);
+    return result;
+}
