@@ -1,6 +1,14 @@
 set(scene_managers octree quadtree)
+set(shared_code importing tree)
 
 ettin_list_subdirectories(known)
+foreach(folder IN LISTS known)
+    if(folder IN_LIST shared_code)
+        add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+    endif()
+endforeach()
+list(REMOVE_ITEM known ${shared_code})
+
 set(chosen ${ETTIN_PLUGINS})
 if(chosen STREQUAL "all")
     set(chosen ${known})

@@ -11,4 +11,5 @@ function(ettin_add_test name)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-ettin_add_subdirectories()
+# .ci/sdk builds that folder, as a project of its own.
+ettin_add_subdirectories(EXCEPT sdk)

@@ -8,9 +8,12 @@ install(FILES plugins.cfg DESTINATION ${ETTIN_PLUGIN_INSTALL_DIRECTORY})
 install(DIRECTORY samples/grid_plugin DESTINATION ${CMAKE_INSTALL_DATADIR}/ettin
         PATTERN build EXCLUDE)
 
+configure_package_config_file(core/cmake/ettin-config.cmake.in ettin-config.cmake
+    INSTALL_DESTINATION ${package_directory} PATH_VARS ETTIN_PLUGIN_INSTALL_DIRECTORY
+    NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(ettin-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT ettin-targets NAMESPACE ettin:: DESTINATION ${package_directory})
-install(FILES core/cmake/ettin-config.cmake core/cmake/ettin-plugin.cmake
+install(FILES core/cmake/ettin-plugin.cmake ${PROJECT_BINARY_DIR}/ettin-config.cmake
               ${PROJECT_BINARY_DIR}/ettin-config-version.cmake
         DESTINATION ${package_directory})
 

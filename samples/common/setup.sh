@@ -11,6 +11,8 @@ build_packages=(
     libpthreadpool-dev libsdl2-dev libstb-dev libwebp-dev
     libegl1 libgl1 libgl1-mesa-dri
 )
+# shellcheck disable=SC2034 # for the scripts that source this
+test_packages=(assimp-testmodels locales python3)
 
 apt_get() {
     local as_root=()

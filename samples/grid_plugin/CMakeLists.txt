@@ -4,4 +4,7 @@ project(grid_plugin LANGUAGES C)
 find_package(ettin REQUIRED)
 ettin_add_plugin(Plugin_GridSceneManager grid.c)
 
-configure_file(plugins.cfg plugins.cfg COPYONLY)
+# A plugins.cfg that lists the bundled plugins, and then this one.
+file(READ ${ettin_PLUGINS_FILE} bundled)
+file(GENERATE OUTPUT plugins.cfg
+     CONTENT "${bundled}\nPlugin=$<TARGET_FILE:Plugin_GridSceneManager>\n")
