@@ -75,6 +75,9 @@ ETTIN_API ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_nod
                                                    ettin_mesh *mesh, ettin_material *material,
                                                    const ettin_skin_desc *skin);
 
+// [shared] As it was given, and valid while the entity lives. Zeroed if it has no skin.
+ETTIN_API ettin_skin_desc ettin_entity_skin(const ettin_scene *scene, ettin_object entity);
+
 // [shared] Writes up to `capacity` transforms from the mesh's space to the world, and returns the
 // number of joints: zero for an entity with no skin.
 ETTIN_API uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,

@@ -12,17 +12,19 @@ ETTIN_API ettin_static_geometry *ettin_static_geometry_create(ettin_scene *scene
 // Destroys the regions, and shows again the entities that they stood for.
 ETTIN_API void ettin_static_geometry_destroy(ettin_static_geometry *geometry);
 
+// A transparent or skinned entity is refused, since merging would change how it looks.
 ETTIN_API ettin_status ettin_static_geometry_add_entity(ettin_static_geometry *geometry,
                                                         ettin_object entity);
-// Adds the visible, opaque entities without skins on `top` and below it.
+// Adds the visible, opaque entities without skins on `top` and below it (zeroed: in the whole
+// scene).
 ETTIN_API ettin_status ettin_static_geometry_add_subtree(ettin_static_geometry *geometry,
                                                          ettin_node top);
 
 // Merges what was added, as it stands now, and hides those entities; they may then be destroyed.
-// Building again replaces the regions.
+// Building again replaces the regions, and so drops what has been destroyed.
 ETTIN_API ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry);
 
-// [shared] The parent of the regions' nodes; none until it is built.
+// [shared] The parent of the regions' nodes; none until it is built, and new with each build.
 ETTIN_API ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry);
 
 #endif

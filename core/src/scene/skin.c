@@ -1,4 +1,5 @@
 // Skins: entities whose vertices follow joints.
+#include "base/block.h"
 #include "base/finite.h"
 #include "cull/vec3d.h"
 #include "ettin/animation.h"
@@ -8,25 +9,20 @@
 
 #include <float.h>
 
-typedef struct {
-    ettin_node node;
-    ettin_transform inverse_bind;
-} skin_joint;
-
+// The start of one block, which holds the joints too.
 typedef struct {
     ettin_detail detail;
-    uint32_t joint_count;
-    skin_joint joints[];
+    ettin_skin_desc desc;
 } skin_detail;
 
 // The entity's own node stands in for a joint that has been destroyed, or that an edit of the mesh
 // has brought in.
-static ettin_transform joint_transform(const ettin_scene *scene, const skin_detail *skin,
-                                       uint32_t index, const ettin_transform *own) {
-    if (index >= skin->joint_count || !ettin_node_exists(scene, skin->joints[index].node))
-        return *own;
-    const skin_joint *joint = &skin->joints[index];
-    return ettin_transform_multiply(scene->nodes.worlds[joint->node.index], joint->inverse_bind);
+static ettin_transform joint_transform(const ettin_scene *scene, const ettin_skin_desc *skin,
+                                       uint32_t joint, const ettin_transform *own) {
+    if (joint >= skin->joint_count || !ettin_node_exists(scene, skin->joints[joint])) return *own;
+    const ettin_transform *world = &scene->nodes.worlds[skin->joints[joint].index];
+    return skin->inverse_binds ? ettin_transform_multiply(*world, skin->inverse_binds[joint])
+                               : *world;
 }
 
 // A renderer blends in floats, with weights that sum to one only nearly.
@@ -46,7 +42,7 @@ static ettin_box measure_skin(const ettin_scene *scene, uint32_t item,
     const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
     ettin_box bounds = ettin_box_empty();
     for (uint32_t i = 0; i < joints.count; i++) {
-        const ettin_transform pose = joint_transform(scene, skin, i, world);
+        const ettin_transform pose = joint_transform(scene, &skin->desc, i, world);
         bounds = ettin_box_merge(bounds, ettin_transform_box(pose, joints.boxes[i]));
     }
     return allow_for_rounding(bounds);
@@ -78,16 +74,11 @@ static ettin_status check_skin(const ettin_scene *scene, const ettin_mesh *mesh,
     return ETTIN_OK;
 }
 
-static skin_detail *copy_skin(ettin_root *root, const ettin_skin_desc *desc) {
-    static const ettin_transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-    skin_detail *skin =
-        ettin_allocate(root, 1, sizeof *skin + desc->joint_count * sizeof(skin_joint));
-    if (!skin) return NULL;
-    skin->detail.class = &skin_class;
-    skin->joint_count = desc->joint_count;
-    for (uint32_t i = 0; i < desc->joint_count; i++)
-        skin->joints[i] =
-            (skin_joint){desc->joints[i], desc->inverse_binds ? desc->inverse_binds[i] : identity};
+static skin_detail *pack_skin(ettin_block *block, ettin_skin_desc desc) {
+    skin_detail *skin = ettin_block_take(block, 1, sizeof *skin);
+    desc.joints = ETTIN_BLOCK_COPY(block, desc.joints, desc.joint_count);
+    desc.inverse_binds = ETTIN_BLOCK_COPY(block, desc.inverse_binds, desc.joint_count);
+    if (skin) *skin = (skin_detail){{&skin_class}, desc};
     return skin;
 }
 
@@ -102,8 +93,10 @@ ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node, et
     const ettin_object none = {0};
     if (ettin_check_edit(scene) != ETTIN_OK || check_skin(scene, mesh, skin) != ETTIN_OK)
         return none;
-    skin_detail *detail = copy_skin(scene->root, skin);
-    if (!detail) return none;
+    ettin_block block = {0};
+    pack_skin(&block, *skin);
+    if (ettin_block_open(scene->root, &block) != ETTIN_OK) return none;
+    skin_detail *detail = pack_skin(&block, *skin);
 
     ettin_style_key key = ettin_style_key_default(ETTIN_KIND_ENTITY);
     key.mesh = mesh;
@@ -119,22 +112,26 @@ ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node, et
     return none;
 }
 
+ettin_skin_desc ettin_entity_skin(const ettin_scene *scene, ettin_object entity) {
+    if (ettin_check_object(scene, entity, ETTIN_KIND_ENTITY) != ETTIN_OK ||
+        !ettin_style_of(scene, entity.index)->skinned)
+        return (ettin_skin_desc){0};
+    const skin_detail *skin = ettin_detail_of(scene, entity.index);
+    return skin->desc;
+}
+
 uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,
                                        ettin_transform *transforms, uint32_t capacity) {
-    if (ettin_check_object(scene, entity, ETTIN_KIND_ENTITY) != ETTIN_OK) return 0;
+    const ettin_skin_desc skin = ettin_entity_skin(scene, entity);
+    if (!skin.joint_count || ettin_scene_update(scene) != ETTIN_OK) return 0;
     if (capacity && !transforms) {
         ettin_fail(scene->root, ETTIN_INVALID, "the array of joint transforms is NULL");
         return 0;
     }
-    if (ettin_scene_update(scene) != ETTIN_OK) return 0;
-    const ettin_style_key *key = ettin_style_of(scene, entity.index);
-    if (!key->skinned) return 0;
-
-    const skin_detail *skin = ettin_detail_of(scene, entity.index);
-    const uint32_t needed = ettin_mesh_joint_boxes(key->mesh).count;
-    const uint32_t count = needed > skin->joint_count ? needed : skin->joint_count;
+    const uint32_t needed = ettin_mesh_joint_boxes(ettin_style_of(scene, entity.index)->mesh).count;
+    const uint32_t count = needed > skin.joint_count ? needed : skin.joint_count;
     const ettin_transform *own = &scene->nodes.worlds[scene->objects.records[entity.index].node];
     for (uint32_t i = 0; i < count && i < capacity; i++)
-        transforms[i] = joint_transform(scene, skin, i, own);
+        transforms[i] = joint_transform(scene, &skin, i, own);
     return count;
 }

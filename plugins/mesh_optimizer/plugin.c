@@ -1,0 +1,156 @@
+// Plugin_MeshOptimizer: levels of detail from meshoptimizer's simplifier.
+//
+// Each step halves the screen size, and simplifies as far as an error too small to see at that size
+// allows. A step that saves enough becomes a level.
+#include "weld.h"
+
+#include <ettin/codec.h>
+#include <ettin/plugin.h>
+#include <math.h>
+#include <meshoptimizer.h>
+#include <string.h>
+
+// As a share of the view's height: about a pixel.
+#define UNSEEN_ERROR 0.001F
+// A level keeps at most this share of the indices of the one before.
+#define WORTHWHILE_SHARE 0.6
+
+enum { STEP_COUNT = ETTIN_MAX_LODS - 1 };
+
+typedef struct {
+    uint32_t *indices;
+    uint32_t count;
+    float error; // so far, in the mesh's units
+} draft;
+
+typedef struct {
+    ettin_root *root;
+    const ettin_mesh_desc *mesh;
+    draft *drafts;     // one for each submesh
+    uint32_t *scratch; // as long as the longest of them
+    ettin_lod levels[STEP_COUNT];
+    uint32_t level_count;
+} simplifier;
+
+static bool has_triangles(const ettin_submesh *submesh) {
+    return submesh->topology == ETTIN_TRIANGLES && submesh->index_count;
+}
+
+static ettin_status start_draft(ettin_root *root, const ettin_submesh *submesh, draft *work) {
+    work->count = submesh->index_count;
+    work->indices = ettin_allocate(root, work->count, sizeof *work->indices);
+    if (!work->indices) return ETTIN_OUT_OF_MEMORY;
+    if (has_triangles(submesh)) return weld_submesh(root, submesh, work->indices);
+    memcpy(work->indices, submesh->indices, work->count * sizeof *work->indices);
+    return ETTIN_OK;
+}
+
+static ettin_status start(simplifier *job) {
+    job->drafts = ettin_allocate(job->root, job->mesh->submesh_count, sizeof *job->drafts);
+    if (!job->drafts) return ETTIN_OUT_OF_MEMORY;
+    uint32_t longest = 0;
+    for (uint32_t i = 0; i < job->mesh->submesh_count; i++) {
+        const ettin_status status =
+            start_draft(job->root, &job->mesh->submeshes[i], &job->drafts[i]);
+        if (status != ETTIN_OK) return status;
+        if (job->drafts[i].count > longest) longest = job->drafts[i].count;
+    }
+    job->scratch = ettin_allocate(job->root, longest, sizeof *job->scratch);
+    return job->scratch ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
+}
+
+static void finish(simplifier *job) {
+    for (uint32_t i = 0; job->drafts && i < job->mesh->submesh_count; i++)
+        ettin_free(job->root, job->drafts[i].indices);
+    for (uint32_t i = 0; i < job->level_count; i++)
+        ettin_free(job->root, (void *)job->levels[i].submeshes);
+    ettin_free(job->root, job->drafts);
+    ettin_free(job->root, job->scratch);
+}
+
+static void simplify_draft(simplifier *job, uint32_t index, float allowed_error) {
+    const ettin_submesh *submesh = &job->mesh->submeshes[index];
+    draft *work = &job->drafts[index];
+    if (!has_triangles(submesh)) return;
+    const float *positions = (const float *)submesh->positions;
+    const float scale = meshopt_simplifyScale(positions, submesh->vertex_count, sizeof(ettin_vec3));
+    if (scale == 0) return;
+
+    // Submeshes that each moved a border they share would crack apart.
+    const unsigned options = job->mesh->submesh_count > 1 ? meshopt_SimplifyLockBorder : 0;
+    float error = 0;
+    const size_t count = meshopt_simplify(job->scratch, work->indices, work->count, positions,
+                                          submesh->vertex_count, sizeof(ettin_vec3), 0,
+                                          (allowed_error - work->error) / scale, options, &error);
+    // Something thin can collapse to nothing within the error, and would be missed.
+    if (!count) return;
+    memcpy(work->indices, job->scratch, count * sizeof *work->indices);
+    work->count = (uint32_t)count;
+    work->error += error * scale;
+}
+
+static size_t count_indices(const simplifier *job) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < job->mesh->submesh_count; i++) count += job->drafts[i].count;
+    return count;
+}
+
+static ettin_status keep_level(simplifier *job, float screen_size) {
+    const uint32_t submesh_count = job->mesh->submesh_count;
+    ettin_index_list *lists = ettin_allocate(
+        job->root, 1, submesh_count * sizeof *lists + count_indices(job) * sizeof(uint32_t));
+    if (!lists) return ETTIN_OUT_OF_MEMORY;
+    uint32_t *indices = (uint32_t *)(lists + submesh_count);
+    for (uint32_t i = 0; i < submesh_count; i++) {
+        const draft *work = &job->drafts[i];
+        memcpy(indices, work->indices, work->count * sizeof *indices);
+        lists[i] = (ettin_index_list){indices, work->count};
+        indices += work->count;
+    }
+    job->levels[job->level_count++] = (ettin_lod){screen_size, lists};
+    return ETTIN_OK;
+}
+
+static ettin_status find_levels(simplifier *job) {
+    const ettin_box *bounds = job->mesh->bounds;
+    const float diameter =
+        hypotf(hypotf(bounds->max.x - bounds->min.x, bounds->max.y - bounds->min.y),
+               bounds->max.z - bounds->min.z);
+    if (!isfinite(diameter)) return ETTIN_OK;
+    ettin_status status = start(job);
+    size_t finer_count = status == ETTIN_OK ? count_indices(job) : 0;
+    for (int step = 1; step <= STEP_COUNT && finer_count && status == ETTIN_OK; step++) {
+        const float screen_size = ldexpf(1, -step);
+        for (uint32_t i = 0; i < job->mesh->submesh_count; i++)
+            simplify_draft(job, i, diameter * (UNSEEN_ERROR / screen_size));
+        if ((double)count_indices(job) > WORTHWHILE_SHARE * (double)finer_count) continue;
+        finer_count = count_indices(job);
+        status = keep_level(job, screen_size);
+    }
+    return status;
+}
+
+// Given more levels than were asked for, spreads its choice over them.
+static ettin_status set_levels(const simplifier *job, ettin_mesh *mesh, uint32_t count) {
+    ettin_lod chosen[STEP_COUNT];
+    if (count > job->level_count) count = job->level_count;
+    for (uint32_t i = 0; i < count; i++) chosen[i] = job->levels[i * job->level_count / count];
+    return ettin_mesh_set_lods(mesh, chosen, count);
+}
+
+static ettin_status generate_lods(ettin_root *root, ettin_mesh *mesh, uint32_t count) {
+    simplifier job = {root, ettin_mesh_describe(mesh)};
+    ettin_status status = count ? find_levels(&job) : ETTIN_OK;
+    if (status == ETTIN_OK) status = set_levels(&job, mesh, count);
+    finish(&job);
+    return status;
+}
+
+static const ettin_mesh_simplifier service = {sizeof service, "meshoptimizer", generate_lods};
+
+static ettin_status install(ettin_root *root, void **state) {
+    (void)state;
+    return ettin_root_add_mesh_simplifier(root, &service);
+}
+
+ETTIN_PLUGIN(mesh_optimizer, .name = "Plugin_MeshOptimizer", .install = install);

@@ -1,0 +1,58 @@
+// Finding the vertices that look alike: equal but for their normals, and with no crease between.
+#include "weld.h"
+
+#include <math.h>
+#include <meshoptimizer.h>
+
+// Normals within about 30 degrees belong to the facets of one curved surface.
+#define CREASE_COSINE 0.85F
+
+// Bounds the search where very many faces meet.
+enum { MAX_SIDES = 16 };
+
+static size_t list_streams(const ettin_submesh *submesh, struct meshopt_Stream streams[4]) {
+    const struct meshopt_Stream all[4] = {
+        {submesh->positions, sizeof(ettin_vec3), sizeof(ettin_vec3)},
+        {submesh->uvs, sizeof(ettin_vec2), sizeof(ettin_vec2)},
+        {submesh->colors, sizeof(ettin_color), sizeof(ettin_color)},
+        {submesh->influences, sizeof(ettin_influence), sizeof(ettin_influence)},
+    };
+    size_t count = 0;
+    for (int i = 0; i < 4; i++)
+        if (all[i].data) streams[count++] = all[i];
+    return count;
+}
+
+static float dot(ettin_vec3 a, ettin_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+static bool is_crease(ettin_vec3 a, ettin_vec3 b) {
+    return dot(a, b) < CREASE_COSINE * sqrtf(dot(a, a) * dot(b, b));
+}
+
+// The vertices at one place form a list from `first`, with one for each side of its creases.
+// `next_side` holds a vertex's number plus one.
+static uint32_t find_side(const ettin_vec3 *normals, uint32_t *next_side, uint32_t first,
+                          uint32_t vertex) {
+    uint32_t side = first;
+    for (int tried = 0; tried < MAX_SIDES; tried++) {
+        if (side == vertex || !is_crease(normals[side], normals[vertex])) return side;
+        if (!next_side[side]) next_side[side] = vertex + 1;
+        side = next_side[side] - 1;
+    }
+    return vertex;
+}
+
+ettin_status weld_submesh(ettin_root *root, const ettin_submesh *submesh, uint32_t *indices) {
+    struct meshopt_Stream streams[4];
+    const size_t stream_count = list_streams(submesh, streams);
+    meshopt_generateShadowIndexBufferMulti(indices, submesh->indices, submesh->index_count,
+                                           submesh->vertex_count, streams, stream_count);
+    if (!submesh->normals) return ETTIN_OK;
+
+    uint32_t *next_side = ettin_allocate(root, submesh->vertex_count, sizeof *next_side);
+    if (!next_side) return ETTIN_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < submesh->index_count; i++)
+        indices[i] = find_side(submesh->normals, next_side, indices[i], submesh->indices[i]);
+    ettin_free(root, next_side);
+    return ETTIN_OK;
+}
