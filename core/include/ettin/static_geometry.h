@@ -26,5 +26,10 @@ ETTIN_API ettin_status ettin_static_geometry_build(ettin_static_geometry *geomet
 
 // [shared] The parent of the regions' nodes; none until it is built, and new with each build.
 ETTIN_API ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry);
+// [shared] What its regions add to ettin_scene_count.
+ETTIN_API ettin_scene_counts ettin_static_geometry_count(const ettin_static_geometry *geometry);
+// [shared] In the order they were made. Start with NULL.
+ETTIN_API ettin_static_geometry *
+ettin_scene_next_static_geometry(const ettin_scene *scene, const ettin_static_geometry *geometry);
 
 #endif

@@ -7,6 +7,7 @@
 #include "scene/region.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // What a region of automatic size aims to hold: enough to be worth a draw, and still culled well.
 enum { ENTITIES_PER_REGION = 256, TRIANGLES_PER_REGION = 65536 };

@@ -207,3 +207,26 @@ ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry) {
 ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry) {
     return geometry ? geometry->node : (ettin_node){0};
 }
+
+ettin_scene_counts ettin_static_geometry_count(const ettin_static_geometry *geometry) {
+    ettin_scene_counts counts = {0};
+    if (!geometry || !ettin_node_exists(geometry->part.scene, geometry->node)) return counts;
+    const ettin_scene *scene = geometry->part.scene;
+    for (ettin_node node = geometry->node; node.generation;
+         node = ettin_node_next_below(scene, geometry->node, node)) {
+        const ettin_object region = ettin_node_first_object(scene, node);
+        const ettin_mesh *mesh =
+            region.generation ? ettin_style_of(scene, region.index)->mesh : NULL;
+        counts.nodes++;
+        counts.entities += mesh != NULL;
+        counts.triangles += ettin_mesh_triangle_count(mesh);
+    }
+    return counts;
+}
+
+ettin_static_geometry *ettin_scene_next_static_geometry(const ettin_scene *scene,
+                                                        const ettin_static_geometry *geometry) {
+    if (!scene) return NULL;
+    return (ettin_static_geometry *)(geometry ? geometry->part.next
+                                              : scene->first_part[ETTIN_PART_STATIC_GEOMETRY]);
+}
