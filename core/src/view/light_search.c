@@ -1,60 +1,22 @@
 // Finding the nearest lights that reach an object.
-#include "cull/vec3d.h"
 #include "scene/light.h"
 #include "scene/objects.h"
+#include "view/query_search.h"
 
-#include <string.h>
+#include <float.h>
 
-// The search allocates nothing: until it ends, the caller's array is a heap with the worst light
-// on top, and each handle holds a rank in place of its generation.
-typedef struct {
-    ettin_search search;
-    const ettin_scene *scene;
-    ettin_object *found;
-    uint32_t count, capacity;
-} light_search;
+// A list no longer than this needs no allocation.
+enum { SHORT_LIST = 256 };
 
-enum { DIRECTIONAL_RANK = 0 };
-
-static double squared_distance(vec3d point, const ettin_box *box) {
-    const vec3d nearest = vec3d_min(vec3d_max(point, vec3d_from(box->min)), vec3d_from(box->max));
-    const vec3d gap = vec3d_sub(nearest, point);
-    return vec3d_dot(gap, gap);
+static double distance_to(ettin_vec3 point, const ettin_box *box) {
+    const vec3d from = vec3d_from(point);
+    const vec3d nearest = vec3d_min(vec3d_max(from, vec3d_from(box->min)), vec3d_from(box->max));
+    return vec3d_length(vec3d_sub(nearest, from));
 }
 
-// The bits of floats that are not negative rise as their values do.
-static uint32_t rank_of(const light_search *lights, const ettin_box *box) {
-    const float distance = (float)squared_distance(vec3d_from(lights->search.origin), box);
-    uint32_t bits = 0;
-    memcpy(&bits, &distance, sizeof bits);
-    return bits + 1;
-}
-
-// Ties go to the lower item, so that every manager gives the same list.
-static bool is_worse(ettin_object a, ettin_object b) {
-    return a.generation != b.generation ? a.generation > b.generation : a.index > b.index;
-}
-
-static void replace_top(ettin_object *heap, uint32_t count, ettin_object light) {
-    uint32_t slot = 0;
-    for (uint32_t child = 1; child < count; slot = child, child = 2 * child + 1) {
-        if (child + 1 < count && is_worse(heap[child + 1], heap[child])) child++;
-        if (!is_worse(heap[child], light)) break;
-        heap[slot] = heap[child];
-    }
-    heap[slot] = light;
-}
-
-static void offer(light_search *lights, ettin_object light) {
-    ettin_object *heap = lights->found;
-    if (lights->count == lights->capacity) {
-        if (is_worse(heap[0], light)) replace_top(heap, lights->count, light);
-        return;
-    }
-    uint32_t slot = lights->count++;
-    for (; slot && is_worse(light, heap[(slot - 1) / 2]); slot = (slot - 1) / 2)
-        heap[slot] = heap[(slot - 1) / 2];
-    heap[slot] = light;
+static bool overlap(const ettin_box *a, const ettin_box *b) {
+    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.y <= b->max.y) &
+           (b->min.y <= a->max.y) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z);
 }
 
 // Tests the sphere round the box, so it errs towards reaching.
@@ -69,52 +31,51 @@ static bool cone_reaches(const ettin_light_state *light, const ettin_box *box) {
     return outside_cone <= vec3d_length(half);
 }
 
-static void consider(light_search *lights, uint32_t item) {
-    const ettin_light_state light = ettin_light_state_of(lights->scene, item);
+// Only directional lights are offered at a distance of zero, which puts them first.
+static void consider(ettin_ranked_search *ranked, ettin_tag tag) {
+    const ettin_search *search = &ranked->query.search;
+    const ettin_light_state light = ettin_light_state_of(ranked->query.scene, tag.item);
     if (light.desc.type == ETTIN_LIGHT_DIRECTIONAL) {
-        offer(lights, (ettin_object){item, DIRECTIONAL_RANK});
+        ettin_ranked_offer(ranked, tag, 0);
         return;
     }
-    const ettin_box *lit = &lights->search.extent;
-    const double range = light.desc.range;
-    if (squared_distance(vec3d_from(light.position), lit) > range * range) return;
-    if (light.desc.type == ETTIN_LIGHT_SPOT && !cone_reaches(&light, lit)) return;
-    offer(lights,
-          (ettin_object){item, rank_of(lights, &(ettin_box){light.position, light.position})});
+    if (distance_to(light.position, &search->extent) > light.desc.range) return;
+    if (light.desc.type == ETTIN_LIGHT_SPOT && !cone_reaches(&light, &search->extent)) return;
+    const float distance =
+        (float)distance_to(search->origin, &(ettin_box){light.position, light.position});
+    ettin_ranked_offer(ranked, tag, distance > FLT_MIN ? distance : FLT_MIN);
 }
 
-static bool overlap(const ettin_box *a, const ettin_box *b) {
-    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.y <= b->max.y) &
-           (b->min.y <= a->max.y) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z);
-}
-
-// A light lies inside its own bounds, so a full list need not look into boxes past its worst.
+// A light lies inside its own bounds, so a full list need not look into boxes past its farthest.
 static bool reaches(ettin_search *search, const ettin_box *box, ettin_tests *tests) {
-    const light_search *lights = (light_search *)search;
     *tests = ETTIN_ALL_TESTS;
-    if (!overlap(box, &search->extent)) return false;
-    return lights->count < lights->capacity ||
-           rank_of(lights, box) - 1 <= lights->found[0].generation;
+    return overlap(box, &search->extent) &&
+           (float)distance_to(search->origin, box) <= ((ettin_ranked_search *)search)->reach;
 }
 
 static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
-    (void)tests;
-    light_search *lights = (light_search *)search;
-    const ettin_style *styles = lights->scene->styles.styles;
+    ettin_ranked_search *ranked = (ettin_ranked_search *)search;
+    const ettin_style *styles = ranked->query.scene->styles.styles;
     for (uint32_t i = 0; i < bucket->count; i++) {
         const ettin_style_key *key = &styles[bucket->tags[i].style].key;
         if (key->kind == ETTIN_KIND_LIGHT && key->settings.visible &&
-            overlap(&bucket->boxes[i], &search->extent))
-            consider(lights, bucket->tags[i].item);
+            reaches(search, &bucket->boxes[i], &tests))
+            consider(ranked, bucket->tags[i]);
     }
 }
 
-static void sort_into_handles(const light_search *lights) {
-    for (uint32_t left = lights->count; left--;) {
-        const uint32_t worst = lights->found[0].index;
-        replace_top(lights->found, left, lights->found[left]);
-        lights->found[left] = ettin_object_handle(lights->scene, worst);
-    }
+static uint32_t rank_lights(ettin_scene *scene, ettin_box lit, ettin_hit *hits, uint32_t capacity) {
+    const vec3d center = vec3d_scale(vec3d_add(vec3d_from(lit.min), vec3d_from(lit.max)), 0.5);
+    const ettin_search search = {
+        .origin = vec3d_round(center), .extent = lit, .reaches = reaches, .take = take};
+    ettin_ranked_search ranked = {.query = {search, scene},
+                                  .mode = ETTIN_RANK_NEAREST,
+                                  .reach = FLT_MAX,
+                                  .hits = hits,
+                                  .capacity = capacity};
+    ettin_scene_walk(scene, &ranked.query.search);
+    ettin_ranked_finish(&ranked);
+    return ranked.count;
 }
 
 uint32_t ettin_object_find_lights(ettin_scene *scene, ettin_object object, ettin_object *lights,
@@ -128,16 +89,12 @@ uint32_t ettin_object_find_lights(ettin_scene *scene, ettin_object object, ettin
     const ettin_box bounds = ettin_object_measure(scene, object.index);
     if (ettin_box_is_empty(bounds)) return 0;
 
-    const vec3d center =
-        vec3d_scale(vec3d_add(vec3d_from(bounds.min), vec3d_from(bounds.max)), 0.5);
-    light_search search = {.search = {.origin = vec3d_round(center),
-                                      .extent = bounds,
-                                      .reaches = reaches,
-                                      .take = take},
-                           .scene = scene,
-                           .found = lights,
-                           .capacity = capacity};
-    ettin_scene_walk(scene, &search.search);
-    sort_into_handles(&search);
-    return search.count;
+    ettin_hit short_list[SHORT_LIST];
+    ettin_hit *hits = capacity <= SHORT_LIST
+                          ? short_list
+                          : ettin_reallocate(scene->root, NULL, capacity, sizeof *hits);
+    const uint32_t count = hits ? rank_lights(scene, bounds, hits, capacity) : 0;
+    for (uint32_t i = 0; i < count; i++) lights[i] = hits[i].object;
+    if (hits != short_list) ettin_free(scene->root, hits);
+    return count;
 }
