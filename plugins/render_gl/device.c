@@ -1,0 +1,130 @@
+// Opening a context's OpenGL, and the state that the renderer keeps it in.
+#include "device.h"
+
+#include <string.h>
+
+static GLADapiproc find_function(void *user, const char *name) {
+    const ettin_renderer_desc *desc = user;
+    const void *address = desc->get_proc_address(name);
+    GLADapiproc function = NULL;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+ettin_status gl_device_open(gl_device *device, ettin_root *root, const ettin_renderer_desc *desc) {
+    const GladGLContext *gl = &device->gl;
+    if (!desc->get_proc_address)
+        return ettin_fail(root, ETTIN_INVALID,
+                          "RenderSystem_GL needs get_proc_address, such as SDL_GL_GetProcAddress");
+    ettin_renderer_desc source = *desc;
+    if (gladLoadGLContextUserPtr(&device->gl, find_function, &source) < GLAD_MAKE_VERSION(3, 3))
+        return ettin_fail(root, ETTIN_UNSUPPORTED,
+                          "RenderSystem_GL needs a current context of OpenGL 3.3 or later");
+
+    device->root = root;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_side);
+    gl->GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &device->max_table_texels);
+    gl->GetIntegerv(GL_MAX_SAMPLES, &device->samples);
+    if (desc->samples < (uint32_t)device->samples) device->samples = (GLint)desc->samples;
+    // To OpenGL, one sample asks for the least multisampling and zero asks for none.
+    if (device->samples == 1) device->samples = 0;
+    return ETTIN_OK;
+}
+
+static void reset_state(const GladGLContext *gl) {
+    static const GLenum switches[] = {
+        GL_BLEND,
+        GL_CLIP_DISTANCE0,
+        GL_CULL_FACE,
+        GL_DEPTH_CLAMP,
+        GL_DEPTH_TEST,
+        GL_FRAMEBUFFER_SRGB,
+        GL_PRIMITIVE_RESTART,
+        GL_SCISSOR_TEST,
+        GL_STENCIL_TEST,
+        GL_POLYGON_OFFSET_FILL,
+        GL_SAMPLE_ALPHA_TO_COVERAGE,
+    };
+    for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) gl->Disable(switches[i]);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl->BindVertexArray(0);
+    gl->BindBuffer(GL_ARRAY_BUFFER, 0);
+    gl->UseProgram(0);
+    gl->ActiveTexture(GL_TEXTURE0);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->DepthMask(GL_TRUE);
+    gl->CullFace(GL_BACK);
+    gl->FrontFace(GL_CCW);
+    gl->BlendEquation(GL_FUNC_ADD);
+    gl->BlendFunc(GL_ONE, GL_ZERO);
+}
+
+void gl_device_take_context(const gl_device *device) {
+    const GladGLContext *gl = &device->gl;
+    (void)gl->GetError(); // the program's, not ours
+    reset_state(gl);
+    gl->Enable(GL_FRAMEBUFFER_SRGB);
+    gl->DepthFunc(GL_GEQUAL);
+    gl->PointSize(2);
+    if (gl->ARB_clip_control) gl->ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+}
+
+void gl_device_return_context(const gl_device *device) {
+    const GladGLContext *gl = &device->gl;
+    reset_state(gl);
+    gl->DepthFunc(GL_LESS);
+    gl->PointSize(1);
+    if (gl->ARB_clip_control) gl->ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+}
+
+ettin_status gl_device_check(const gl_device *device) {
+    const GLenum error = device->gl.GetError();
+    if (error == GL_NO_ERROR) return ETTIN_OK;
+    if (error == GL_OUT_OF_MEMORY)
+        return ettin_fail(device->root, ETTIN_OUT_OF_MEMORY, "OpenGL is out of memory");
+    return ettin_fail(device->root, ETTIN_PLUGIN_FAULT, "OpenGL reported error 0x%04X", error);
+}
+
+ettin_status gl_device_check_side(const gl_device *device, uint32_t width, uint32_t height) {
+    if (width <= (uint32_t)device->max_side && height <= (uint32_t)device->max_side)
+        return ETTIN_OK;
+    return ettin_fail(device->root, ETTIN_TOO_LARGE,
+                      "%u by %u pixels is past this OpenGL's limit of %d a side", width, height,
+                      device->max_side);
+}
+
+void gl_bind_texture(const gl_device *device, gl_unit unit, GLenum kind, GLuint texture) {
+    device->gl.ActiveTexture(GL_TEXTURE0 + unit);
+    device->gl.BindTexture(kind, texture);
+}
+
+void gl_feed_attribute(const gl_device *device, GLuint attribute, GLint count, GLenum type,
+                       size_t stride, size_t offset) {
+    device->gl.EnableVertexAttribArray(attribute);
+    device->gl.VertexAttribPointer(attribute, count, type, GL_FALSE, (GLsizei)stride,
+                                   gl_offset(offset));
+}
+
+ettin_status gl_table_fill(const gl_device *device, gl_table *table, gl_unit unit, GLenum format,
+                           const void *data, size_t size) {
+    const GladGLContext *gl = &device->gl;
+    const size_t texels = size / (format == GL_RGBA32F ? 4 * sizeof(float) : sizeof(int32_t));
+    if (texels > (size_t)device->max_table_texels)
+        return ettin_fail(device->root, ETTIN_TOO_LARGE,
+                          "the view has more %s than this OpenGL can hold",
+                          unit == UNIT_JOINTS ? "joints" : "lights");
+    if (!table->buffer) {
+        gl->GenBuffers(1, &table->buffer);
+        gl->GenTextures(1, &table->texture);
+    }
+    gl->BindBuffer(GL_TEXTURE_BUFFER, table->buffer);
+    gl->BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, data, GL_STREAM_DRAW);
+    gl_bind_texture(device, unit, GL_TEXTURE_BUFFER, table->texture);
+    gl->TexBuffer(GL_TEXTURE_BUFFER, format, table->buffer);
+    return ETTIN_OK;
+}
+
+void gl_table_release(const gl_device *device, gl_table *table) {
+    device->gl.DeleteTextures(1, &table->texture);
+    device->gl.DeleteBuffers(1, &table->buffer);
+}

@@ -1,0 +1,10 @@
+# Writes HEADER, in which each of SHADERS is a C string: sky.glsl becomes sky_glsl.
+set(text "")
+foreach(shader IN LISTS SHADERS)
+    get_filename_component(name ${shader} NAME)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    file(READ ${shader} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    string(APPEND text "static const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${HEADER} "${text}")

@@ -1,0 +1,89 @@
+// glTF's metallic-roughness model, under ambient light, suns and lamps.
+
+struct Surface {
+    vec3 position, normal, to_eye;
+    vec3 diffuse, specular;
+    float roughness;
+};
+
+float fifth_power(float x) { return x * x * (x * x) * x; }
+
+// GGX with Schlick's Fresnel term and a linear fit of Smith's masking. It carries a factor of pi,
+// so that a white, matt surface shows the colour of a light that it faces.
+vec3 reflected(Surface surface, vec3 to_light) {
+    vec3 halfway = surface.to_eye + to_light;
+    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
+    float lit = max(dot(surface.normal, to_light), 0.0);
+    float seen = max(dot(surface.normal, surface.to_eye), 1e-3);
+    float aligned = dot(surface.normal, halfway);
+
+    float slope = surface.roughness * surface.roughness;
+    float peak = slope / (min(aligned * aligned, 1.0) * (slope * slope - 1.0) + 1.0);
+    float masking = 0.5 / mix(2.0 * lit * seen, lit + seen, slope);
+    float grazing = fifth_power(1.0 - dot(halfway, to_light));
+    return lit * (surface.diffuse + mix(surface.specular, vec3(1.0), grazing) * (peak * peak * masking));
+}
+
+// It leans away from straight up, so that walls at an angle differ even with no light at all.
+vec3 ambient_from(vec3 direction) {
+    return mix(ambient_below, ambient_above, 0.5 + 0.5 * dot(direction, vec3(0.42, 0.89, 0.17)));
+}
+
+vec3 ambient_light(Surface surface) {
+    vec3 mirrored = reflect(-surface.to_eye, surface.normal);
+    float gloss = 1.0 - surface.roughness;
+    vec3 surroundings = mix(ambient_from(mirrored), sky_color(mirrored.y), gloss);
+    float grazing = fifth_power(1.0 - abs(dot(surface.normal, surface.to_eye)));
+    vec3 specular = mix(surface.specular, max(surface.specular, gloss * gloss), grazing);
+    return surface.diffuse * ambient_from(surface.normal) + specular * surroundings;
+}
+
+#ifdef LAMPS
+
+uniform samplerBuffer lamps;      // see gl_lamp
+uniform isamplerBuffer lamp_grid; // see gl_lamp_grid
+
+vec3 lamp_light(Surface surface) {
+    ivec3 place = ivec3(floor(surface.position * grid_scale)) & grid_mask;
+    int cell = place.x + (grid_mask.x + 1) * (place.y + (grid_mask.y + 1) * place.z);
+    int end = texelFetch(lamp_grid, cell + 1).x;
+
+    vec3 sum = vec3(0.0);
+    for (int entry = texelFetch(lamp_grid, cell).x; entry < end; entry++) {
+        int lamp = 3 * texelFetch(lamp_grid, entry).x;
+        vec4 sphere = texelFetch(lamps, lamp);
+        vec3 to_lamp = sphere.xyz - surface.position;
+        float squared = max(dot(to_lamp, to_lamp), 1e-12);
+        float reach = squared / (sphere.w * sphere.w);
+        if (reach >= 1.0) continue;
+
+        vec4 glow = texelFetch(lamps, lamp + 1);
+        to_lamp *= inversesqrt(squared);
+        float cone = clamp(dot(texelFetch(lamps, lamp + 2).xyz, to_lamp) + glow.w, 0.0, 1.0);
+        float window = cone * (1.0 - reach * reach);
+        sum += glow.rgb * (window * window / squared) * reflected(surface, to_lamp);
+    }
+    return sum;
+}
+
+#endif
+
+vec3 shade(Surface surface, float first_sun_share) {
+    vec3 sum = ambient_light(surface);
+    for (int sun = 0; sun < SUNS; sun++) {
+        float share = sun == 0 ? first_sun_share : 1.0;
+        sum += sun_color[sun].rgb * share * reflected(surface, to_sun[sun].xyz);
+    }
+#ifdef LAMPS
+    sum += lamp_light(surface);
+#endif
+    return sum;
+}
+
+// Leaves all but highlights as they are, and rolls those off towards white with their hue kept.
+vec3 tone_map(vec3 light) {
+    const float knee = 0.6, room = 1.0 - knee;
+    float peak = max(max(light.r, light.g), max(light.b, knee));
+    float shown = 1.0 - room * room / (peak - knee + room);
+    return mix(vec3(shown), light * (shown / peak), 1.0 / (1.0 + 0.15 * (peak - shown)));
+}
