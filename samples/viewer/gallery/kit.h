@@ -38,7 +38,8 @@ typedef uint32_t texture_painter(float u, float v);
 ettin_texture *kit_texture(sample_kit *kit, uint32_t side, texture_painter *painter);
 ettin_texture *kit_render_target(sample_kit *kit, uint32_t width, uint32_t height);
 
-typedef enum { BOX, BALL, ROCK, CYLINDER, CONE, PYRAMID, FLOOR } part_shape;
+// A rock, a prism and a pyramid are a ball, a cylinder and a cone with flat facets.
+typedef enum { BOX, BALL, ROCK, CYLINDER, PRISM, CONE, PYRAMID, FLOOR } part_shape;
 
 typedef struct {
     part_shape shape;

@@ -20,6 +20,7 @@ static ettin_mesh *create_shape(ettin_root *root, const model_part *part) {
     case ROCK:
         return ettin_mesh_create_sphere(root, 0.5F, sides, NULL);
     case CYLINDER:
+    case PRISM:
         return ettin_mesh_create_cylinder(root, 0.5F, 0.5F, 1, sides, NULL);
     case CONE:
     case PYRAMID:
@@ -32,7 +33,7 @@ static ettin_mesh *create_shape(ettin_root *root, const model_part *part) {
 }
 
 static bool is_faceted(const model_part *part) {
-    return part->shape == ROCK || part->shape == PYRAMID;
+    return part->shape == ROCK || part->shape == PRISM || part->shape == PYRAMID;
 }
 
 // The top of a box gets the texture's corner, which suits a roof.

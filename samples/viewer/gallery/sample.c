@@ -1,8 +1,12 @@
 // The list of samples, and the views that they add to the frame.
 #include "gallery/sample.h"
 
+#include <cglm/cglm.h>
+#include <string.h>
+
 const sample *const gallery[SAMPLE_COUNT] = {
-    &city_sample,
+    &city_sample,   &rooms_sample,     &occluders_sample, &forest_sample,
+    &lights_sample, &animation_sample, &views_sample,     &queries_sample,
 };
 
 ettin_viewport viewport_of(rectangle area, uint32_t width, uint32_t height) {
@@ -42,4 +46,32 @@ void draw_inset(const sample_frame *frame, ettin_camera *camera, rectangle area,
                                     .shadow_distance = frame->main.shadow_distance};
     ettin_renderer_draw_view(frame->renderer, &view);
     draw_border(frame->canvas, viewport, caption);
+}
+
+bool project_point(ettin_camera *camera, ettin_viewport viewport, ettin_vec3 point,
+                   ettin_vec2 *pixel) {
+    ettin_camera_view view;
+    if (ettin_camera_get_view(camera, ETTIN_DEPTH_MINUS_ONE_TO_ONE, &view) != ETTIN_OK ||
+        ettin_frustum_test_point(&view.frustum, point) == ETTIN_OUTSIDE)
+        return false;
+
+    mat4 matrices[2]; // copies, because cglm needs its own alignment
+    memcpy(matrices[0], &view.view, sizeof(mat4));
+    memcpy(matrices[1], &view.projection, sizeof(mat4));
+    vec4 clip = {point.x, point.y, point.z, 1};
+    glm_mat4_mulv(matrices[0], clip, clip);
+    glm_mat4_mulv(matrices[1], clip, clip);
+    *pixel = (ettin_vec2){(float)viewport.x + (float)viewport.width * (1 + clip[0] / clip[3]) / 2,
+                          (float)viewport.y + (float)viewport.height * (1 - clip[1] / clip[3]) / 2};
+    return true;
+}
+
+void draw_caption(const sample_frame *frame, ettin_vec3 point, const char *text) {
+    overlay_canvas *canvas = frame->canvas;
+    ettin_vec2 pixel;
+    if (canvas->height < 25 * canvas->line_height ||
+        !project_point(frame->main.camera, frame->main.viewport, point, &pixel))
+        return;
+    canvas_label(canvas, pixel.x - canvas_text_width(canvas, text) / 2 - 5 * canvas->scale,
+                 pixel.y - canvas->line_height / 2, rgb(0xf2f4f8), text);
 }

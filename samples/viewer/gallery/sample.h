@@ -41,7 +41,7 @@ typedef struct {
 extern const sample city_sample, rooms_sample, occluders_sample, forest_sample, lights_sample,
     animation_sample, views_sample, queries_sample;
 
-enum { SAMPLE_COUNT = 1 };
+enum { SAMPLE_COUNT = 8 };
 extern const sample *const gallery[SAMPLE_COUNT];
 
 // The pixels of an area given in shares of the frame: always at least one.
@@ -51,5 +51,11 @@ float aspect_of(ettin_viewport viewport);
 // Fits a camera of the sample's own to the area, culls it, and draws it there with a caption.
 void draw_inset(const sample_frame *frame, ettin_camera *camera, rectangle area,
                 const char *caption);
+
+// Writes `text` over a point of the main view, if the frame is large enough to spare the room.
+void draw_caption(const sample_frame *frame, ettin_vec3 point, const char *text);
+// False if the point is not in view.
+bool project_point(ettin_camera *camera, ettin_viewport viewport, ettin_vec3 point,
+                   ettin_vec2 *pixel);
 
 #endif
