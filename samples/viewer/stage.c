@@ -7,8 +7,21 @@
 #include <stdio.h>
 #include <string.h>
 
+// Static geometry keeps what it merged, so its regions would count twice.
+static ettin_scene_counts count_before_merging(const ettin_scene *scene) {
+    ettin_scene_counts counts = ettin_scene_count(scene);
+    const ettin_static_geometry *geometry = NULL;
+    while ((geometry = ettin_scene_next_static_geometry(scene, geometry))) {
+        const ettin_scene_counts regions = ettin_static_geometry_count(geometry);
+        counts.nodes -= regions.nodes;
+        counts.entities -= regions.entities;
+        counts.triangles -= regions.triangles;
+    }
+    return counts;
+}
+
 static void take_stock(viewer_stage *stage) {
-    stage->loaded = ettin_scene_count(stage->scene);
+    stage->loaded = count_before_merging(stage->scene);
     stage->bounds = ettin_scene_bounds(stage->scene);
     if (ettin_box_is_empty(stage->bounds)) stage->bounds = (ettin_box){{-1, -1, -1}, {1, 1, 1}};
 }

@@ -47,12 +47,15 @@ bool viewer_show_file(viewer_state *viewer, const char *path) {
     return change_stage(viewer, &next, is_whole);
 }
 
-// A sample does not check its calls: any that fails is logged, and counted here.
+// A sample does not check its calls: any that fails is logged, and counted here. It can do without
+// what a missing plugin would have added.
 bool viewer_show_sample(viewer_state *viewer, const sample *script) {
     const uint32_t error_count = viewer->messages.error_count;
     viewer_stage next = {0};
     const bool is_open = stage_open_sample(&next, viewer->root, viewer->manager, script);
-    return change_stage(viewer, &next, is_open && viewer->messages.error_count == error_count);
+    const bool is_whole = viewer->messages.error_count == error_count ||
+                          ettin_root_last_error(viewer->root).status == ETTIN_UNSUPPORTED;
+    return change_stage(viewer, &next, is_open && is_whole);
 }
 
 static bool open_renderer(viewer_state *viewer) {
