@@ -7,6 +7,9 @@ add_library(ettin::core ALIAS ettin)
 target_include_directories(ettin PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(ettin PUBLIC c_std_11)
 target_link_libraries(ettin PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+if(MINGW)
+    target_link_options(ettin PRIVATE -static) # so that it needs none of the compiler's DLLs
+endif()
 
 # The library's file is named for the ABI that plugin.h states.
 file(STRINGS include/ettin/plugin.h abi_lines REGEX "^#define ETTIN_ABI_M(AJ|IN)OR")
@@ -30,6 +33,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_library(ettin_avx2 OBJECT ${sources})
     ettin_compile_as_core(ettin_avx2)
     target_compile_options(ettin_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
+    # On Windows gcc cannot align the stack to 32 bytes, yet spills as if it had (its bug 54412).
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(ettin_avx2 PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
     target_compile_definitions(ettin_avx2 PRIVATE ETTIN_HAS_AVX2_KERNELS ETTIN_COMPILING_AVX2)
     target_compile_definitions(ettin PRIVATE ETTIN_HAS_AVX2_KERNELS)
     target_sources(ettin PRIVATE $<TARGET_OBJECTS:ettin_avx2>)

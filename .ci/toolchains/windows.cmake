@@ -1,0 +1,5 @@
+# 64-bit Windows through mingw-w64, with tests under Wine.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
