@@ -1,6 +1,7 @@
 // Automatic occluders: choosing which facets of which entities are worth occluding with.
 #include "cull/facets.h"
 #include "cull/vec3d.h"
+#include "ettin/node.h"
 #include "ettin/occluder.h"
 #include "scene/objects.h"
 
@@ -54,13 +55,6 @@ static ettin_status enlist_objects(survey *s, uint32_t node) {
             ettin_mesh_stamp(key->mesh).id, ettin_material_stamp(key->material).id, item};
     }
     return ETTIN_OK;
-}
-
-// Zero after the last.
-static uint32_t next_below(const ettin_node_table *nodes, uint32_t top, uint32_t node) {
-    if (nodes->first_children[node]) return nodes->first_children[node];
-    while (node != top && !nodes->siblings[node].next) node = nodes->mounts[node].parent;
-    return node == top ? 0 : nodes->siblings[node].next;
 }
 
 static int compare_families(const candidate *a, const candidate *b) {
@@ -175,10 +169,10 @@ static ettin_status add_bodies(survey *s, family *f, double least_area) {
 }
 
 // No entity is touched here, so that a failure can leave them all as they were.
-static ettin_status prepare_bodies(survey *s, uint32_t top) {
-    uint32_t node = top;
-    do ETTIN_TRY(enlist_objects(s, node));
-    while ((node = next_below(&s->scene->nodes, top, node)));
+static ettin_status prepare_bodies(survey *s, ettin_node top) {
+    ettin_node node = top;
+    do ETTIN_TRY(enlist_objects(s, node.index));
+    while ((node = ettin_node_next_below(s->scene, top, node)).generation);
     if (!s->candidate_count) return ETTIN_OK;
 
     ETTIN_TRY(find_families(s));
@@ -194,7 +188,7 @@ ettin_status ettin_scene_make_occluders(ettin_scene *scene, ettin_node top) {
     ETTIN_TRY(ettin_scene_update(scene));
 
     survey s = {scene};
-    const ettin_status status = prepare_bodies(&s, top.index);
+    const ettin_status status = prepare_bodies(&s, top);
     for (uint32_t i = 0; i < s.candidate_count; i++) {
         const candidate *entity = &s.candidates[i];
         if (status == ETTIN_OK)
