@@ -32,6 +32,7 @@
 typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef float float4 __attribute__((vector_size(16)));
+typedef int32_t int4 __attribute__((vector_size(16)));
 
 SIMD_INLINE floats splat(float value) { return value - (floats){0}; }
 
@@ -67,6 +68,46 @@ SIMD_INLINE unsigned lane_bits(ints v) {
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 #endif
+
+SIMD_INLINE floats lane_numbers(void) {
+    return load_floats((const float[]){0, 1, 2, 3, 4, 5, 6, 7});
+}
+
+SIMD_INLINE floats gather_floats(const float *from, ints at) {
+#if LANES == 8
+    return _mm256_i32gather_ps(from, (__m256i)at, sizeof(float));
+#else
+    return (floats){from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
+#endif
+}
+
+// The same for exactly four lanes, such as the corners of a quad.
+SIMD_INLINE float4 choose4(int4 condition, float4 yes, float4 no) {
+    return (float4)((condition & (int4)yes) | (~condition & (int4)no));
+}
+
+#ifdef __SSE2__
+SIMD_INLINE float4 lesser4(float4 a, float4 b) { return _mm_min_ps(a, b); }
+SIMD_INLINE float4 greater4(float4 a, float4 b) { return _mm_max_ps(a, b); }
+SIMD_INLINE unsigned bits4(int4 v) { return (unsigned)_mm_movemask_ps((float4)v); }
+#else
+SIMD_INLINE float4 lesser4(float4 a, float4 b) { return lesser(a, b); }
+SIMD_INLINE float4 greater4(float4 a, float4 b) { return greater(a, b); }
+SIMD_INLINE unsigned bits4(int4 v) { return lane_bits(v); }
+#endif
+
+SIMD_INLINE float least_of4(float4 v) {
+    v = lesser4(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
+    return lesser4(v, __builtin_shufflevector(v, v, 1, 0, 3, 2))[0];
+}
+
+SIMD_INLINE float least_lane(floats v) {
+#if LANES == 8
+    return least_of4(lesser4(_mm256_castps256_ps128(v), _mm256_extractf128_ps(v, 1)));
+#else
+    return least_of4(v);
+#endif
+}
 
 // The first `count` lanes, or all of them.
 SIMD_INLINE unsigned first_lanes(uint32_t count) {

@@ -4,6 +4,7 @@
 #define ETTIN_CULL_OCCLUSION_H
 
 #include "cull/plane_set.h"
+#include "ettin/occluder.h"
 
 typedef struct ettin_occluder_model ettin_occluder_model;
 typedef struct ettin_occluder_set ettin_occluder_set;
@@ -18,6 +19,11 @@ typedef struct {
 // wherever it is placed, along edges that lie exactly on one line. It starts with one holder.
 ettin_status ettin_occluder_model_create(ettin_root *root, const ettin_occluder_piece *pieces,
                                          uint32_t count, ettin_occluder_model **model);
+// These two check their shapes.
+ettin_status ettin_occluder_model_from_polygon(ettin_root *root, const ettin_occluder_desc *desc,
+                                               ettin_occluder_model **model);
+ettin_status ettin_occluder_model_from_box(ettin_root *root, ettin_box box,
+                                           ettin_occluder_model **model);
 void ettin_occluder_model_release(ettin_root *root, ettin_occluder_model *model); // may be NULL
 
 ettin_occluder_set *ettin_occluder_set_create(ettin_root *root);
@@ -33,6 +39,9 @@ void ettin_occluder_set_place(ettin_occluder_set *set, uint32_t body, const etti
 // Applies what was added, removed and placed. Runs before the first draw after any of those, and
 // again if it fails.
 ettin_status ettin_occluder_set_commit(ettin_occluder_set *set);
+// Of a committed set.
+void ettin_occluder_set_describe(const ettin_occluder_set *set, ettin_polygon_visitor *visit,
+                                 void *user);
 
 typedef struct {
     const ettin_volume *volume;

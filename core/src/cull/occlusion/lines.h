@@ -1,0 +1,51 @@
+// Numbers for the lines in space that edges lie on. Two edges get the same number only if they are
+// exactly collinear, so a cull finds seams by comparing integers.
+#ifndef ETTIN_OCCLUSION_LINES_H
+#define ETTIN_OCCLUSION_LINES_H
+
+#include "cull/vec3d.h"
+
+// A line and a direction along it; zero is none. From the top: the axis that the line runs most
+// along (2 bits), the line's number (29), and whether the direction is down that axis (1).
+typedef uint32_t ettin_course;
+
+static inline int course_axis(ettin_course course) { return (int)(course >> 30); }
+
+static inline uint32_t course_line(ettin_course course) { return course << 2 >> 3; }
+
+static inline ettin_course course_reversed(ettin_course course) { return course ^ (course != 0); }
+
+// How far along the course a point is, given its coordinate on the course's axis.
+static inline double course_progress(ettin_course course, double coordinate) {
+    return course & 1 ? -coordinate : coordinate;
+}
+
+static inline double vec3d_at(vec3d v, int axis) { return (double[]){v.x, v.y, v.z}[axis]; }
+
+static inline int vec3d_major_axis(vec3d v) {
+    const vec3d size = vec3d_abs(v);
+    if (size.x >= size.y && size.x >= size.z) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
+typedef struct {
+    vec3d from, to;
+    uint32_t hash, holders;
+    uint32_t next; // with the same hash, or free
+} ettin_line;
+
+// Line 0 is none. A zeroed table is empty.
+typedef struct {
+    ettin_line *lines;
+    uint32_t *chains;
+    uint32_t count, capacity, chain_count, first_free, live_count;
+} ettin_line_table;
+
+ettin_status ettin_lines_reserve(ettin_root *root, ettin_line_table *table, size_t more);
+void ettin_lines_free(ettin_root *root, ettin_line_table *table);
+
+// The course up the axis of the line through two points, or none. There must be room for one more.
+ettin_course ettin_lines_hold(ettin_line_table *table, vec3d from, vec3d to);
+void ettin_lines_release(ettin_line_table *table, ettin_course course);
+
+#endif
