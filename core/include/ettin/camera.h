@@ -31,6 +31,9 @@ typedef struct {
 ETTIN_API ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
                                             const ettin_camera_desc *desc);
 ETTIN_API void ettin_camera_destroy(ettin_camera *camera);
+// A second camera that this one owns and the scene does not list, for a renderer to aim at will,
+// as for shadows. Made on the first call.
+ETTIN_API ettin_camera *ettin_camera_companion(ettin_camera *camera);
 // [shared]
 ETTIN_API ettin_camera *ettin_camera_find(const ettin_scene *scene, const char *name);
 // [shared] In the order they were made. Start with NULL.

@@ -57,7 +57,7 @@ typedef struct {
 } ettin_scene_counts;
 
 // [shared]
-ETTIN_API ettin_scene_counts ettin_scene_count(const ettin_scene *scene);
+ETTIN_API ettin_scene_counts ettin_scene_count(ettin_scene *scene);
 // [shared] Around all entities whose bounds are finite. Visits every one.
 ETTIN_API ettin_box ettin_scene_bounds(ettin_scene *scene);
 // [shared] Lists the manager's cells, for debug drawing.

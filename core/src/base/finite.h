@@ -6,16 +6,22 @@
 #include <stdint.h>
 #include <string.h>
 
-// `floats` is any array or struct made of floats alone, `size` bytes long.
-static inline bool ettin_all_finite(const void *floats, size_t size) {
-    const uint32_t exponent = 0x7f800000U;
-    uint32_t faults = 0;
-    for (size_t offset = 0; offset < size; offset += sizeof(float)) {
-        uint32_t bits = 0;
-        memcpy(&bits, (const char *)floats + offset, sizeof bits);
+// `values` is any array or struct made of floats alone, `size` bytes long.
+static inline bool ettin_all_finite(const void *values, size_t size) {
+    typedef int32_t bits4 __attribute__((vector_size(16)));
+    const int32_t exponent = 0x7f800000;
+    const size_t step = size < sizeof(bits4) ? sizeof(float) : sizeof(bits4);
+    bits4 faults = {0};
+    for (size_t offset = 0; offset < size; offset += step) {
+        // The last step overlaps the one before, rather than run past the end.
+        const char *from = (const char *)values + (offset + step <= size ? offset : size - step);
+        bits4 bits = {0};
+        memcpy(&bits, from, step);
         faults |= (bits & exponent) == exponent;
     }
-    return !faults;
+    uint64_t halves[2];
+    memcpy(halves, &faults, sizeof halves);
+    return !(halves[0] | halves[1]);
 }
 
 #define ETTIN_IS_FINITE(value) ettin_all_finite(&(value), sizeof(value))

@@ -42,6 +42,8 @@ static inline bool ettin_in_callback(const ettin_root *root) {
 // While this thread has a subject, each failure that does not mention it starts with it. Gives the
 // previous one, to put back; NULL is none.
 const char *ettin_set_failure_subject(const char *subject);
+// Tells whether a plugin that failed has already said why.
+unsigned ettin_thread_failure_count(void);
 
 // On the host's workers, if it has any.
 void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count);

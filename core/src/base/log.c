@@ -7,6 +7,9 @@
 
 static _Thread_local bool logging;
 static _Thread_local const char *failure_subject;
+static _Thread_local unsigned failure_count;
+
+unsigned ettin_thread_failure_count(void) { return failure_count; }
 
 static void write_log(ettin_root *root, ettin_log_level level, const char *message) {
     // A logger that makes a failing call would otherwise be called again for ever.
@@ -50,6 +53,7 @@ ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *forma
     va_end(arguments);
 
     name_subject(&error);
+    failure_count++;
     write_log(root, ETTIN_LOG_ERROR, error.message);
     pthread_mutex_lock(&root->error_lock);
     root->last_error = error;

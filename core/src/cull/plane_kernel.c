@@ -17,3 +17,8 @@ uint32_t ETTIN_KERNEL(ettin_planes_keep)(const ettin_plane_set *set, ettin_tests
     }
     return (uint32_t)(out - kept);
 }
+
+bool ETTIN_KERNEL(ettin_plane_search_reaches)(ettin_search *search, const ettin_box *box,
+                                              ettin_tests *tests) {
+    return planes_reach_box(&((const ettin_plane_search *)search)->planes, box, tests);
+}

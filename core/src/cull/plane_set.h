@@ -20,6 +20,9 @@ typedef struct {
 // Widened by more than rounding can take away, so that nothing in the volume is rejected.
 void ettin_plane_set_from_volume(ettin_plane_set *set, const ettin_volume *volume);
 
+// How far a unit across the view moves on screen along the volume's `x` or `y`, where w is 1.
+double ettin_volume_screen_scale(const ettin_volume *volume, const ettin_row axis);
+
 // The planes that the box is wholly behind.
 ettin_tests ettin_plane_set_rejecting(const ettin_plane_set *set, const ettin_box *box);
 
@@ -28,5 +31,14 @@ ettin_tests ettin_plane_set_rejecting(const ettin_plane_set *set, const ettin_bo
 ETTIN_DECLARE_KERNEL(uint32_t, ettin_planes_keep,
                      (const ettin_plane_set *set, ettin_tests tests, const ettin_box *boxes,
                       const ettin_tag *tags, uint32_t count, ettin_tag *kept));
+
+// A search of a convex volume, and its `reaches`.
+typedef struct {
+    ettin_search search;
+    ettin_plane_set planes;
+} ettin_plane_search;
+
+ETTIN_DECLARE_KERNEL(bool, ettin_plane_search_reaches,
+                     (ettin_search * search, const ettin_box *box, ettin_tests *tests));
 
 #endif

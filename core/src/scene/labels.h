@@ -22,6 +22,8 @@ ettin_status ettin_labels_set_name(ettin_root *root, ettin_labels *labels, uint3
                                    const char *name);
 ettin_status ettin_labels_set_user_data(ettin_root *root, ettin_labels *labels, uint32_t index,
                                         void *data);
+// After this, setting the user data of any index up to this one cannot fail.
+ettin_status ettin_labels_reserve(ettin_root *root, ettin_labels *labels, uint32_t index);
 void ettin_labels_clear(ettin_root *root, ettin_labels *labels, uint32_t index);
 void ettin_labels_release(ettin_root *root, ettin_labels *labels);
 

@@ -5,6 +5,7 @@
 #include "base/host.h"
 #include "scene/index.h"
 #include "scene/labels.h"
+#include "scene/links.h"
 #include "scene/styles.h"
 
 // A node is split by who reads it. This half is all that a setter touches.
@@ -22,19 +23,13 @@ typedef struct {
     uint32_t first_object, first_watcher;
 } ettin_node_mount;
 
-// A place in a list of siblings. The first one's `previous` is the last; the last's `next` is 0.
-typedef struct {
-    uint32_t next, previous;
-} ettin_link;
-
 enum {
-    ETTIN_NODE_ALIVE = 1,
-    ETTIN_NODE_MOVED = 2, // is in the `moved` list
-    ETTIN_NODE_HAS_PARENT = 4,
-    ETTIN_NODE_HAS_CHILDREN = 8,
-    ETTIN_NODE_HAS_FOLLOWERS = 16, // objects other than its lead may depend on it
-    ETTIN_NODE_BELOW_MOVED = 32,   // these two are an update's notes on unmoved ancestors
-    ETTIN_NODE_BELOW_STILL = 64,
+    ETTIN_NODE_MOVED = 1, // is in the `moved` list
+    ETTIN_NODE_HAS_PARENT = 2,
+    ETTIN_NODE_HAS_CHILDREN = 4,
+    ETTIN_NODE_HAS_FOLLOWERS = 8, // objects other than its lead may depend on it
+    ETTIN_NODE_BELOW_MOVED = 16,  // these two are an update's notes on unmoved ancestors
+    ETTIN_NODE_BELOW_STILL = 32,
 };
 
 // Node 0 is the scene's origin.
@@ -51,8 +46,9 @@ typedef struct {
 } ettin_node_table;
 
 enum {
-    ETTIN_OBJECT_STALE = 1, // is in the `stale` list
-    ETTIN_OBJECT_UNBOUNDED = 2,
+    ETTIN_OBJECT_STALE = 1,      // is in the `stale` list
+    ETTIN_OBJECT_UNBOUNDED = 2,  // is in the scene's `unbounded` index
+    ETTIN_OBJECT_OVERFLOWED = 4, // its transform is not finite, and the log has said so
 };
 
 typedef struct {
@@ -133,8 +129,8 @@ struct ettin_scene {
     atomic_bool unsettled, unprepared;
     atomic_uint resource_revision;
     pthread_mutex_t lock;
-    uint32_t salt;  // where generations start, so that another scene's handles do not fit
-    uint32_t epoch; // rises after each cull's preparation, to date objects against queues
+    uint32_t salt;     // where generations start, so that another scene's handles do not fit
+    atomic_uint epoch; // rises before the first cull after an edit, to date objects against queues
 
     ettin_index index;
     ettin_index unbounded; // a flat one, for what reaches past ETTIN_INDEX_LIMIT
@@ -163,9 +159,27 @@ ettin_status ettin_check_node(const ettin_scene *scene, ettin_node node);
 ettin_status ettin_check_node_or_none(const ettin_scene *scene, ettin_node node);
 // `kinds` are the ettin_kind bits that will do; 0 is any.
 ettin_status ettin_check_object(const ettin_scene *scene, ettin_object object, uint32_t kinds);
+// ettin_check_edit, and then the handle.
+ettin_status ettin_check_node_edit(const ettin_scene *scene, ettin_node node);
+ettin_status ettin_check_object_edit(const ettin_scene *scene, ettin_object object, uint32_t kinds);
 
 static inline void ettin_scene_unsettle(ettin_scene *scene) {
     atomic_store_explicit(&scene->unsettled, true, memory_order_relaxed);
+}
+
+// A free slot has a generation that no handle has been given yet.
+static inline bool ettin_node_lives(const ettin_scene *scene, ettin_node node) {
+    return node.index < scene->nodes.count &&
+           scene->nodes.motions[node.index].generation == node.generation;
+}
+
+static inline bool ettin_object_lives(const ettin_scene *scene, ettin_object object) {
+    return object.index < scene->objects.count &&
+           scene->objects.records[object.index].generation == object.generation;
+}
+
+static inline uint32_t ettin_next_generation(uint32_t generation) {
+    return generation == UINT32_MAX ? 1 : generation + 1;
 }
 
 static inline ettin_node ettin_node_handle(const ettin_scene *scene, uint32_t index) {

@@ -16,10 +16,11 @@ typedef struct {
 
 typedef struct {
     ettin_style_key key;
-    uint32_t population; // zero while the style is free
-    uint32_t next;       // with the same hash, or free
-    uint32_t reserved;   // room that the queue's layout has for it
-    bool laid_out;
+    uint32_t population;  // zero while the style is free
+    uint32_t next;        // with the same hash, or free
+    uint32_t reserved;    // room that the queue's layout has for it
+    bool laid_out;        // the layout has its draws
+    bool changed;         // by the latest edits of resources
     bool plain;           // an entity whose bounds are just its shape, transformed
     uint64_t fingerprint; // of all in its resources that culling depends on
 } ettin_style;
@@ -54,6 +55,8 @@ void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style);
 // Reads the style's resources again; true if anything that culling depends on has changed.
 bool ettin_styles_refresh(ettin_styles *table, uint32_t style);
 
+// An object with no submeshes is still queued, as if it had one.
+uint32_t ettin_style_submesh_count(const ettin_style_key *key);
 // The material that a submesh is drawn with.
 const ettin_material *ettin_style_material(const ettin_style_key *key, uint32_t submesh);
 

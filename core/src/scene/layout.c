@@ -1,0 +1,171 @@
+// Keeps the queue's bins and draws in step with the scene's styles.
+#include "scene/layout.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static uint32_t level_count(const ettin_style_key *key) {
+    return key->mesh ? ettin_mesh_lod_count(key->mesh) : 1;
+}
+
+static bool is_transparent(const ettin_style_key *key, const ettin_material *material) {
+    if (key->custom_type) return key->custom_type->transparent;
+    const ettin_alpha_mode mode = ettin_material_describe(material)->alpha_mode;
+    return mode == ETTIN_ALPHA_BLEND || mode == ETTIN_ALPHA_ADD;
+}
+
+static ettin_draw make_draw(const ettin_style_key *key, uint32_t style, uint32_t submesh,
+                            uint32_t level) {
+    const ettin_material *material = ettin_style_material(key, submesh);
+    return (ettin_draw){
+        .batch = {.submesh = submesh,
+                  .mesh = key->mesh,
+                  .material = material,
+                  .priority = key->settings.priority,
+                  .queue_group = key->settings.queue_group,
+                  .kind = (uint8_t)key->kind,
+                  .lod = (uint8_t)level,
+                  .transparent = is_transparent(key, material),
+                  .mirrored = key->mirrored,
+                  .skinned = key->skinned},
+        .style = style,
+        .visibility_mask = key->settings.visibility_mask,
+        .casts_shadows = key->settings.casts_shadows,
+        .material_id = material ? ettin_material_stamp(material).id : 0,
+        .mesh_id = key->mesh ? ettin_mesh_stamp(key->mesh).id : 0,
+    };
+}
+
+static uint64_t stage_of(const ettin_batch *batch) {
+    return (uint64_t)batch->queue_group << 17 | (uint64_t)batch->priority << 1 | batch->transparent;
+}
+
+static int compare_draws(const void *first, const void *second) {
+    const ettin_draw *a = first, *b = second;
+    const uint64_t keys[][2] = {
+        {stage_of(&a->batch), stage_of(&b->batch)},
+        {a->material_id, b->material_id},
+        {a->mesh_id, b->mesh_id},
+        {a->batch.submesh, b->batch.submesh},
+        {a->batch.lod, b->batch.lod},
+        {a->batch.mirrored, b->batch.mirrored},
+        {a->style, b->style},
+    };
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static bool needs_draws(const ettin_style *style) {
+    return style->population && !style->laid_out && style->key.settings.visible &&
+           style->key.kind != ETTIN_KIND_OCCLUDER;
+}
+
+static void make_new_draws(ettin_styles *table, ettin_draw *draws) {
+    for (uint32_t s = 1; s < table->count; s++) {
+        ettin_style *style = &table->styles[s];
+        if (!needs_draws(style)) continue;
+        style->laid_out = true;
+        for (uint32_t level = 0; level < level_count(&style->key); level++)
+            for (uint32_t i = 0; i < ettin_style_submesh_count(&style->key); i++)
+                *draws++ = make_draw(&style->key, s, i, level);
+    }
+}
+
+// Sorts only the new draws, and merges them in, so that one new style costs a single pass.
+static ettin_status refresh_draws(ettin_root *root, ettin_layout *layout, ettin_styles *table) {
+    uint32_t old = 0;
+    for (uint32_t i = 0; i < layout->draw_count; i++)
+        if (table->styles[layout->draws[i].style].laid_out) layout->draws[old++] = layout->draws[i];
+    layout->draw_count = old;
+
+    size_t added = 0;
+    for (const ettin_style *style = table->styles; style < table->styles + table->count; style++)
+        if (needs_draws(style))
+            added += (size_t)level_count(&style->key) * ettin_style_submesh_count(&style->key);
+    if (!added) return ETTIN_OK;
+    ETTIN_TRY(ETTIN_RESERVE(root, layout->draws, layout->draw_capacity, old + 2 * added));
+
+    layout->draw_count += (uint32_t)added;
+    ettin_draw *const draws = layout->draws, *const fresh = draws + layout->draw_count;
+    make_new_draws(table, fresh);
+    qsort(fresh, added, sizeof *fresh, compare_draws);
+    for (ettin_draw *place = fresh; added;)
+        *--place = old && compare_draws(&draws[old - 1], &fresh[added - 1]) > 0 ? draws[--old]
+                                                                                : fresh[--added];
+    return ETTIN_OK;
+}
+
+static ettin_status refresh_gradings(ettin_root *root, ettin_layout *layout,
+                                     const ettin_styles *table) {
+    ETTIN_TRY(ETTIN_RESERVE(root, layout->gradings, layout->grading_capacity, table->count));
+    layout->bin_count = table->count;
+    layout->graded = false;
+    for (uint32_t s = 0; s < table->count; s++) {
+        const ettin_style_key *key = &table->styles[s].key;
+        ettin_grading *grading = &layout->gradings[s];
+        grading->draw_distance =
+            key->settings.draw_distance > 0 ? key->settings.draw_distance : INFINITY;
+        grading->coarser_count = level_count(key) - 1;
+        grading->first_coarser_bin = layout->bin_count;
+        for (uint32_t i = 0; i < grading->coarser_count; i++)
+            grading->screen_sizes[i] = ettin_mesh_lod(key->mesh, i + 1).screen_size;
+        layout->bin_count += grading->coarser_count;
+        layout->graded |= grading->coarser_count || key->settings.draw_distance > 0;
+    }
+    return ETTIN_OK;
+}
+
+// The spare room spares a refresh for each object that is added.
+static ettin_status refresh_bins(ettin_root *root, ettin_layout *layout, ettin_styles *table) {
+    ETTIN_TRY(ETTIN_RESERVE(root, layout->bin_starts, layout->bin_capacity, layout->bin_count + 1));
+    uint32_t *start = layout->bin_starts;
+    *start = 0;
+    for (ettin_style *style = table->styles; style < table->styles + table->count;
+         style++, start++) {
+        style->reserved = style->population ? style->population + style->population / 4 + 4 : 0;
+        start[1] = start[0] + style->reserved;
+    }
+    for (uint32_t s = 0; s < table->count; s++)
+        for (uint32_t i = 0; i < layout->gradings[s].coarser_count; i++, start++)
+            start[1] = start[0] + table->styles[s].reserved;
+    return ETTIN_OK;
+}
+
+static ettin_status link_draws_to_bins(ettin_root *root, ettin_layout *layout,
+                                       const ettin_styles *table) {
+    ETTIN_TRY(
+        ETTIN_RESERVE(root, layout->draw_bins, layout->draw_bin_capacity, layout->draw_count));
+    layout->transparent_room = layout->light_room = 0;
+    for (uint32_t i = 0; i < layout->draw_count; i++) {
+        const ettin_draw *draw = &layout->draws[i];
+        const uint32_t level = draw->batch.lod, room = table->styles[draw->style].reserved;
+        layout->draw_bins[i] =
+            level ? layout->gradings[draw->style].first_coarser_bin + level - 1 : draw->style;
+        if (draw->batch.kind == ETTIN_KIND_LIGHT) layout->light_room += room;
+        if (draw->batch.transparent && !level) layout->transparent_room += room;
+    }
+    return ETTIN_OK;
+}
+
+ettin_status ettin_layout_refresh(ettin_scene *scene) {
+    ettin_root *root = scene->root;
+    if (!scene->layout) scene->layout = ettin_allocate(root, 1, sizeof *scene->layout);
+    if (!scene->layout) return ETTIN_OUT_OF_MEMORY;
+    ETTIN_TRY(refresh_draws(root, scene->layout, &scene->styles));
+    ETTIN_TRY(refresh_gradings(root, scene->layout, &scene->styles));
+    ETTIN_TRY(refresh_bins(root, scene->layout, &scene->styles));
+    ETTIN_TRY(link_draws_to_bins(root, scene->layout, &scene->styles));
+    scene->styles.layout_is_stale = false;
+    return ETTIN_OK;
+}
+
+void ettin_layout_destroy(ettin_scene *scene) {
+    ettin_layout *layout = scene->layout;
+    if (!layout) return;
+    ettin_free(scene->root, layout->draws);
+    ettin_free(scene->root, layout->draw_bins);
+    ettin_free(scene->root, layout->bin_starts);
+    ettin_free(scene->root, layout->gradings);
+    ettin_free(scene->root, layout);
+}

@@ -1,0 +1,18 @@
+// The lists of larger things that a scene owns.
+#include "scene/store.h"
+
+void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class) {
+    ettin_part *last = scene->last_part[class->kind];
+    *part = (ettin_part){
+        .class = class, .scene = scene, .previous = last, .serial = scene->parts_made++};
+    *(last ? &last->next : &scene->first_part[class->kind]) = part;
+    scene->last_part[class->kind] = part;
+}
+
+void ettin_part_destroy(ettin_part *part) {
+    ettin_scene *scene = part->scene;
+    const ettin_part_kind kind = part->class->kind;
+    *(part->previous ? &part->previous->next : &scene->first_part[kind]) = part->next;
+    *(part->next ? &part->next->previous : &scene->last_part[kind]) = part->previous;
+    part->class->destroy(part);
+}

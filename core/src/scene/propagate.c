@@ -1,0 +1,140 @@
+// Passes moves down the hierarchy, a level at a time and without recursion.
+#include "scene/objects.h"
+#include "scene/transform_kernel.h"
+#include "scene/update.h"
+
+// With workers, a level goes in waves: one task files the last wave while others transform the
+// next. The manager sees the same batches in the same order as without them.
+enum { WAVE_BLOCKS = 32, WAVE_SIZE = WAVE_BLOCKS * ETTIN_BLOCK_SIZE, TASK_BLOCKS = 2 };
+
+struct ettin_updater {
+    ettin_change_block waves[2][WAVE_BLOCKS];
+};
+
+typedef struct {
+    ettin_scene *scene;
+    const uint32_t *list;
+    uint32_t count;
+    ettin_change_block *filling, *filled;
+    uint32_t filling_count, filled_count;
+    ettin_status status;
+} wave;
+
+static ettin_status file_block(ettin_scene *scene, ettin_change_block *block) {
+    for (uint32_t i = 0; i < block->odd_count; i++) {
+        ettin_object_demote(scene, block->odd_items[i]);
+        ettin_object_touch(scene, block->odd_items[i]);
+    }
+    return ettin_file_changes(scene, block->tags, block->boxes, block->count);
+}
+
+static void run_wave_task(void *context, size_t task) {
+    wave *w = context;
+    if (task == 0) {
+        for (uint32_t i = 0; i < w->filled_count && w->status == ETTIN_OK; i++)
+            w->status = file_block(w->scene, &w->filled[i]);
+        return;
+    }
+    const uint32_t first = ((uint32_t)task - 1) * TASK_BLOCKS;
+    for (uint32_t i = first; i < first + TASK_BLOCKS && i < w->filling_count; i++) {
+        const uint32_t done = i * ETTIN_BLOCK_SIZE;
+        ETTIN_DISPATCH(w->scene->root, ettin_transform_nodes)
+        (w->scene, w->list + done, w->count - done, &w->filling[i]);
+    }
+}
+
+static ettin_status transform_in_waves(ettin_scene *scene, const uint32_t *list, uint32_t count) {
+    if (!scene->updater) scene->updater = ettin_allocate(scene->root, 1, sizeof *scene->updater);
+    if (!scene->updater) return ETTIN_OUT_OF_MEMORY;
+    wave w = {scene, list, count, scene->updater->waves[0], scene->updater->waves[1]};
+    while ((w.count || w.filled_count) && w.status == ETTIN_OK) {
+        const uint32_t size = w.count < WAVE_SIZE ? w.count : WAVE_SIZE;
+        w.filling_count = (size + ETTIN_BLOCK_SIZE - 1) / ETTIN_BLOCK_SIZE;
+        ettin_run_tasks(scene->root, run_wave_task, &w,
+                        1 + (w.filling_count + TASK_BLOCKS - 1) / TASK_BLOCKS);
+        w = (wave){scene, w.list + size,   w.count - size, w.filled, w.filling,
+                   0,     w.filling_count, w.status};
+    }
+    return w.status;
+}
+
+void ettin_updater_destroy(ettin_scene *scene) { ettin_free(scene->root, scene->updater); }
+
+static ettin_status transform_level(ettin_scene *scene, const uint32_t *list, uint32_t count) {
+    if (scene->root->workers.parallel_for && count > WAVE_SIZE / 2)
+        return transform_in_waves(scene, list, count);
+    ettin_change_block block;
+    for (uint32_t done = 0; done < count; done += ETTIN_BLOCK_SIZE) {
+        ETTIN_DISPATCH(scene->root, ettin_transform_nodes)
+        (scene, list + done, count - done, &block);
+        ETTIN_TRY(file_block(scene, &block));
+    }
+    return ETTIN_OK;
+}
+
+// Notes the answer on each ancestor that it passes, so that none is climbed through twice. Those
+// are listed downwards from `*noted`.
+static bool has_moved_ancestor(ettin_node_table *nodes, uint32_t node, uint32_t **noted) {
+    enum { YES = ETTIN_NODE_MOVED | ETTIN_NODE_BELOW_MOVED, KNOWN = YES | ETTIN_NODE_BELOW_STILL };
+    uint32_t *const first_noted = *noted;
+    uint32_t above = nodes->mounts[node].parent;
+    for (; above && !(nodes->states[above] & KNOWN); above = nodes->mounts[above].parent)
+        *--*noted = above;
+    const bool answer = nodes->states[above] & YES;
+    for (const uint32_t *at = *noted; at < first_noted; at++)
+        nodes->states[*at] |= answer ? ETTIN_NODE_BELOW_MOVED : ETTIN_NODE_BELOW_STILL;
+    return answer;
+}
+
+// Lists in `order` the moved nodes that have no moved ancestor.
+static uint32_t list_topmost(ettin_node_table *nodes) {
+    uint32_t *const end = nodes->order + nodes->count, *noted = end, count = 0;
+    for (uint32_t i = 0; i < nodes->moved_count; i++) {
+        const uint32_t node = nodes->moved[i];
+        if (nodes->moved_count == 1 || !(nodes->states[node] & ETTIN_NODE_HAS_PARENT) ||
+            !has_moved_ancestor(nodes, node, &noted))
+            nodes->order[count++] = node;
+    }
+    for (; noted < end; noted++)
+        nodes->states[*noted] &= ~(ETTIN_NODE_BELOW_MOVED | ETTIN_NODE_BELOW_STILL);
+    return count;
+}
+
+// Appends the children of `order[begin..end)`, touches their followers, and returns the new end.
+static uint32_t list_next_level(ettin_scene *scene, uint32_t begin, uint32_t end) {
+    const ettin_node_table nodes = scene->nodes;
+    uint32_t count = end;
+    for (uint32_t i = begin; i < end; i++) {
+        const uint32_t node = nodes.order[i];
+        const uint8_t state = nodes.states[node];
+        if (state & ETTIN_NODE_HAS_FOLLOWERS) ettin_touch_followers(scene, node);
+        if (!(state & ETTIN_NODE_HAS_CHILDREN)) continue;
+        for (uint32_t child = nodes.first_children[node]; child; child = nodes.siblings[child].next)
+            nodes.order[count++] = child;
+    }
+    return count;
+}
+
+static ettin_status transform_hierarchy(ettin_scene *scene) {
+    for (uint32_t begin = 0, end = list_topmost(&scene->nodes); begin < end;) {
+        const uint32_t next_end = list_next_level(scene, begin, end);
+        ETTIN_TRY(transform_level(scene, scene->nodes.order + begin, end - begin));
+        begin = end;
+        end = next_end;
+    }
+    return ETTIN_OK;
+}
+
+// Nothing is marked as done until all is, so that after a failure the next update starts over.
+ettin_status ettin_propagate_moves(ettin_scene *scene) {
+    const uint32_t *const moved = scene->nodes.moved, count = scene->nodes.moved_count;
+    uint8_t *const states = scene->nodes.states;
+    unsigned ties = 0;
+    for (uint32_t i = 0; i < count && ties <= ETTIN_NODE_MOVED; i++) ties |= states[moved[i]];
+    ETTIN_TRY(ties <= ETTIN_NODE_MOVED ? transform_level(scene, moved, count)
+                                       : transform_hierarchy(scene));
+
+    for (uint32_t i = 0; i < count; i++) states[moved[i]] &= ~ETTIN_NODE_MOVED;
+    scene->nodes.moved_count = 0;
+    return ETTIN_OK;
+}

@@ -1,0 +1,177 @@
+// A scene's life, and the calls that concern the whole of it.
+#include "base/finite.h"
+#include "base/hash.h"
+#include "cull/occlusion.h"
+#include "scene/layout.h"
+#include "scene/nodes.h"
+#include "scene/objects.h"
+#include "scene/update.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const ettin_environment daylight = {
+    .ambient = {0.32F, 0.36F, 0.42F, 1},
+    .sky_zenith = {0.16F, 0.34F, 0.72F, 1},
+    .sky_horizon = {0.66F, 0.76F, 0.88F, 1},
+    .sky_ground = {0.30F, 0.31F, 0.32F, 1},
+    .fog_color = {0.66F, 0.76F, 0.88F, 1},
+};
+
+ettin_scene *ettin_root_find_scene(ettin_root *root, const char *name) {
+    ettin_scene *scene = root && name ? root->first_scene : NULL;
+    while (scene && strcmp(scene->name, name) != 0) scene = scene->next;
+    return scene;
+}
+
+static ettin_status give_name(ettin_scene *scene, const char *name) {
+    ettin_root *root = scene->root;
+    if (ettin_root_find_scene(root, name))
+        return ettin_fail(root, ETTIN_ALREADY_EXISTS, "there is already a scene called \"%s\"",
+                          name);
+    char made_up[32];
+    for (uint32_t number = root->scenes_made; !name || ettin_root_find_scene(root, name);
+         number++) {
+        snprintf(made_up, sizeof made_up, "scene%u", number);
+        name = made_up;
+    }
+    scene->name = ettin_copy_text(root, name);
+    return scene->name ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
+}
+
+static ettin_status start(ettin_scene *scene, const ettin_scene_desc *desc) {
+    ettin_root *root = scene->root;
+    ettin_manager_choice choice;
+    ETTIN_TRY(ettin_registry_choose(root, desc->manager, desc->scene_type_mask, &choice));
+    ETTIN_TRY(give_name(scene, desc->name));
+    ETTIN_TRY(ettin_nodes_start(scene));
+    ETTIN_TRY(ettin_objects_start(scene));
+    ETTIN_TRY(ettin_styles_start(root, &scene->styles));
+    ETTIN_TRY(ettin_index_create(root, scene->name, &choice, &scene->index));
+    return ettin_index_create(root, scene->name, &(ettin_manager_choice){&ettin_flat_factory},
+                              &scene->unbounded);
+}
+
+static void stop(ettin_scene *scene) {
+    ettin_root *root = scene->root;
+    for (int kind = ETTIN_PART_KINDS; kind--;)
+        while (scene->last_part[kind]) ettin_part_destroy(scene->last_part[kind]);
+    ettin_objects_stop(scene);
+    ettin_nodes_stop(scene);
+    ettin_index_destroy(root, &scene->index);
+    ettin_index_destroy(root, &scene->unbounded);
+    ettin_occluder_set_destroy(scene->occluders);
+    ettin_styles_stop(root, &scene->styles);
+    ettin_layout_destroy(scene);
+    ettin_updater_destroy(scene);
+    pthread_mutex_destroy(&scene->lock);
+    ettin_free(root, scene->name);
+    ettin_free(root, scene);
+}
+
+ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *desc) {
+    if (!root) return NULL;
+    if (ettin_in_callback(root)) {
+        ettin_fail(root, ETTIN_BUSY, "a scene cannot be created from inside a callback");
+        return NULL;
+    }
+    ettin_scene *scene = ettin_allocate(root, 1, sizeof *scene);
+    if (!scene) return NULL;
+    scene->root = root;
+    scene->salt =
+        2 + ettin_hash_place(ettin_hash_mix((uintptr_t)scene, ++root->scenes_made), UINT32_MAX - 2);
+    scene->contents = ettin_box_empty();
+    scene->environment = daylight;
+    pthread_mutex_init(&scene->lock, NULL);
+    ettin_scene_unsettle(scene);
+    if (start(scene, desc ? desc : &(ettin_scene_desc){0}) != ETTIN_OK) {
+        stop(scene);
+        return NULL;
+    }
+    scene->next = root->first_scene;
+    root->first_scene = scene;
+    return scene;
+}
+
+ettin_scene *ettin_scene_create(ettin_root *root, const char *manager) {
+    return ettin_scene_create_with(root, &(ettin_scene_desc){.manager = manager});
+}
+
+void ettin_scene_destroy(ettin_scene *scene) {
+    if (ettin_check_edit(scene) != ETTIN_OK) return;
+    ettin_scene **link = &scene->root->first_scene;
+    while (*link != scene) link = &(*link)->next;
+    *link = scene->next;
+    stop(scene);
+}
+
+ettin_root *ettin_scene_root(const ettin_scene *scene) { return scene ? scene->root : NULL; }
+
+const char *ettin_scene_name(const ettin_scene *scene) { return scene ? scene->name : ""; }
+
+const ettin_manager_factory *ettin_scene_factory(const ettin_scene *scene) {
+    return scene ? scene->index.choice.factory : NULL;
+}
+
+ettin_status ettin_scene_set_manager(ettin_scene *scene, const char *manager) {
+    ETTIN_TRY(ettin_check_edit(scene));
+    ettin_manager_choice choice;
+    ettin_index index;
+    ETTIN_TRY(ettin_registry_choose(scene->root, manager, 0, &choice));
+    ETTIN_TRY(ettin_scene_build_index(scene, &choice, &index));
+    ettin_scene_adopt_index(scene, &index);
+    return ETTIN_OK;
+}
+
+static ettin_vec3 relative_to(ettin_vec3 v, ettin_vec3 origin) {
+    return (ettin_vec3){v.x - origin.x, v.y - origin.y, v.z - origin.z};
+}
+
+ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin) {
+    ETTIN_TRY(ettin_check_edit(scene));
+    ettin_node_table *nodes = &scene->nodes;
+    bool finite = ETTIN_IS_FINITE(new_origin);
+    for (uint32_t node = nodes->first_children[0]; node && finite;
+         node = nodes->siblings[node].next) {
+        const ettin_vec3 position = relative_to(nodes->motions[node].position, new_origin);
+        finite = ETTIN_IS_FINITE(position);
+    }
+    if (!finite)
+        return ettin_fail(scene->root, ETTIN_INVALID,
+                          "the new origin is not finite, or too far from a node");
+
+    // Everything is about to move, so an empty index is quicker to fill than this one to mend.
+    ettin_index index;
+    ETTIN_TRY(ettin_index_create(scene->root, scene->name, &scene->index.choice, &index));
+    ettin_scene_adopt_index(scene, &index);
+    scene->contents = ettin_box_empty();
+    for (uint32_t node = nodes->first_children[0]; node; node = nodes->siblings[node].next) {
+        nodes->motions[node].position = relative_to(nodes->motions[node].position, new_origin);
+        ettin_node_mark_moved(scene, node);
+    }
+    for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
+        for (ettin_part *part = scene->first_part[kind]; part; part = part->next)
+            if (part->class->shift) part->class->shift(part, new_origin);
+    return ETTIN_OK;
+}
+
+ettin_status ettin_scene_set_environment(ettin_scene *scene, const ettin_environment *environment) {
+    ETTIN_TRY(ettin_check_edit(scene));
+    const ettin_environment *e = environment;
+    if (!e || !ETTIN_IS_FINITE(e->ambient) || !ETTIN_IS_FINITE(e->sky_zenith) ||
+        !ETTIN_IS_FINITE(e->sky_horizon) || !ETTIN_IS_FINITE(e->sky_ground) ||
+        !ETTIN_IS_FINITE(e->fog_color))
+        return ettin_fail(scene->root, ETTIN_INVALID,
+                          "the environment is NULL, or has a colour that is not finite");
+    if ((unsigned)e->fog_mode > ETTIN_FOG_EXP2 || e->fog_density < 0 ||
+        !isfinite(e->fog_density + e->fog_start + e->fog_end))
+        return ettin_fail(scene->root, ETTIN_INVALID,
+                          "fog needs a known mode, finite distances and a density of zero or more");
+    scene->environment = *e;
+    return ETTIN_OK;
+}
+
+ettin_environment ettin_scene_environment(const ettin_scene *scene) {
+    return scene ? scene->environment : (ettin_environment){0};
+}

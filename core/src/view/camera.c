@@ -1,0 +1,217 @@
+// Making, aiming and describing cameras.
+#include "view/camera.h"
+
+#include "base/finite.h"
+#include "cull/vec3d.h"
+
+#include <string.h>
+
+static ettin_root *root_of(const ettin_camera *camera) { return camera->part.scene->root; }
+
+static void destroy(ettin_part *part) {
+    ettin_root *root = part->scene->root;
+    for (ettin_camera *camera = (ettin_camera *)part, *next = NULL; camera; camera = next) {
+        next = camera->companion;
+        ettin_queue_store_release(root, &camera->queue);
+        ettin_events_release(root, &camera->events);
+        ettin_occlusion_buffer_destroy(camera->occlusion);
+        ettin_occlusion_buffer_destroy(camera->explaining);
+        ettin_free(root, camera->own);
+        ettin_free(root, camera->name);
+        ettin_free(root, camera);
+    }
+}
+
+static void shift_plane(ettin_plane *plane, vec3d new_origin) {
+    plane->offset = (float)(plane->offset + vec3d_dot(vec3d_from(plane->normal), new_origin));
+}
+
+static void shift(ettin_part *part, ettin_vec3 new_origin) {
+    const vec3d origin = vec3d_from(new_origin);
+    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion) {
+        ettin_camera_desc *desc = &camera->desc;
+        if (!desc->node.generation)
+            desc->pose.position = vec3d_round(vec3d_sub(vec3d_from(desc->pose.position), origin));
+        shift_plane(&desc->reflection, origin);
+        shift_plane(&desc->clip, origin);
+        camera->from_matrices.eye[0] -= origin.x;
+        camera->from_matrices.eye[1] -= origin.y;
+        camera->from_matrices.eye[2] -= origin.z;
+    }
+}
+
+static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy, shift};
+
+static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
+    ettin_root *root = scene->root;
+    if (!desc) return ettin_fail(root, ETTIN_INVALID, "the camera's description is NULL");
+    ETTIN_TRY(ettin_check_node_or_none(scene, desc->node));
+    if (!ETTIN_IS_FINITE(desc->pose) || !ETTIN_IS_FINITE(desc->reflection) ||
+        !ETTIN_IS_FINITE(desc->clip))
+        return ettin_fail(root, ETTIN_INVALID,
+                          "the camera's pose, reflection or clip plane is not finite");
+    if (!(desc->lod_bias >= 0 && desc->draw_distance >= 0 && desc->min_screen_size >= 0))
+        return ettin_fail(
+            root, ETTIN_INVALID,
+            "the camera's LOD bias, draw distance or least screen size is negative or NaN");
+    const ettin_lens *lens = &desc->lens;
+    ettin_volume volume;
+    if (ettin_volume_from_lens(lens, &scene->nodes.worlds[0], (ettin_plane){0}, &volume))
+        return ETTIN_OK;
+    return ettin_fail(
+        root, ETTIN_INVALID,
+        "the lens sees nothing (fov_y %g, height %g, aspect %g, near %g, far %g): the "
+        "angle is in radians, below pi, and the far plane lies beyond the near one",
+        lens->fov_y, lens->height, lens->aspect, lens->near_clip, lens->far_clip);
+}
+
+static ettin_camera *allocate(ettin_scene *scene, const char *name) {
+    ettin_camera *camera = ettin_allocate(scene->root, 1, sizeof *camera);
+    if (!camera) return NULL;
+    camera->part.scene = scene;
+    camera->name = ettin_copy_text(scene->root, name);
+    if (camera->name) return camera;
+    ettin_free(scene->root, camera);
+    return NULL;
+}
+
+ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
+                                  const ettin_camera_desc *desc) {
+    if (ettin_check_edit(scene) != ETTIN_OK || (desc && check_desc(scene, desc) != ETTIN_OK))
+        return NULL;
+    ettin_camera *camera = allocate(scene, name);
+    if (!camera) return NULL;
+    if (desc) camera->desc = *desc;
+    ettin_part_add(scene, &camera->part, &camera_class);
+    return camera;
+}
+
+ettin_camera *ettin_camera_companion(ettin_camera *camera) {
+    if (!camera) return NULL;
+    if (!camera->companion) camera->companion = allocate(camera->part.scene, NULL);
+    if (camera->companion) camera->companion->is_companion = true;
+    return camera->companion;
+}
+
+void ettin_camera_destroy(ettin_camera *camera) {
+    if (!camera || ettin_check_edit(camera->part.scene) != ETTIN_OK) return;
+    if (camera->is_companion)
+        ettin_fail(root_of(camera), ETTIN_INVALID, "a companion is destroyed with its camera");
+    else
+        ettin_part_destroy(&camera->part);
+}
+
+ettin_camera *ettin_scene_next_camera(const ettin_scene *scene, const ettin_camera *camera) {
+    if (!scene) return NULL;
+    return (ettin_camera *)(camera ? camera->part.next : scene->first_part[ETTIN_PART_CAMERA]);
+}
+
+ettin_camera *ettin_camera_find(const ettin_scene *scene, const char *name) {
+    ettin_camera *camera = name ? ettin_scene_next_camera(scene, NULL) : NULL;
+    while (camera && strcmp(camera->name, name) != 0)
+        camera = ettin_scene_next_camera(scene, camera);
+    return camera;
+}
+
+ettin_scene *ettin_camera_scene(const ettin_camera *camera) {
+    return camera ? camera->part.scene : NULL;
+}
+
+const char *ettin_camera_name(const ettin_camera *camera) { return camera ? camera->name : ""; }
+
+ettin_camera_desc ettin_camera_describe(const ettin_camera *camera) {
+    return camera ? camera->desc : (ettin_camera_desc){0};
+}
+
+ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc) {
+    if (!camera) return ETTIN_INVALID;
+    ETTIN_TRY(check_desc(camera->part.scene, desc));
+    camera->desc = *desc;
+    return ETTIN_OK;
+}
+
+ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye, ettin_vec3 target,
+                                  ettin_vec3 up) {
+    if (!camera) return ETTIN_INVALID;
+    const ettin_vec3 direction = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
+    if (!ETTIN_IS_FINITE(direction) || !ETTIN_IS_FINITE(up))
+        return ettin_fail(root_of(camera), ETTIN_INVALID,
+                          "the camera's eye, target or up is not finite");
+    camera->desc.pose = (ettin_pose){eye, ettin_quat_look(direction, up)};
+    return ETTIN_OK;
+}
+
+ettin_status ettin_camera_set_matrices(ettin_camera *camera, const ettin_mat4 *view,
+                                       const ettin_mat4 *projection, ettin_depth_range range) {
+    if (!camera) return ETTIN_INVALID;
+    ettin_volume volume = {0};
+    if ((view || projection) &&
+        !(view && projection && ettin_volume_from_matrices(view, projection, range, &volume)))
+        return ettin_fail(root_of(camera), ETTIN_INVALID,
+                          "the camera's matrices describe no view: each must be finite and "
+                          "invertible, and the depth range must be the projection's");
+    camera->has_matrices = view != NULL;
+    camera->from_matrices = volume;
+    return ETTIN_OK;
+}
+
+static ettin_status place(const ettin_camera *camera, ettin_transform *placement) {
+    const ettin_scene *scene = camera->part.scene;
+    const ettin_node node = camera->desc.node;
+    *placement = ettin_transform_compose(camera->desc.pose, (ettin_vec3){1, 1, 1});
+    if (!node.generation) return ETTIN_OK;
+    if (!ettin_node_lives(scene, node))
+        return ettin_fail(scene->root, ETTIN_STALE, "the node of camera \"%s\" has been destroyed",
+                          camera->name);
+
+    const ettin_transform *world = &scene->nodes.worlds[node.index];
+    const ettin_vec3 forward = vec3d_round(vec3d_scale(vec3d_column(world, 2), -1));
+    const ettin_pose mount = {vec3d_round(vec3d_column(world, 3)),
+                              ettin_quat_look(forward, vec3d_round(vec3d_column(world, 1)))};
+    *placement =
+        ettin_transform_multiply(ettin_transform_compose(mount, (ettin_vec3){1, 1, 1}), *placement);
+    return ETTIN_OK;
+}
+
+ettin_status ettin_camera_volume(const ettin_camera *camera, ettin_volume *volume) {
+    const ettin_camera_desc *desc = &camera->desc;
+    if (camera->has_matrices) {
+        *volume = camera->from_matrices;
+    } else {
+        ettin_transform placement;
+        ETTIN_TRY(place(camera, &placement));
+        if (!ettin_volume_from_lens(&desc->lens, &placement, desc->reflection, volume))
+            return ettin_fail(root_of(camera), ETTIN_INVALID,
+                              "the world transform of camera \"%s\" is not finite", camera->name);
+    }
+    ettin_volume_clip(volume, desc->clip);
+    return ETTIN_OK;
+}
+
+static ettin_status current_volume(ettin_camera *camera, ettin_volume *volume) {
+    if (!camera) return ETTIN_INVALID;
+    if (camera->desc.node.generation) ETTIN_TRY(ettin_scene_update(camera->part.scene));
+    return ettin_camera_volume(camera, volume);
+}
+
+ettin_status ettin_camera_get_view(ettin_camera *camera, ettin_depth_range range,
+                                   ettin_camera_view *view) {
+    ettin_volume volume;
+    ETTIN_TRY(current_volume(camera, &volume));
+    if (!view || (unsigned)range > ETTIN_DEPTH_REVERSED)
+        return ettin_fail(root_of(camera), ETTIN_INVALID,
+                          "the view to fill is NULL, or the depth range unknown");
+    view->frustum = ettin_volume_frustum(&volume);
+    view->mirrored = volume.mirrored;
+    ettin_volume_matrices(&volume, range, &view->view, &view->projection);
+    return ETTIN_OK;
+}
+
+ettin_ray ettin_camera_ray(ettin_camera *camera, ettin_vec2 point) {
+    ettin_volume volume;
+    if (current_volume(camera, &volume) != ETTIN_OK) return (ettin_ray){0};
+    if (ETTIN_IS_FINITE(point))
+        return ettin_volume_ray(&volume, 2.0 * point.x - 1, 1 - 2.0 * point.y);
+    ettin_fail(root_of(camera), ETTIN_INVALID, "the point on screen is not finite");
+    return (ettin_ray){0};
+}

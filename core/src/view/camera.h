@@ -1,0 +1,41 @@
+// A camera, with everything that belongs to one view.
+#ifndef ETTIN_VIEW_CAMERA_H
+#define ETTIN_VIEW_CAMERA_H
+
+#include "cull/occlusion.h"
+#include "ettin/camera.h"
+#include "scene/store.h"
+#include "view/events.h"
+#include "view/queue.h"
+
+struct ettin_camera {
+    ettin_part part;
+    char *name;
+    ettin_camera_desc desc;
+    bool has_matrices;
+    ettin_volume from_matrices;
+    ettin_camera *companion;
+    bool is_companion;
+
+    ettin_queue_store queue;
+    ettin_events events;
+    ettin_occlusion_buffer *occlusion; // NULL until a cull meets occluders
+    ettin_occlusion_buffer *explaining;
+
+    void *own; // the scene manager's camera type
+    uint32_t own_index_serial;
+};
+
+// What the camera sees now. The scene must be settled if the camera is on a node.
+ettin_status ettin_camera_volume(const ettin_camera *camera, ettin_volume *volume);
+
+// Draws the scene's occluders into `*buffer`, which is made if need be. The scene must be prepared.
+ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin_volume *volume,
+                                         const ettin_plane_set *planes,
+                                         ettin_occlusion_buffer **buffer, uint32_t *pieces_drawn);
+
+static inline uint32_t ettin_camera_mask(const ettin_camera *camera) {
+    return camera->desc.visibility_mask ? camera->desc.visibility_mask : UINT32_MAX;
+}
+
+#endif

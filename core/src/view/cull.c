@@ -1,0 +1,161 @@
+// A camera's cull: draw the occluders, let the scene manager walk, and queue what survives.
+#include "cull/vec3d.h"
+#include "scene/update.h"
+#include "view/camera.h"
+#include "view/grading.h"
+
+enum { CHUNK = 256 };
+
+typedef struct {
+    ettin_plane_search base;
+    const ettin_scene *scene;
+    ettin_queue_store *queue;
+    const ettin_occlusion_buffer *occlusion; // NULL when nothing can be hidden
+    const ettin_grader *grader;              // NULL when distance does not matter
+    uint64_t offered;
+} camera_search;
+
+// Drops what is too far or too small, and points the other tags at the bins of their levels.
+// `kept` is in the same order as `tags`, which is how each finds its box.
+static uint32_t grade(const camera_search *s, const ettin_box *boxes, const ettin_tag *tags,
+                      ettin_tag *kept, uint32_t kept_count) {
+    uint32_t count = 0;
+    for (uint32_t i = 0, slot = 0; i < kept_count; i++) {
+        ettin_tag tag = kept[i];
+        while (tags[slot].item != tag.item) slot++;
+        const ettin_grading *grading = &s->scene->layout->gradings[tag.style];
+        uint32_t level = 0;
+        if (ettin_grade(s->grader, grading, &boxes[slot], &level) != ETTIN_QUEUED) continue;
+        if (level) tag.style = grading->first_coarser_bin + level - 1;
+        kept[count++] = tag;
+    }
+    return count;
+}
+
+static void take_chunk(const camera_search *s, const ettin_box *boxes, const ettin_tag *tags,
+                       uint32_t count, ettin_tests tests) {
+    const ettin_plane_set *planes = &s->base.planes;
+    ettin_tag kept[CHUNK + 8];
+    if (s->occlusion)
+        count = ettin_occlusion_keep(s->occlusion, planes, tests, boxes, tags, count, kept);
+    else
+        count = ETTIN_DISPATCH(s->scene->root, ettin_planes_keep)(planes, tests, boxes, tags, count,
+                                                                  kept);
+    if (s->grader) count = grade(s, boxes, tags, kept, count);
+    ettin_queue_add(s->queue, kept, count);
+}
+
+static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
+    camera_search *s = (camera_search *)search;
+    s->offered += bucket->count;
+    if (s->offered >= s->scene->objects.count) return;
+    tests &= s->base.planes.mask;
+    if (!tests && !s->occlusion && !s->grader) {
+        ettin_queue_add(s->queue, bucket->tags, bucket->count);
+        return;
+    }
+    s->queue->queue.counts.objects_tested += bucket->count;
+    for (uint32_t done = 0; done < bucket->count; done += CHUNK) {
+        const uint32_t left = bucket->count - done;
+        take_chunk(s, bucket->boxes + done, bucket->tags + done, left < CHUNK ? left : CHUNK,
+                   tests);
+    }
+}
+
+static bool hides(ettin_search *search, const ettin_box *box) {
+    return ettin_occlusion_hides(((camera_search *)search)->occlusion, box);
+}
+
+ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin_volume *volume,
+                                         const ettin_plane_set *planes,
+                                         ettin_occlusion_buffer **buffer, uint32_t *pieces_drawn) {
+    const ettin_scene *scene = camera->part.scene;
+    *pieces_drawn = 0;
+    if (!scene->body_count || camera->desc.no_occlusion) return ETTIN_OK;
+    if (!*buffer) *buffer = ettin_occlusion_buffer_create(scene->root);
+    if (!*buffer) return ETTIN_OUT_OF_MEMORY;
+    const ettin_occlusion_view view = {volume, planes, ettin_camera_mask(camera), scene->contents};
+    return ettin_occlusion_draw(*buffer, scene->occluders, &view, pieces_drawn);
+}
+
+static ettin_status find_visible(ettin_camera *camera, ettin_search *search) {
+    const ettin_scene *scene = camera->part.scene;
+    const ettin_index *index = &scene->index;
+    if (!index->vtable.find_visible) {
+        index->vtable.walk(index->manager, search);
+        return ETTIN_OK;
+    }
+    if (!camera->own || camera->own_index_serial != scene->index_serial) {
+        ettin_free(scene->root, camera->own);
+        camera->own = ettin_allocate(scene->root, 1, index->vtable.camera_size);
+        camera->own_index_serial = scene->index_serial;
+        if (!camera->own) return ETTIN_OUT_OF_MEMORY;
+    }
+    index->vtable.find_visible(index->manager, camera->own, search);
+    return ETTIN_OK;
+}
+
+// In an orthographic view all sight lines are parallel, as if from far behind the eye.
+static ettin_vec3 sorting_origin(const ettin_volume *volume) {
+    const double back = volume->orthographic ? -2 * ETTIN_INDEX_LIMIT : 0;
+    return vec3d_round(vec3d_add_scaled(vec3d_load(volume->eye), vec3d_load(volume->depth), back));
+}
+
+static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) {
+    const ettin_scene *scene = camera->part.scene;
+    ettin_cull_counts *counts = &camera->queue.queue.counts;
+    camera_search s;
+    ettin_search *search = &s.base.search;
+    *search = (ettin_search){
+        .origin = sorting_origin(volume),
+        .reaches = ETTIN_DISPATCH(scene->root, ettin_plane_search_reaches),
+        .take = take,
+    };
+    ettin_plane_set_from_volume(&s.base.planes, volume);
+    search->extent = ettin_volume_extent(volume);
+    s.scene = scene;
+    s.queue = &camera->queue;
+    s.occlusion = NULL;
+    s.grader = NULL;
+    s.offered = 0;
+    ettin_grader grader;
+    if (scene->layout->graded || camera->desc.draw_distance > 0 ||
+        camera->desc.min_screen_size > 0) {
+        grader = ettin_grader_make(&camera->desc, volume);
+        s.grader = &grader;
+    }
+
+    // No occluder hides what is unbounded, so those go first.
+    scene->unbounded.vtable.walk(scene->unbounded.manager, search);
+    ETTIN_TRY(ettin_camera_draw_occluders(camera, volume, &s.base.planes, &camera->occlusion,
+                                          &counts->occluders_drawn));
+    if (counts->occluders_drawn) {
+        s.occlusion = camera->occlusion;
+        search->hides = hides;
+    }
+    ETTIN_TRY(find_visible(camera, search));
+    counts->cells = search->cells;
+    return s.offered < scene->objects.count ? ETTIN_OK
+                                            : ettin_queue_refuse_overflow(&camera->queue.queue);
+}
+
+static ettin_status cull(ettin_camera *camera) {
+    ettin_scene *scene = camera->part.scene;
+    ettin_volume volume;
+    ETTIN_TRY(ettin_scene_prepare_cull(scene));
+    ETTIN_TRY(ettin_camera_volume(camera, &volume));
+    ETTIN_TRY(ettin_queue_begin(&camera->queue, scene));
+    ETTIN_TRY(fill_bins(camera, &volume));
+    const ettin_queue_view view = {&volume, ettin_camera_mask(camera),
+                                   camera->desc.shadow_casters_only};
+    ETTIN_TRY(ettin_queue_finish(&camera->queue, &view));
+
+    if (camera->desc.report_events)
+        return ettin_events_report(&camera->events, &camera->queue.queue);
+    if (camera->events.seen) ettin_events_release(scene->root, &camera->events);
+    return ETTIN_OK;
+}
+
+const ettin_queue *ettin_camera_cull(ettin_camera *camera) {
+    return camera && cull(camera) == ETTIN_OK ? &camera->queue.queue : NULL;
+}

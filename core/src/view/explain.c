@@ -1,0 +1,109 @@
+// Why an object is or is not queued, by the same tests as the cull; and the occlusion buffer.
+#include "scene/objects.h"
+#include "scene/update.h"
+#include "view/camera.h"
+#include "view/grading.h"
+
+#include <math.h>
+
+static const char *const plane_texts[ETTIN_PLANE_COUNT] = {
+    "outside the left plane", "outside the right plane",    "outside the bottom plane",
+    "outside the top plane",  "nearer than the near plane", "beyond the far plane",
+    "behind the clip plane",
+};
+
+static const char *why_not_drawable(const ettin_scene *scene, uint32_t item, const ettin_box *box) {
+    const ettin_object_record *record = &scene->objects.records[item];
+    if (ettin_style_of(scene, item)->kind == ETTIN_KIND_OCCLUDER)
+        return "an occluder, which is never drawn";
+    if (!record->node) return "not attached to a node";
+    if (record->flags & ETTIN_OBJECT_OVERFLOWED)
+        return "left out, because its node's world transform has overflowed";
+    return ettin_box_is_empty(*box) ? "without bounds" : NULL;
+}
+
+static const char *why_masked(const ettin_camera *camera, const ettin_style_key *key) {
+    if (!key->settings.visible) return "set to be invisible";
+    if (!(key->settings.visibility_mask & ettin_camera_mask(camera)))
+        return "masked: its visibility mask shares no bit with the camera's";
+    if (camera->desc.shadow_casters_only &&
+        (!key->settings.casts_shadows || key->kind == ETTIN_KIND_LIGHT))
+        return "not a shadow caster";
+    return NULL;
+}
+
+// Draws a buffer of its own, so that the last cull's can still be read.
+static ettin_status test_hidden(ettin_camera *camera, const ettin_volume *volume,
+                                const ettin_plane_set *planes, const ettin_box *box, bool *hidden) {
+    uint32_t pieces = 0;
+    ettin_tag kept[9];
+    ETTIN_TRY(ettin_camera_draw_occluders(camera, volume, planes, &camera->explaining, &pieces));
+    *hidden = pieces &&
+              !ettin_occlusion_keep(camera->explaining, planes, 0, box, &(ettin_tag){0}, 1, kept);
+    return ETTIN_OK;
+}
+
+static ettin_status explain_place(ettin_camera *camera, uint32_t item, const ettin_box *box,
+                                  ettin_explanation *explanation) {
+    const ettin_scene *scene = camera->part.scene;
+    const ettin_object_record *record = &scene->objects.records[item];
+    ettin_volume volume;
+    ettin_plane_set planes;
+    ETTIN_TRY(ettin_camera_volume(camera, &volume));
+    ettin_plane_set_from_volume(&planes, &volume);
+
+    const ettin_tests rejecting = ettin_plane_set_rejecting(&planes, box);
+    if (rejecting) {
+        // What is behind the eye is outside several planes, of which the near one says most.
+        const int plane =
+            rejecting >> ETTIN_PLANE_NEAR & 1 ? ETTIN_PLANE_NEAR : __builtin_ctz(rejecting);
+        *explanation = (ettin_explanation){ETTIN_OUTSIDE_PLANE, (ettin_frustum_plane)plane,
+                                           plane_texts[plane]};
+        return ETTIN_OK;
+    }
+    const ettin_grader grader = ettin_grader_make(&camera->desc, &volume);
+    uint32_t level = 0;
+    const ettin_verdict graded =
+        ettin_grade(&grader, &scene->layout->gradings[record->style], box, &level);
+    if (graded != ETTIN_QUEUED) {
+        *explanation =
+            (ettin_explanation){graded, .text = graded == ETTIN_TOO_FAR ? "beyond the draw distance"
+                                                                        : "too small on screen"};
+        return ETTIN_OK;
+    }
+    bool hidden = false;
+    if (!(record->flags & ETTIN_OBJECT_UNBOUNDED))
+        ETTIN_TRY(test_hidden(camera, &volume, &planes, box, &hidden));
+    *explanation = hidden ? (ettin_explanation){ETTIN_HIDDEN, .text = "hidden by occluders"}
+                          : (ettin_explanation){ETTIN_QUEUED, .text = "queued"};
+    return ETTIN_OK;
+}
+
+ettin_status ettin_camera_explain(ettin_camera *camera, ettin_object object,
+                                  ettin_explanation *explanation) {
+    ettin_scene *scene = ettin_camera_scene(camera);
+    ETTIN_TRY(ettin_check_object(scene, object, 0));
+    if (!explanation)
+        return ettin_fail(scene->root, ETTIN_INVALID, "the explanation to fill is NULL");
+    ETTIN_TRY(ettin_scene_prepare_cull(scene));
+
+    const ettin_box box = ettin_object_measure(scene, object.index);
+    const char *not_drawable = why_not_drawable(scene, object.index, &box);
+    const char *masked = why_masked(camera, ettin_style_of(scene, object.index));
+    if (!not_drawable && !masked) return explain_place(camera, object.index, &box, explanation);
+    *explanation = not_drawable ? (ettin_explanation){ETTIN_NOT_DRAWABLE, .text = not_drawable}
+                                : (ettin_explanation){ETTIN_MASKED, .text = masked};
+    return ETTIN_OK;
+}
+
+ettin_status ettin_camera_read_occlusion(const ettin_camera *camera, float *depths) {
+    if (!camera) return ETTIN_INVALID;
+    if (!depths)
+        return ettin_fail(camera->part.scene->root, ETTIN_INVALID, "the depths to fill are NULL");
+    if (camera->queue.queue.counts.occluders_drawn)
+        ettin_occlusion_read(camera->occlusion, depths);
+    else
+        for (int i = 0; i < ETTIN_OCCLUSION_WIDTH * ETTIN_OCCLUSION_HEIGHT; i++)
+            depths[i] = INFINITY;
+    return ETTIN_OK;
+}

@@ -1,0 +1,46 @@
+// Decisions by distance.
+#include "view/grading.h"
+
+#include "cull/plane_set.h"
+#include "cull/vec3d.h"
+
+ettin_grader ettin_grader_make(const ettin_camera_desc *desc, const ettin_volume *volume) {
+    return (ettin_grader){
+        .volume = volume,
+        .screen_scale = ettin_volume_screen_scale(volume, volume->y),
+        .lod_bias = desc->lod_bias > 0 ? desc->lod_bias : 1,
+        .draw_distance = desc->draw_distance > 0 ? desc->draw_distance : INFINITY,
+        .min_screen_size = desc->min_screen_size,
+    };
+}
+
+static vec3d center_from_eye(const ettin_volume *volume, const ettin_box *box) {
+    const vec3d center = vec3d_scale(vec3d_add(vec3d_from(box->min), vec3d_from(box->max)), 0.5);
+    return vec3d_sub(center, vec3d_load(volume->eye));
+}
+
+double ettin_view_depth(const ettin_volume *volume, const ettin_box *box) {
+    return vec3d_dot(vec3d_load(volume->depth), center_from_eye(volume, box)) + volume->depth[3];
+}
+
+ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *grading,
+                          const ettin_box *box, uint32_t *level) {
+    const ettin_volume *volume = grader->volume;
+    const vec3d center = center_from_eye(volume, box);
+    const vec3d half = vec3d_scale(vec3d_sub(vec3d_from(box->max), vec3d_from(box->min)), 0.5);
+    const vec3d gap = vec3d_max(vec3d_sub(vec3d_abs(center), half), (vec3d){0});
+    const double limit = grading->draw_distance < grader->draw_distance ? grading->draw_distance
+                                                                        : grader->draw_distance;
+    if (vec3d_dot(gap, gap) > limit * limit) return ETTIN_TOO_FAR;
+
+    // Dropping goes by depth, which gives the size on screen. Levels go by distance, so that they
+    // do not change as the camera turns.
+    const double size = vec3d_length(half) * grader->screen_scale;
+    if (grader->min_screen_size > 0 &&
+        size < grader->min_screen_size * (volume->orthographic ? 1 : ettin_view_depth(volume, box)))
+        return ETTIN_TOO_SMALL;
+    const double distance = volume->orthographic ? 1 : vec3d_length(center);
+    for (*level = 0; *level < grading->coarser_count; ++*level)
+        if (size * grader->lod_bias >= grading->screen_sizes[*level] * distance) break;
+    return ETTIN_QUEUED;
+}

@@ -1,0 +1,56 @@
+// Reading a render queue, safely even after the scene has been edited.
+#include "view/queue.h"
+
+// False if the object has been destroyed since the cull, even if a new one has its slot.
+static inline bool is_still_there(const ettin_queue *queue, uint32_t item) {
+    const ettin_scene *scene = queue->scene;
+    if (item >= scene->objects.count) return false;
+    const ettin_object_record *record = &scene->objects.records[item];
+    const uint32_t culled = ((const ettin_queue_store *)queue)->epoch;
+    const uint32_t now = atomic_load_explicit(&scene->epoch, memory_order_relaxed);
+    return record->style && record->born - culled > now - culled;
+}
+
+ettin_object ettin_queue_object(const ettin_queue *queue, uint32_t item) {
+    if (!queue || !is_still_there(queue, item)) return (ettin_object){0};
+    return ettin_object_handle(queue->scene, item);
+}
+
+uint32_t ettin_queue_transforms(const ettin_queue *queue, const ettin_batch *batch,
+                                ettin_transform *transforms) {
+    if (!queue || ettin_scene_update(queue->scene) != ETTIN_OK) return 0;
+    const ettin_scene *scene = queue->scene;
+    if (!batch || !transforms) {
+        ettin_fail(scene->root, ETTIN_INVALID, "the batch or the transforms to fill are NULL");
+        return 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t item = batch->items[i];
+        const uint32_t node = is_still_there(queue, item) ? scene->objects.records[item].node : 0;
+        if (node) transforms[count++] = scene->nodes.worlds[node];
+    }
+    return count;
+}
+
+static uint32_t list(const ettin_queue *queue, const uint32_t *items, uint32_t item_count,
+                     ettin_object *objects, uint32_t capacity, uint32_t count) {
+    for (uint32_t i = 0; i < item_count; i++) {
+        if (!is_still_there(queue, items[i])) continue;
+        if (objects && count < capacity)
+            objects[count] = ettin_object_handle(queue->scene, items[i]);
+        count++;
+    }
+    return count;
+}
+
+uint32_t ettin_queue_objects(const ettin_queue *queue, ettin_object *objects, uint32_t capacity) {
+    if (!queue) return 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < queue->batch_count; i++) {
+        const ettin_batch *batch = &queue->batches[i];
+        if (!batch->submesh)
+            count = list(queue, batch->items, batch->count, objects, capacity, count);
+    }
+    return list(queue, queue->lights, queue->light_count, objects, capacity, count);
+}

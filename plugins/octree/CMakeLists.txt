@@ -1,0 +1,2 @@
+ettin_add_plugin(Plugin_OctreeSceneManager plugin.c)
+target_link_libraries(Plugin_OctreeSceneManager PRIVATE loose_tree)
