@@ -1,13 +1,8 @@
 set(scene_managers octree quadtree)
-set(shared_code importing tree)
+add_subdirectory(importing EXCLUDE_FROM_ALL)
 
 ettin_list_subdirectories(known)
-foreach(folder IN LISTS known)
-    if(folder IN_LIST shared_code)
-        add_subdirectory(${folder} EXCLUDE_FROM_ALL)
-    endif()
-endforeach()
-list(REMOVE_ITEM known ${shared_code})
+list(REMOVE_ITEM known importing)
 
 set(chosen ${ETTIN_PLUGINS})
 if(chosen STREQUAL "all")

@@ -4,14 +4,8 @@ include(GNUInstallDirs)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-# The bundled plugins are in a folder beside the core, and a DLL lies among the programs.
-if(WIN32)
-    set(ETTIN_PLUGIN_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ettin)
-    set(ETTIN_PLUGIN_INSTALL_DIRECTORY ${CMAKE_INSTALL_BINDIR}/ettin)
-else()
-    set(ETTIN_PLUGIN_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ettin)
-    set(ETTIN_PLUGIN_INSTALL_DIRECTORY ${CMAKE_INSTALL_LIBDIR}/ettin)
-endif()
+set(ETTIN_PLUGIN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/ettin)
+set(ETTIN_PLUGIN_INSTALL_DIRECTORY ${CMAKE_INSTALL_LIBDIR}/ettin)
 
 # Sets `result` to the names of the folders here that have a CMakeLists.txt.
 function(ettin_list_subdirectories result)
