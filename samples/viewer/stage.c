@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Static geometry keeps what it merged, so its regions would count twice.
-static ettin_scene_counts count_before_merging(const ettin_scene *scene) {
+static ettin_scene_counts count_before_merging(ettin_scene *scene) {
     ettin_scene_counts counts = ettin_scene_count(scene);
     const ettin_static_geometry *geometry = NULL;
     while ((geometry = ettin_scene_next_static_geometry(scene, geometry))) {
