@@ -2,30 +2,28 @@
 #include "ettin/render.h"
 
 #include "base/host.h"
+#include "base/text.h"
 #include "plugin/registry.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 enum { DEFAULT_SAMPLES = 4 };
 
 static const ettin_render_system *find_system(ettin_root *root, const char *name) {
     const ettin_render_system *found = NULL;
-    char known[256] = "";
+    ettin_name_list known = {0};
     for (uint32_t i = 0;; i++) {
         const ettin_render_system *system =
             ettin_registry_service_at(root, ETTIN_SERVICE_RENDER_SYSTEM, i);
         if (!system) break;
-        if (!name || strcmp(name, system->name) == 0) found = system;
-        const size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", system->name);
+        if (!name || ettin_same_word(name, system->name)) found = system;
+        ettin_name_list_add(&known, system->name);
     }
     if (found) return found;
 
-    if (known[0])
+    if (known.text[0])
         ettin_fail(root, ETTIN_NOT_FOUND, "no render system is called \"%s\"; there are: %s", name,
-                   known);
+                   known.text);
     else
         ettin_fail(root, ETTIN_NOT_FOUND,
                    "no render system is loaded; list one, such as RenderSystem_GL, in plugins.cfg");
