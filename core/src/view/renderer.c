@@ -4,6 +4,7 @@
 #include "base/host.h"
 #include "base/text.h"
 #include "plugin/registry.h"
+#include "resource/lifetime.h"
 
 #include <math.h>
 
@@ -104,6 +105,7 @@ static ettin_status check_view(ettin_root *root, const ettin_render_view *view) 
     if (!isfinite(view->shadow_distance) || view->shadow_distance < 0)
         return ettin_fail(root, ETTIN_INVALID, "a shadow distance cannot be %g",
                           (double)view->shadow_distance);
+    ETTIN_TRY(ettin_resource_check_root(root, view->target));
     if (view->target && ettin_texture_describe(view->target)->pixels)
         return ettin_fail(root, ETTIN_INVALID, "a view's target must be a texture without pixels");
     ETTIN_TRY(check_vertices(root, "debug lines", view->lines, view->line_vertex_count, 2));
@@ -138,6 +140,7 @@ ettin_status ettin_renderer_draw_overlay(ettin_renderer *renderer,
                                          const ettin_texture *texture) {
     ETTIN_TRY(check_begun(renderer));
     ETTIN_TRY(check_vertices(renderer->root, "overlay's triangles", vertices, count, 3));
+    ETTIN_TRY(ettin_resource_check_root(renderer->root, texture));
     return renderer->system->draw_overlay(renderer, vertices, count, texture);
 }
 
