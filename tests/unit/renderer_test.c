@@ -165,15 +165,14 @@ static void what_belongs_elsewhere_is_refused(void **state) {
     const ettin_queue *foreign_queue = ettin_camera_cull(foreign);
     ettin_texture *image =
         ettin_texture_create(other, &(ettin_texture_desc){.width = 1, .height = 1});
-    const ettin_render_view views[] = {
-        {foreign, foreign_queue},
-        {f->camera, foreign_queue},
-        {f->camera, ettin_camera_cull(f->camera), .target = image},
-    };
     assert_ok(ettin_renderer_begin_frame(renderer, 1, 1));
-    for (int i = 0; i < 3; i++)
-        assert_int_equal(ettin_renderer_draw_view(renderer, &views[i]), ETTIN_STALE);
-    assert_int_equal(ettin_renderer_draw_overlay(renderer, NULL, 0, image), ETTIN_STALE);
+    ettin_render_view view = {foreign, foreign_queue};
+    assert_int_equal(ettin_renderer_draw_view(renderer, &view), ETTIN_STALE);
+    view.camera = f->camera;
+    assert_int_equal(ettin_renderer_draw_view(renderer, &view), ETTIN_STALE);
+    view = (ettin_render_view){f->camera, ettin_camera_cull(f->camera), .target = image};
+    assert_int_equal(ettin_renderer_draw_view(renderer, &view), ETTIN_INVALID);
+    assert_int_equal(ettin_renderer_draw_overlay(renderer, NULL, 0, image), ETTIN_INVALID);
     ettin_root_destroy(other);
     ettin_renderer_destroy(renderer);
 }
