@@ -125,10 +125,16 @@ static void each_failed_allocation_is_reported(void **state) {
     ettin_root *root = ettin_root_create(&(ettin_root_desc){.allocator = {fail_one, &countdown}});
     for (format kind = PNG; kind < FORMAT_COUNT; kind++) {
         const image_file file = encode(kind);
-        int failing = 1;
-        for (countdown = failing; !decode(root, &file); countdown = ++failing)
+        int refusals = 0;
+        // stb_image gets past some failures, as it tries one format after another.
+        for (int failing = 1; countdown <= 0; failing++) {
+            countdown = failing;
+            if (decode(root, &file)) continue;
             assert_int_equal(ettin_root_last_error(root).status, ETTIN_OUT_OF_MEMORY);
-        assert_true(failing > 1);
+            refusals++;
+        }
+        assert_true(refusals > 0);
+        countdown = 0;
     }
     ettin_root_destroy(root);
 }

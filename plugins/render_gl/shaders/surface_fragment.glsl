@@ -1,6 +1,6 @@
 // Colours a surface from its material, the lights and the fog.
 
-centroid in vec3 position;
+in vec3 position;
 centroid in vec4 color;
 in vec3 normal;
 in vec2 uv;

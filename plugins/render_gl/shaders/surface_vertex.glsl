@@ -8,8 +8,9 @@ layout(location = 4) in vec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 layout(location = 6) in mat3x4 instance; // see gl_instance
 
-// Centroids keep an antialiased edge from being shaded as a point beyond it.
-centroid out vec3 position;
+// At an antialiased edge, a colour taken beyond the triangle could be negative. A position taken
+// there is still in its plane, which flat normals and shadows rely on.
+out vec3 position;
 centroid out vec4 color;
 out vec3 normal;
 out vec2 uv;
