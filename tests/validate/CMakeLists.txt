@@ -51,7 +51,7 @@ expect_to_catch(shrinks_cells degenerate "missed")
 expect_to_catch(has_a_world_size extreme "missed")
 expect_to_catch(shares_its_walk threads "missed")
 expect_to_catch(ignores_failures starvation "missed|wrongly found")
-expect_to_catch(leaks leaks "live block")
+expect_to_catch(leaks edits "live block")
 # AddressSanitizer has a heap of its own, and reports a leak by the exit status.
 expect_to_catch(leaks_with_malloc leaks "malloc's heap|exited with status")
 expect_to_catch(crashes edits "crashed")
