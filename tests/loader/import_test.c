@@ -207,6 +207,8 @@ static void named_files_are_found_beside_the_scene_then_in_resource_folders(void
     expect_located(box, "art/木.png", "/second/art/木.png");
     expect_located(box, "Q:\\Users\\artist\\roof.png", "/second/roof.png");
     expect_located(box, path_of(box, "first/wall.png").text, "/first/wall.png");
+    expect_located(box, "MAPS/Sky.PNG", "/level/");
+    expect_located(box, "/home/artist/Roof.png", "/second/");
     expect_located(box, "maps", NULL);
     expect_located(box, "maps/absent.png", NULL);
     char endless[2 * ETTIN_MAX_PATH] = "";
