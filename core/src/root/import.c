@@ -12,23 +12,28 @@
 #define MAX_NESTED_LOADS 16
 static _Thread_local unsigned nested_loads;
 
+static ettin_status check_arguments(const ettin_scene *scene, const char *path) {
+    ETTIN_TRY(ettin_check_edit(scene));
+    return path ? ETTIN_OK
+                : ettin_fail(scene->root, ETTIN_INVALID, "the scene file's path is NULL");
+}
+
 // The one added last wins, so that a program can replace a bundled importer.
-static ettin_status choose_importer(ettin_root *root, const char *path, bool to_save,
-                                    const ettin_importer **chosen) {
-    if (!path) return ettin_fail(root, ETTIN_INVALID, "the scene file's path is NULL");
+static const ettin_importer *choose_importer(ettin_root *root, const char *path, bool to_save) {
     ettin_name_list known = {0};
-    const ettin_importer *importer = NULL;
+    const ettin_importer *importer = NULL, *chosen = NULL;
     for (uint32_t i = 0; (importer = ettin_root_importer_at(root, i)); i++) {
         if (to_save && !importer->save) continue;
         for (const char *const *extension = importer->extensions; *extension; extension++) {
-            if (ettin_same_word(*extension, ettin_path_extension(path))) *chosen = importer;
+            if (ettin_same_word(*extension, ettin_path_extension(path))) chosen = importer;
             ettin_name_list_add(&known, *extension);
         }
     }
-    if (*chosen) return ETTIN_OK;
-    return ettin_fail(root, ETTIN_UNSUPPORTED,
-                      "%s: no loaded plugin %s this kind of file; the known extensions are: %s",
-                      path, to_save ? "writes" : "reads", ettin_name_list_text(&known));
+    if (!chosen)
+        ettin_fail(root, ETTIN_UNSUPPORTED,
+                   "%s: no loaded plugin %s this kind of file; the known extensions are: %s", path,
+                   to_save ? "writes" : "reads", ettin_name_list_text(&known));
+    return chosen;
 }
 
 ettin_status ettin_import_report(ettin_import *import, float done) {
@@ -79,11 +84,11 @@ static ettin_status load_or_undo(const ettin_importer *importer, ettin_load *sel
 ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_load_desc *desc,
                               ettin_node *top) {
     if (top) *top = (ettin_node){0};
-    ETTIN_TRY(ettin_check_edit(scene));
-    if (path && ettin_system_kind_of(path) == ETTIN_PATH_MISSING)
+    ETTIN_TRY(check_arguments(scene, path));
+    if (ettin_system_kind_of(path) == ETTIN_PATH_MISSING)
         return ettin_file_fail(scene->root, "", "open", path);
-    const ettin_importer *importer = NULL;
-    ETTIN_TRY(choose_importer(scene->root, path, false, &importer));
+    const ettin_importer *importer = choose_importer(scene->root, path, false);
+    if (!importer) return ETTIN_UNSUPPORTED;
     if (nested_loads == MAX_NESTED_LOADS)
         return ettin_fail(scene->root, ETTIN_TOO_LARGE,
                           "%s: files name one another in a circle, or more than %d deep", path,
@@ -99,9 +104,9 @@ ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_
 }
 
 ettin_status ettin_scene_save(ettin_scene *scene, const char *path) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    const ettin_importer *importer = NULL;
-    ETTIN_TRY(choose_importer(scene->root, path, true, &importer));
+    ETTIN_TRY(check_arguments(scene, path));
+    const ettin_importer *importer = choose_importer(scene->root, path, true);
+    if (!importer) return ETTIN_UNSUPPORTED;
     const char *outer = ettin_set_failure_subject(path);
     const ettin_status status = importer->save(scene, path);
     ettin_set_failure_subject(outer);

@@ -36,6 +36,10 @@ ettin_status ettin_root_remove_factory(ettin_root *root, const char *type_name) 
 }
 
 static ettin_loaded_plugin *plugin_called(ettin_root *root, const char *name) {
+    if (!name) {
+        ettin_fail(root, ETTIN_INVALID, "the plugin's name is NULL");
+        return NULL;
+    }
     ettin_name_list known = {0};
     for (ettin_loaded_plugin *p = root->registry->first_plugin; p; p = p->next) {
         if (ettin_same_word(p->steps.name, name) || factory_of(root, p, name)) return p;
@@ -50,9 +54,8 @@ static ettin_loaded_plugin *plugin_called(ettin_root *root, const char *name) {
 static ettin_status find_idle_plugin(ettin_root *root, const char *name,
                                      ettin_loaded_plugin **plugin) {
     ETTIN_TRY(ettin_check_plugin_edit(root));
-    if (!name) return ettin_fail(root, ETTIN_INVALID, "the plugin's name is NULL");
     *plugin = plugin_called(root, name);
-    if (!*plugin) return ETTIN_NOT_FOUND;
+    if (!*plugin) return name ? ETTIN_NOT_FOUND : ETTIN_INVALID;
     if (!atomic_load(&(*plugin)->pins)) return ETTIN_OK;
     return ettin_fail(root, ETTIN_BUSY,
                       "%s is in use by a renderer, by a load, or by objects of its own kinds",

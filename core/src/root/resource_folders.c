@@ -35,9 +35,9 @@ static ettin_status remember(ettin_root *root, const char *origin, const char *p
 }
 
 static ettin_status add_folder(ettin_root *root, const char *origin, const char *base,
-                               const char *folder) {
+                               const char *path) {
     ettin_path joined, resolved;
-    if (!ettin_path_join(&joined, base, folder) || !ettin_system_resolve(&resolved, joined.text))
+    if (!ettin_path_join(&joined, base, path) || !ettin_system_resolve(&resolved, joined.text))
         return ettin_file_fail(root, origin, "use the resource folder", joined.text);
     if (ettin_system_kind_of(resolved.text) != ETTIN_PATH_FOLDER)
         return ettin_fail(root, ETTIN_NOT_FOUND, "%s%s is not a folder", origin, joined.text);

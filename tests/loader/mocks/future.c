@@ -8,5 +8,10 @@ static ettin_status install(ettin_root *root, void **state) {
     abort();
 }
 
-ETTIN_EXPORT const ettin_plugin ettin_plugin_entry = {MAJOR, MINOR, sizeof(ettin_plugin), "Future",
-                                                      install};
+ETTIN_EXPORT const ettin_plugin ettin_plugin_entry = {
+    .abi_major = ETTIN_ABI_MAJOR + MAJOR_AHEAD,
+    .abi_minor = MAJOR_AHEAD ? 0 : ETTIN_ABI_MINOR + 1,
+    .size = sizeof(ettin_plugin),
+    .name = "Future",
+    .install = install,
+};
