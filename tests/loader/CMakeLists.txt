@@ -36,7 +36,7 @@ target_link_libraries(plugin_test PRIVATE mock_static)
 
 # A locale with a decimal comma. Windows has its own.
 if(NOT WIN32)
-    add_test(NAME make_comma_locale COMMAND localedef -i de_DE -f ISO-8859-1 ./German)
+    add_test(NAME make_comma_locale COMMAND localedef -i de_DE -f ISO-8859-1 ./German_Germany)
     set_tests_properties(make_comma_locale PROPERTIES FIXTURES_SETUP comma_locale)
     set_tests_properties(number_test PROPERTIES
         FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})

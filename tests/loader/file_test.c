@@ -45,7 +45,8 @@ static void what_cannot_be_read_or_written_is_named(void **state) {
     assert_failure(box, ettin_folder_create(root, file.text), ETTIN_IO_ERROR, "make the folder");
 
     char endless[2 * ETTIN_MAX_PATH] = "";
-    memset(endless, '/', sizeof endless - 1);
+    memset(endless, 'x', sizeof endless - 1);
+    memcpy(endless, file.text, strlen(file.text));
     assert_int_equal(ettin_file_read(root, endless, 9, &bytes), ETTIN_TOO_LARGE);
     assert_int_equal(ettin_file_write(root, endless, "", 0), ETTIN_TOO_LARGE);
 }

@@ -66,7 +66,8 @@ static void any_float_reads_back_from_its_text(void **state) {
 }
 
 static void the_hosts_locale_changes_nothing_and_is_left_alone(void **state) {
-    if (!setlocale(LC_ALL, "German")) fail_msg("run this through ctest, which makes the locale");
+    if (!setlocale(LC_ALL, "German_Germany"))
+        fail_msg("run this through ctest, which makes the locale");
     expect_number("1.5 -2.25", 1.5, " -2.25");
     expect_number("0.12500000000000000000000001", 0.125, "");
     expect_number("1,5", 1, ",5");

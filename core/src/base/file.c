@@ -112,9 +112,7 @@ bool ettin_file_write_unique(ettin_path *path, const char *folder, const char *s
 }
 
 static bool replace_file(const char *path, const void *data, size_t size) {
-    ettin_path target, folder, temporary;
-    // Saving through a symbolic link changes the file that it names, and leaves the link.
-    if (ettin_system_resolve(&target, path)) path = target.text;
+    ettin_path folder, temporary;
     if (!ettin_path_folder_of(&folder, path)) return false;
     if (!ettin_file_write_unique(&temporary, folder.text, "save.tmp", 0666, data, size))
         return false;
@@ -129,5 +127,9 @@ ettin_status ettin_file_write(ettin_root *root, const char *path, const void *da
     const ettin_path_kind kind = ettin_system_kind_of(path);
     if (kind != ETTIN_PATH_MISSING && kind != ETTIN_PATH_FILE)
         return ettin_fail(root, ETTIN_IO_ERROR, "%s is not a regular file", path);
-    return replace_file(path, data, size) ? ETTIN_OK : ettin_file_fail(root, "", "write", path);
+    // Saving through a symbolic link changes the file that it names, and leaves the link.
+    ettin_path target;
+    const bool exists = kind == ETTIN_PATH_FILE && ettin_system_resolve(&target, path);
+    if (replace_file(exists ? target.text : path, data, size)) return ETTIN_OK;
+    return ettin_file_fail(root, "", "write", path);
 }
