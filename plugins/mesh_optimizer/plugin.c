@@ -17,9 +17,9 @@
 
 enum { STEP_COUNT = ETTIN_MAX_LODS - 1 };
 
+// Empty for lines and points, which are left as they are.
 typedef struct {
-    uint32_t *indices;
-    uint32_t count;
+    welded_mesh mesh;
     float error; // so far, in the mesh's units
 } draft;
 
@@ -32,28 +32,16 @@ typedef struct {
     uint32_t level_count;
 } simplifier;
 
-static bool has_triangles(const ettin_submesh *submesh) {
-    return submesh->topology == ETTIN_TRIANGLES && submesh->index_count;
-}
-
-static ettin_status start_draft(ettin_root *root, const ettin_submesh *submesh, draft *work) {
-    work->count = submesh->index_count;
-    work->indices = ettin_allocate(root, work->count, sizeof *work->indices);
-    if (!work->indices) return ETTIN_OUT_OF_MEMORY;
-    if (has_triangles(submesh)) return weld_submesh(root, submesh, work->indices);
-    memcpy(work->indices, submesh->indices, work->count * sizeof *work->indices);
-    return ETTIN_OK;
-}
-
 static ettin_status start(simplifier *job) {
     job->drafts = ettin_allocate(job->root, job->mesh->submesh_count, sizeof *job->drafts);
     if (!job->drafts) return ETTIN_OUT_OF_MEMORY;
     uint32_t longest = 0;
     for (uint32_t i = 0; i < job->mesh->submesh_count; i++) {
-        const ettin_status status =
-            start_draft(job->root, &job->mesh->submeshes[i], &job->drafts[i]);
+        const ettin_submesh *submesh = &job->mesh->submeshes[i];
+        if (submesh->topology != ETTIN_TRIANGLES) continue;
+        const ettin_status status = weld(job->root, submesh, &job->drafts[i].mesh);
         if (status != ETTIN_OK) return status;
-        if (job->drafts[i].count > longest) longest = job->drafts[i].count;
+        if (submesh->index_count > longest) longest = submesh->index_count;
     }
     job->scratch = ettin_allocate(job->root, longest, sizeof *job->scratch);
     return job->scratch ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
@@ -61,37 +49,36 @@ static ettin_status start(simplifier *job) {
 
 static void finish(simplifier *job) {
     for (uint32_t i = 0; job->drafts && i < job->mesh->submesh_count; i++)
-        ettin_free(job->root, job->drafts[i].indices);
+        weld_release(job->root, &job->drafts[i].mesh);
     for (uint32_t i = 0; i < job->level_count; i++)
         ettin_free(job->root, (void *)job->levels[i].submeshes);
     ettin_free(job->root, job->drafts);
     ettin_free(job->root, job->scratch);
 }
 
-static void simplify_draft(simplifier *job, uint32_t index, float allowed_error) {
-    const ettin_submesh *submesh = &job->mesh->submeshes[index];
-    draft *work = &job->drafts[index];
-    if (!has_triangles(submesh)) return;
-    const float *positions = (const float *)submesh->positions;
-    const float scale = meshopt_simplifyScale(positions, submesh->vertex_count, sizeof(ettin_vec3));
-    if (scale == 0) return;
+static void simplify_draft(simplifier *job, draft *work, float allowed_error) {
+    welded_mesh *mesh = &work->mesh;
+    const float *positions = (const float *)mesh->positions;
+    const float scale = meshopt_simplifyScale(positions, mesh->vertex_count, sizeof(ettin_vec3));
+    if (!(scale > 0)) return;
 
     // Submeshes that each moved a border they share would crack apart.
     const unsigned options = job->mesh->submesh_count > 1 ? meshopt_SimplifyLockBorder : 0;
     float error = 0;
-    const size_t count = meshopt_simplify(job->scratch, work->indices, work->count, positions,
-                                          submesh->vertex_count, sizeof(ettin_vec3), 0,
+    const size_t count = meshopt_simplify(job->scratch, mesh->indices, mesh->index_count, positions,
+                                          mesh->vertex_count, sizeof(ettin_vec3), 0,
                                           (allowed_error - work->error) / scale, options, &error);
     // Something thin can collapse to nothing within the error, and would be missed.
     if (!count) return;
-    memcpy(work->indices, job->scratch, count * sizeof *work->indices);
-    work->count = (uint32_t)count;
+    memcpy(mesh->indices, job->scratch, count * sizeof *mesh->indices);
+    mesh->index_count = (uint32_t)count;
     work->error += error * scale;
 }
 
 static size_t count_indices(const simplifier *job) {
     size_t count = 0;
-    for (uint32_t i = 0; i < job->mesh->submesh_count; i++) count += job->drafts[i].count;
+    for (uint32_t i = 0; i < job->mesh->submesh_count; i++)
+        count += job->drafts[i].mesh.index_count;
     return count;
 }
 
@@ -102,10 +89,12 @@ static ettin_status keep_level(simplifier *job, float screen_size) {
     if (!lists) return ETTIN_OUT_OF_MEMORY;
     uint32_t *indices = (uint32_t *)(lists + submesh_count);
     for (uint32_t i = 0; i < submesh_count; i++) {
-        const draft *work = &job->drafts[i];
-        memcpy(indices, work->indices, work->count * sizeof *indices);
-        lists[i] = (ettin_index_list){indices, work->count};
-        indices += work->count;
+        const ettin_submesh *whole = &job->mesh->submeshes[i];
+        const welded_mesh *mesh = &job->drafts[i].mesh;
+        lists[i] = mesh->index_count ? (ettin_index_list){indices, mesh->index_count}
+                                     : (ettin_index_list){whole->indices, whole->index_count};
+        for (uint32_t k = 0; k < mesh->index_count; k++)
+            *indices++ = mesh->originals[mesh->indices[k]];
     }
     job->levels[job->level_count++] = (ettin_lod){screen_size, lists};
     return ETTIN_OK;
@@ -122,7 +111,7 @@ static ettin_status find_levels(simplifier *job) {
     for (int step = 1; step <= STEP_COUNT && finer_count && status == ETTIN_OK; step++) {
         const float screen_size = ldexpf(1, -step);
         for (uint32_t i = 0; i < job->mesh->submesh_count; i++)
-            simplify_draft(job, i, diameter * (UNSEEN_ERROR / screen_size));
+            simplify_draft(job, &job->drafts[i], diameter * (UNSEEN_ERROR / screen_size));
         if ((double)count_indices(job) > WORTHWHILE_SHARE * (double)finer_count) continue;
         finer_count = count_indices(job);
         status = keep_level(job, screen_size);

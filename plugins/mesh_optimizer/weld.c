@@ -42,17 +42,47 @@ static uint32_t find_side(const ettin_vec3 *normals, uint32_t *next_side, uint32
     return vertex;
 }
 
-ettin_status weld_submesh(ettin_root *root, const ettin_submesh *submesh, uint32_t *indices) {
+// `next_side` starts zeroed.
+static void merge_vertices(const ettin_submesh *submesh, uint32_t *next_side, uint32_t *indices) {
     struct meshopt_Stream streams[4];
     const size_t stream_count = list_streams(submesh, streams);
     meshopt_generateShadowIndexBufferMulti(indices, submesh->indices, submesh->index_count,
                                            submesh->vertex_count, streams, stream_count);
-    if (!submesh->normals) return ETTIN_OK;
-
-    uint32_t *next_side = ettin_allocate(root, submesh->vertex_count, sizeof *next_side);
-    if (!next_side) return ETTIN_OUT_OF_MEMORY;
-    for (uint32_t i = 0; i < submesh->index_count; i++)
+    for (uint32_t i = 0; submesh->normals && i < submesh->index_count; i++)
         indices[i] = find_side(submesh->normals, next_side, indices[i], submesh->indices[i]);
-    ettin_free(root, next_side);
-    return ETTIN_OK;
+}
+
+// The simplifier takes all vertices at one place for a seam that it must keep, even unused ones.
+static void drop_unused_vertices(const ettin_submesh *submesh, uint32_t *remap,
+                                 welded_mesh *welded) {
+    welded->vertex_count = (uint32_t)meshopt_optimizeVertexFetchRemap(
+        remap, welded->indices, welded->index_count, submesh->vertex_count);
+    for (uint32_t i = 0; i < welded->index_count; i++) {
+        const uint32_t original = welded->indices[i], vertex = remap[original];
+        welded->indices[i] = vertex;
+        welded->originals[vertex] = original;
+        welded->positions[vertex] = submesh->positions[original];
+    }
+}
+
+ettin_status weld(ettin_root *root, const ettin_submesh *submesh, welded_mesh *welded) {
+    *welded = (welded_mesh){.index_count = submesh->index_count};
+    if (!welded->index_count) return ETTIN_OK;
+    welded->indices = ettin_allocate(root, submesh->index_count, sizeof *welded->indices);
+    welded->positions = ettin_allocate(root, submesh->vertex_count, sizeof *welded->positions);
+    welded->originals = ettin_allocate(root, submesh->vertex_count, sizeof *welded->originals);
+    uint32_t *scratch = ettin_allocate(root, submesh->vertex_count, sizeof *scratch);
+    const bool has_room = welded->indices && welded->positions && welded->originals && scratch;
+    if (has_room) {
+        merge_vertices(submesh, scratch, welded->indices);
+        drop_unused_vertices(submesh, scratch, welded);
+    }
+    ettin_free(root, scratch);
+    return has_room ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
+}
+
+void weld_release(ettin_root *root, welded_mesh *welded) {
+    ettin_free(root, welded->indices);
+    ettin_free(root, welded->positions);
+    ettin_free(root, welded->originals);
 }

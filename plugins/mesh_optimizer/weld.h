@@ -4,7 +4,16 @@
 
 #include <ettin/resource.h>
 
-// Writes the submesh's indices, with one vertex standing for all that look alike.
-ettin_status weld_submesh(ettin_root *root, const ettin_submesh *submesh, uint32_t *indices);
+// The triangles of a submesh, with one vertex standing for all that look alike.
+typedef struct {
+    uint32_t *indices;
+    uint32_t index_count, vertex_count;
+    ettin_vec3 *positions;
+    uint32_t *originals; // each vertex's number in the submesh
+} welded_mesh;
+
+// Release the result even after a failure.
+ettin_status weld(ettin_root *root, const ettin_submesh *submesh, welded_mesh *welded);
+void weld_release(ettin_root *root, welded_mesh *welded);
 
 #endif

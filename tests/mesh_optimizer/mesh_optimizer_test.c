@@ -75,6 +75,7 @@ static void creases_stay_sharp(void **state) {
     fixture *f = *state;
     ettin_mesh *drum = unweld(f, ettin_mesh_create_cylinder(f->root, 1, 1, 1, 256, NULL));
     assert_ok(ettin_mesh_generate_lods(drum, 7));
+    assert_true(last_level(drum) > 0);
     const ettin_vec3 *normals = ettin_mesh_describe(drum)->submeshes->normals;
     const ettin_index_list list = *ettin_mesh_lod(drum, 1).submeshes;
     assert_true(list.count > 0);

@@ -159,8 +159,7 @@ ettin_object ettin_billboard_set_create(ettin_scene *scene, ettin_node node,
 
 ettin_status ettin_billboard_set_write(ettin_scene *scene, ettin_object set, uint32_t first,
                                        const ettin_billboard *billboards, uint32_t count) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    ETTIN_TRY(ettin_check_object(scene, set, ETTIN_KIND_BILLBOARD_SET));
+    ETTIN_TRY(ettin_check_object_edit(scene, set, ETTIN_KIND_BILLBOARD_SET));
     ETTIN_TRY(
         write_billboards(scene->root, ettin_detail_of(scene, set.index), first, billboards, count));
     ettin_object_touch(scene, set.index);
@@ -168,8 +167,7 @@ ettin_status ettin_billboard_set_write(ettin_scene *scene, ettin_object set, uin
 }
 
 ettin_status ettin_billboard_set_truncate(ettin_scene *scene, ettin_object set, uint32_t count) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    ETTIN_TRY(ettin_check_object(scene, set, ETTIN_KIND_BILLBOARD_SET));
+    ETTIN_TRY(ettin_check_object_edit(scene, set, ETTIN_KIND_BILLBOARD_SET));
     billboard_set *detail = ettin_detail_of(scene, set.index);
     const uint32_t old_count = detail->desc.count;
     if (count >= old_count) return ETTIN_OK;

@@ -102,8 +102,7 @@ ettin_object ettin_light_create(ettin_scene *scene, ettin_node node, const ettin
 
 ettin_status ettin_light_edit(ettin_scene *scene, ettin_object light,
                               const ettin_light_desc *desc) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    ETTIN_TRY(ettin_check_object(scene, light, ETTIN_KIND_LIGHT));
+    ETTIN_TRY(ettin_check_object_edit(scene, light, ETTIN_KIND_LIGHT));
     light_detail *detail = ettin_detail_of(scene, light.index);
     ETTIN_TRY(read_desc(scene->root, desc, &detail->desc));
     ettin_object_touch(scene, light.index);

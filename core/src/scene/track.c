@@ -45,13 +45,15 @@ static ettin_track_value slerp(ettin_track_value from, ettin_track_value to, flo
         to = -to;
         cosine = -cosine;
     }
-    // So short an arc is within a millionth of a radian of its chord.
-    if (cosine > 0.9996F) {
-        const ettin_track_value chord = from + (to - from) * t;
-        return chord / sqrtf(ettin_track_value_dot(chord, chord));
+    float from_weight = 1 - t, to_weight = t;
+    // A shorter arc than this is within a millionth of a radian of its chord.
+    if (cosine < 0.9996F) {
+        const float angle = acosf(cosine);
+        from_weight = sinf(from_weight * angle);
+        to_weight = sinf(to_weight * angle);
     }
-    const float angle = acosf(cosine);
-    return (from * sinf((1 - t) * angle) + to * sinf(t * angle)) / sqrtf(1 - cosine * cosine);
+    const ettin_track_value sum = from * from_weight + to * to_weight;
+    return sum / sqrtf(ettin_track_value_dot(sum, sum));
 }
 
 static ettin_track_value hermite(const ettin_track *track, uint32_t key, float t, float duration) {
