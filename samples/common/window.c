@@ -19,6 +19,8 @@ static bool has_display(void) {
 
 bool window_open(gl_window *window, const window_desc *desc) {
     *window = (gl_window){0};
+    // Never trying a display keeps scripts quiet, and their pictures alike with one or without.
+    if (desc->hidden) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return give_up(window, "SDL cannot start", SDL_GetError());
     if (!desc->hidden && !has_display())
