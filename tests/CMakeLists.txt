@@ -12,4 +12,9 @@ function(ettin_add_test name)
 endfunction()
 
 # .ci/sdk builds that folder, as a project of its own.
-ettin_add_subdirectories(EXCEPT sdk)
+set(left_out sdk)
+# These need libraries that a cross build does not have.
+if(CMAKE_CROSSCOMPILING)
+    list(APPEND left_out bench geometry)
+endif()
+ettin_add_subdirectories(EXCEPT ${left_out})
