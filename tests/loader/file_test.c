@@ -76,11 +76,11 @@ static void a_folder_lists_its_files_of_one_extension_in_order(void **state) {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) put_text(box, names[i], "");
     char **paths = NULL;
     ettin_status status = ETTIN_OUT_OF_MEMORY;
-    for (long failing = 1; status == ETTIN_OUT_OF_MEMORY; failing++) {
-        box->fail_countdown = failing;
+    for (long failing = 0; status == ETTIN_OUT_OF_MEMORY; failing++) {
+        box->memory.countdown = failing;
         status = ettin_folder_list(box->root, box->folder.text, "material", &paths);
     }
-    box->fail_countdown = 0;
+    box->memory.countdown = -1;
     assert_ok(status);
     for (int i = 0; i < 3; i++) assert_string_equal(paths[i], path_of(box, names[2 - i]).text);
     assert_null(paths[3]);

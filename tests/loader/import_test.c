@@ -146,10 +146,10 @@ static void running_out_of_memory_undoes_a_load(void **state) {
     sandbox *box = *state;
     ettin_scene *scene = scene_with_importer(box);
     const path_text file = put_text(box, "a.toy", "");
-    for (long failing = 1;; failing++) {
-        box->fail_countdown = failing;
+    for (long failing = 0;; failing++) {
+        box->memory.countdown = failing;
         const ettin_status status = ettin_scene_load(scene, file.text, NULL, NULL);
-        box->fail_countdown = 0;
+        box->memory.countdown = -1;
         if (status == ETTIN_OK) break;
         assert_int_equal(status, ETTIN_OUT_OF_MEMORY);
         expect_as_it_was(scene);
@@ -255,8 +255,8 @@ static void a_resource_folder_that_cannot_be_added_changes_nothing(void **state)
     assert_int_equal(ettin_root_add_resource_folder(box->root, NULL), ETTIN_INVALID);
     assert_int_equal(ettin_root_load_resources_file(box->root, path_of(box, "no.cfg").text),
                      ETTIN_NOT_FOUND);
-    for (long failing = 1; failing <= 2; failing++) {
-        box->fail_countdown = failing;
+    for (long failing = 0; failing < 2; failing++) {
+        box->memory.countdown = failing;
         assert_int_equal(ettin_root_add_resource_folder(box->root, "."), ETTIN_OUT_OF_MEMORY);
     }
     assert_null(ettin_root_resource_folder_at(box->root, 0));

@@ -178,16 +178,16 @@ static void a_failed_allocation_fails_the_root_and_leaks_nothing(void **state) {
     const path_text file =
         put_text(box, "plugins.cfg",
                  "PluginFolder=my lib/C#\nPlugin=None\nPlugin=Plugin_A\nPlugin=Plugin_B");
-    const long blocks = box->live_blocks;
-    for (long failing = 1;; failing++) {
+    const long blocks = box->memory.blocks;
+    for (long failing = 0;; failing++) {
         forget_log(box);
-        box->fail_countdown = failing;
+        box->memory.countdown = failing;
         ettin_root *root =
             make_root(box, (ettin_root_desc){.plugins_file = file.text, .copy_plugins = true});
-        assert_int_equal(root != NULL, box->fail_countdown > 0);
-        box->fail_countdown = 0;
+        assert_int_equal(root != NULL, box->memory.countdown >= 0);
+        box->memory.countdown = -1;
         ettin_root_destroy(root);
-        assert_int_equal(box->live_blocks, blocks);
+        assert_int_equal(box->memory.blocks, blocks);
         if (root) break;
         assert_contains(box->trouble, "out of memory");
     }

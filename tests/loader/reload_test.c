@@ -169,10 +169,10 @@ static void a_failed_allocation_leaves_the_old_code_and_no_copy(void **state) {
     const watched_scene scenes[] = {make_scene(box, "first", "alpha"),
                                     make_scene(box, "last", "alpha")};
     rebuild_a(box, "a_rebuilt");
-    for (long failing = 1;; failing++) {
-        box->fail_countdown = failing;
+    for (long failing = 0;; failing++) {
+        box->memory.countdown = failing;
         const ettin_status status = ettin_root_reload_plugin(box->root, "A");
-        box->fail_countdown = 0;
+        box->memory.countdown = -1;
         assert_int_equal(count_copies(box), strays + 1);
         for (int i = 0; i < 2; i++) expect_working(&scenes[i], status ? "build 1" : "build 2");
         if (status == ETTIN_OK) break;

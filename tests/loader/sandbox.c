@@ -5,18 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *reallocate(void *user, void *block, size_t size) {
-    sandbox *box = user;
-    if (!size) {
-        box->live_blocks--;
-        free(block);
-        return NULL;
-    }
-    if (box->fail_countdown > 0 && --box->fail_countdown == 0) return NULL;
-    box->live_blocks += !block;
-    return realloc(block, size);
-}
-
 static void remember(void *user, ettin_log_level level, const char *message) {
     sandbox *box = user;
     char *log = level == ETTIN_LOG_INFO ? box->events : box->trouble;
@@ -25,7 +13,7 @@ static void remember(void *user, ettin_log_level level, const char *message) {
 }
 
 ettin_root *make_root(sandbox *box, ettin_root_desc desc) {
-    desc.allocator = (ettin_allocator){reallocate, box};
+    desc.allocator = (ettin_allocator){scarcity_reallocate, &box->memory};
     desc.logger = (ettin_logger){remember, box};
     return ettin_root_create(&desc);
 }
@@ -52,6 +40,7 @@ int sandbox_set_up(void **state) {
     assert_non_null(box);
     snprintf(box->folder.text, sizeof box->folder.text, WORK_FOLDER "/%s", (char *)*state);
     *state = box;
+    box->memory.countdown = -1;
     set_variable("ETTIN_PLUGIN_DIR", "");
     restart(box, (ettin_root_desc){.no_plugins_file = true});
     return ettin_folder_create(box->root, box->folder.text) == ETTIN_OK ? 0 : -1;
@@ -60,7 +49,7 @@ int sandbox_set_up(void **state) {
 int sandbox_tear_down(void **state) {
     sandbox *box = *state;
     ettin_root_destroy(box->root);
-    const long leaked = box->live_blocks;
+    const long leaked = box->memory.blocks;
     free(box);
     assert_int_equal(leaked, 0);
     return 0;

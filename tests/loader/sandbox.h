@@ -3,7 +3,7 @@
 #ifndef TESTS_SANDBOX_H
 #define TESTS_SANDBOX_H
 
-#include "support.h"
+#include "scarcity.h"
 
 typedef struct {
     char text[1024];
@@ -14,8 +14,7 @@ typedef struct {
     path_text folder;    // the test's own; it still holds what the last run wrote
     char events[16384];  // what was logged as information, a line each
     char trouble[16384]; // warnings and errors, likewise
-    long live_blocks;
-    long fail_countdown; // when above zero: which allocation from now on fails
+    scarcity memory;
 } sandbox;
 
 int sandbox_set_up(void **state);

@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const ettin_environment daylight = {
+static const ettin_environment clear_day = {
     .ambient = {0.32F, 0.36F, 0.42F, 1},
     .sky_zenith = {0.16F, 0.34F, 0.72F, 1},
     .sky_horizon = {0.66F, 0.76F, 0.88F, 1},
@@ -82,7 +82,7 @@ ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *d
     scene->salt =
         2 + ettin_hash_place(ettin_hash_mix((uintptr_t)scene, ++root->scenes_made), UINT32_MAX - 2);
     scene->contents = ettin_box_empty();
-    scene->environment = daylight;
+    scene->environment = clear_day;
     pthread_mutex_init(&scene->lock, NULL);
     ettin_scene_unsettle(scene);
     if (start(scene, desc ? desc : &(ettin_scene_desc){0}) != ETTIN_OK) {
