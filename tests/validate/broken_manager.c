@@ -9,9 +9,10 @@
 
 #define FAULTS(X)                                                                                  \
     X(none)                                                                                        \
-    X(forgets_moves) X(forgets_removals) X(reports_twice) X(culls_too_much) X(hides_too_much)      \
-        X(skips_tests) X(shrinks_cells) X(has_a_world_size) X(shares_its_walk) X(ignores_failures) \
-            X(leaks) X(leaks_with_malloc) X(crashes) X(hangs)
+    X(forgets_moves)                                                                               \
+    X(forgets_removals) X(reports_twice) X(culls_too_much) X(hides_too_much) X(skips_tests)        \
+        X(shrinks_cells) X(has_a_world_size) X(shares_its_walk) X(ignores_failures) X(leaks)       \
+            X(leaks_with_malloc) X(crashes) X(hangs)
 #define AS_CONSTANT(name) fault_##name,
 #define AS_TEXT(name) #name,
 typedef enum { FAULTS(AS_CONSTANT) } fault;

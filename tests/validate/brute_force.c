@@ -52,6 +52,10 @@ bool boxes_touch(ettin_box a, ettin_box b) {
            a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
+bool is_remote(ettin_box box) {
+    return !boxes_touch(box, (ettin_box){{-1e18F, -1e18F, -1e18F}, {1e18F, 1e18F, 1e18F}});
+}
+
 expectation expect_in_box(ettin_box region, ettin_box box) {
     const bool touches = !ettin_box_is_empty(region) && boxes_touch(region, box);
     return membership(touches, touches);
@@ -63,9 +67,8 @@ static expectation expect_in_plane(ettin_plane plane, vector origin, ettin_box b
     const vector normal = widen(plane.normal), min = widen(box.min), max = widen(box.max);
     double height = plane.offset, magnitude = fabs(height);
     for (int i = 0; i < 3; i++) {
-        if (normal.axis[i] == 0) continue;
         const double farthest = normal.axis[i] > 0 ? max.axis[i] : min.axis[i];
-        height += normal.axis[i] * (farthest - origin.axis[i]);
+        if (normal.axis[i] != 0) height += normal.axis[i] * (farthest - origin.axis[i]);
         magnitude += fabs(min.axis[i]) + fabs(max.axis[i]) + fabs(origin.axis[i]);
     }
     const double margin = ROUNDING * magnitude + TINY;

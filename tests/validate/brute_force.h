@@ -20,6 +20,10 @@ typedef struct {
 
 bool boxes_touch(ettin_box a, ettin_box b);
 
+// Wholly past 1e18, where the square of a distance no longer fits a float. What is asked or found
+// out there is not judged.
+bool is_remote(ettin_box box);
+
 // Each is for a box that is not empty. A `limit` may be INFINITY.
 expectation expect_in_box(ettin_box region, ettin_box box);
 expectation expect_in_planes(const ettin_plane *planes, uint32_t count, ettin_box box);

@@ -82,18 +82,17 @@ static size_t heap_in_use(void) {
 
 // malloc's caches make its figure drift at first, so only growth that never lets up is a leak.
 static bool watch_heap(world *w, ettin_vec3 center, finding *out) {
-    enum { ROUNDS = 6, SCENES_A_ROUND = 32, SMALLEST_BLOCK = 16 };
+    enum { FIRST_ROUND = 64, LAST_ROUND = 2048, SMALLEST_BLOCK = 16 };
     size_t growth = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (size_t scenes = FIRST_ROUND; scenes <= LAST_ROUND; scenes *= 2) {
         const size_t before = heap_in_use();
-        for (int i = 0; i < SCENES_A_ROUND; i++)
+        for (size_t i = 0; i < scenes; i++)
             if (!fill_second_scene(w, center, out)) return false;
         const size_t after = heap_in_use();
-        if (after < before + SCENES_A_ROUND * SMALLEST_BLOCK) return true;
-        growth = after - before;
+        if (after < before + scenes * SMALLEST_BLOCK) return true;
+        growth = (after - before) / scenes;
     }
-    return report(out, FAULT_LEAK, "each scene leaves about %zu bytes on malloc's heap",
-                  growth / SCENES_A_ROUND);
+    return report(out, FAULT_LEAK, "each scene leaves about %zu bytes on malloc's heap", growth);
 }
 
 bool edit_scene(world *w, const step *s, finding *out) {

@@ -37,7 +37,7 @@ bool report_object(const world *w, uint32_t index, const char *search, const cha
 static expectation expectation_for(const world *w, const answer *given, uint32_t index) {
     const ettin_box box = findable_bounds(w, index, given->mask);
     if (ettin_box_is_empty(box)) return (expectation){INFINITY, INFINITY};
-    return given->expect(given->shape, box);
+    return is_remote(box) ? (expectation){0, INFINITY} : given->expect(given->shape, box);
 }
 
 // NULL if the hit is right.
@@ -99,15 +99,17 @@ bool judge_pairs(const world *w, uint32_t mask, const ettin_pair *pairs, uint32_
     pair_table *table = calloc(1, sizeof *table);
     if (!table) return report(out, FAULT_REFUSAL, "out of memory");
     uint32_t expected = 0;
+    bool any_remote = false;
     for (uint32_t a = 0; a < SLOT_COUNT; a++) {
         table->bounds[a] = findable_bounds(w, a, mask);
+        any_remote |= !ettin_box_is_empty(table->bounds[a]) && is_remote(table->bounds[a]);
         for (uint32_t b = 0; b < a; b++) expected += overlap(table, a, b);
     }
-    const bool right = judge_listed_pairs(w, table, pairs, listed, out);
+    bool right = any_remote || judge_listed_pairs(w, table, pairs, listed, out);
+    if (right && !any_remote && count != expected)
+        right = report(out, FAULT_ANSWER, "the pair query found %u of %u pairs", count, expected);
     free(table);
-    return right && (count == expected ||
-                     report(out, FAULT_ANSWER, "the pair query found %u of %u overlapping pairs",
-                            count, expected));
+    return right;
 }
 
 uint64_t answer_digest(const world *w, const answer *given) {

@@ -131,7 +131,7 @@ static bool query_pairs(inquiry *q, const ettin_filter *filter) {
 
 // A query that only touches an object finds out a cell that is too small by any amount.
 static bool find_at_corner(inquiry *q, uint32_t index, ettin_vec3 corner) {
-    if (!isfinite(corner.x) || !isfinite(corner.y) || !isfinite(corner.z)) return true;
+    if (is_remote((ettin_box){corner, corner})) return true;
     uint32_t count = 0, times = 0;
     const ettin_status status = ettin_query_box(q->world->scene, (ettin_box){corner, corner}, NULL,
                                                 q->objects, MAX_HITS, &count);
@@ -274,6 +274,7 @@ static void ask_on_threads(inquiry inquiries[CAMERA_COUNT]) {
 }
 
 bool ask_question(world *w, const step *s, finding *out) {
+    if (is_remote((ettin_box){s->point, s->point})) return true;
     const uint32_t count = s->kind == ASK_ON_THREADS ? CAMERA_COUNT : 1;
     inquiry *inquiries = calloc(count, sizeof *inquiries);
     if (!inquiries) return report(out, FAULT_REFUSAL, "out of memory");
