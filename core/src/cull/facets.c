@@ -3,6 +3,7 @@
 #include "cull/facets.h"
 
 #include "base/block.h"
+#include "base/hash.h"
 #include "cull/vec3d.h"
 
 #include <float.h>
@@ -10,7 +11,8 @@
 #define NONE UINT32_MAX
 
 enum {
-    MOST_PASSES = 6,      // a grid needs three: quads, then strips, then the whole
+    BUCKETS_PER_TRIANGLE = 3,
+    MOST_PASSES = 16,     // a tidy grid needs three: quads, then strips, then the whole
     MOST_PROBES = 16,     // for a twin, however many triangles share one edge
     FLATNESS_SAMPLES = 6, // corners tried before a join; a finished facet is checked whole
     DRIFT_ALLOWED = 2,    // in tolerances, for what many joins add up to
@@ -34,7 +36,7 @@ typedef struct {
 
 typedef struct {
     const ettin_triangle *triangles;
-    uint32_t count, bucket_mask;
+    uint32_t count;
     edge *edges;
     face *faces;
     uint32_t *buckets;
@@ -68,9 +70,8 @@ static uint32_t *bucket_of(const surface *s, uint32_t e) {
     const double parts[3] = {sum.x + 0.0, sum.y + 0.0, sum.z + 0.0}; // -0 becomes 0
     uint64_t words[3], hash = 0;
     memcpy(words, parts, sizeof words);
-    for (int i = 0; i < 3; i++)
-        hash = (hash ^ hash >> 32 ^ words[i] ^ words[i] >> 32) * 0x9e3779b97f4a7c15U;
-    return &s->buckets[hash >> 32 & s->bucket_mask];
+    for (int i = 0; i < 3; i++) hash = ettin_hash_mix(hash, words[i] ^ words[i] >> 32);
+    return &s->buckets[ettin_hash_place(hash, BUCKETS_PER_TRIANGLE * s->count)];
 }
 
 static bool are_twins(const surface *s, uint32_t a, uint32_t b) {
@@ -270,19 +271,20 @@ static ettin_status list_facets(ettin_root *root, const surface *s, ettin_facets
 static void lay_out_surface(ettin_block *block, surface *s) {
     s->faces = ettin_block_take(block, s->count, sizeof *s->faces);
     s->edges = ettin_block_take(block, 3 * (size_t)s->count, sizeof *s->edges);
-    s->buckets = ettin_block_take(block, (size_t)s->bucket_mask + 1, sizeof *s->buckets);
+    s->buckets =
+        ettin_block_take(block, BUCKETS_PER_TRIANGLE * (size_t)s->count, sizeof *s->buckets);
 }
 
 ettin_status ettin_facets_find(ettin_root *root, const ettin_triangle *triangles, uint32_t count,
                                ettin_facets *facets) {
     *facets = (ettin_facets){0};
     if (!count) return ETTIN_OK;
-    surface s = {triangles, count, UINT32_MAX >> __builtin_clz(2 * count)};
+    surface s = {triangles, count};
     ettin_block block = {0};
     lay_out_surface(&block, &s);
     ETTIN_TRY(ettin_block_open(root, &block));
     lay_out_surface(&block, &s);
-    memset(s.buckets, 0xff, ((size_t)s.bucket_mask + 1) * sizeof *s.buckets);
+    memset(s.buckets, 0xff, BUCKETS_PER_TRIANGLE * (size_t)count * sizeof *s.buckets);
 
     for (uint32_t i = 0; i < count; i++) {
         start_face(&s, i);

@@ -7,14 +7,30 @@
 // Relative. Covers the rounding in a ray's entry and exit, so that grazing an edge is a hit.
 #define SLACK (1 + 0x1p-21F)
 
+enum { SHORTLIST = 64 }; // one for each bit of a word
+
+SIMD_INLINE ints lanes_from_bits(unsigned bits) {
+    static const int32_t weights[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return ((ints)load_floats(weights) & (int32_t)bits) != 0;
+}
+
 SIMD_INLINE box_lanes splat_box(const ettin_box *box) {
     return (box_lanes){{splat(box->min.x), splat(box->min.y), splat(box->min.z)},
                        {splat(box->max.x), splat(box->max.y), splat(box->max.z)}};
 }
 
-// The full case is apart so that it is compiled without the checks for a short one.
-SIMD_INLINE box_lanes load_some(const ettin_box *boxes, uint32_t count) {
-    return count >= LANES ? load_boxes(boxes, LANES) : load_boxes(boxes, count);
+// The boxes from `first` on, of which only the `fresh` lanes count.
+typedef struct {
+    box_lanes boxes;
+    uint32_t first;
+    unsigned fresh;
+} group;
+
+// The last group steps back over some of the one before, which is quicker than loading fewer.
+SIMD_INLINE group load_group(const ettin_box *boxes, uint32_t count, uint32_t next) {
+    if (count < LANES) return (group){load_boxes(boxes, count), 0, first_lanes(count)};
+    const uint32_t first = next < count - LANES ? next : count - LANES;
+    return (group){load_boxes(boxes + first, LANES), first, ALL_LANES << (next - first)};
 }
 
 SIMD_INLINE unsigned overlapping(const box_lanes *a, const box_lanes *b) {
@@ -67,10 +83,14 @@ SIMD_INLINE void region_take(ettin_search *search, ettin_region_shape shape,
         for (uint32_t i = 0; i < bucket->count; i++) keep(region, bucket->tags[i]);
         return;
     }
-    for (uint32_t i = 0; i < bucket->count; i += LANES) {
-        const box_lanes boxes = load_some(bucket->boxes + i, bucket->count - i);
-        unsigned kept = touching(region, shape, tests, &boxes) & first_lanes(bucket->count - i);
-        for (; kept; kept &= kept - 1) keep(region, bucket->tags[i + __builtin_ctz(kept)]);
+    for (uint32_t start = 0; start < bucket->count; start += SHORTLIST) {
+        uint64_t kept = 0;
+        for (uint32_t i = start; i < bucket->count && i < start + SHORTLIST; i += LANES) {
+            const group g = load_group(bucket->boxes, bucket->count, i);
+            const unsigned lanes = touching(region, shape, tests, &g.boxes) & g.fresh;
+            kept |= (uint64_t)(lanes >> (i - g.first)) << (i - start);
+        }
+        for (; kept; kept &= kept - 1) keep(region, bucket->tags[start + __builtin_ctzll(kept)]);
     }
 }
 
@@ -117,11 +137,11 @@ SIMD_INLINE void cross_slab(floats low, floats high, float inverse, floats *ente
 }
 
 // The lanes that are within reach, and their distances.
-SIMD_INLINE unsigned within_reach(const ettin_ranked_search *ranked, bool is_ray,
-                                  const box_lanes *boxes, floats *distances) {
+SIMD_INLINE ints within_reach(const ettin_ranked_search *ranked, bool is_ray,
+                              const box_lanes *boxes, floats *distances) {
     if (!is_ray) {
         *distances = square_root(squared_gap(boxes, ranked->query.search.origin));
-        return lane_bits(*distances <= ranked->reach);
+        return *distances <= ranked->reach;
     }
     const box_lanes b = boxes_relative_to(*boxes, ranked->query.search.origin);
     floats enter = splat(0), leave = splat(INFINITY);
@@ -129,28 +149,59 @@ SIMD_INLINE unsigned within_reach(const ettin_ranked_search *ranked, bool is_ray
     cross_slab(b.min[1], b.max[1], ranked->inverse_direction.y, &enter, &leave);
     cross_slab(b.min[2], b.max[2], ranked->inverse_direction.z, &enter, &leave);
     *distances = enter;
-    return lane_bits(enter <= lesser(leave * SLACK, splat(ranked->reach)));
+    return enter <= lesser(leave * SLACK, splat(ranked->reach));
 }
 
 // Never clears `tests`: the reach may yet shrink.
 SIMD_INLINE bool ranked_reaches(ettin_search *search, bool is_ray, const ettin_box *box) {
     const box_lanes cell = splat_box(box);
     floats distances;
-    return within_reach((ettin_ranked_search *)search, is_ray, &cell, &distances);
+    return within_reach((ettin_ranked_search *)search, is_ray, &cell, &distances)[0];
+}
+
+// Groups of a bucket's entries that have some within reach. The rest are infinitely far.
+typedef struct {
+    floats distances[SHORTLIST / LANES];
+    const ettin_tag *tags[SHORTLIST / LANES];
+    uint32_t count;
+} shortlist;
+
+// Nearest first, so that the reach shrinks at once and little is ranked, or refined, in vain.
+static void offer_in_order(ettin_ranked_search *ranked, shortlist *list) {
+    floats least = splat(INFINITY);
+    for (uint32_t i = 0; i < list->count; i++) least = lesser(least, list->distances[i]);
+    for (float distance = least_lane(least); distance <= ranked->reach;
+         distance = least_lane(least)) {
+        uint64_t nearest = 0;
+        least = splat(INFINITY);
+        for (uint32_t i = 0; i < list->count; i++) {
+            const ints is_nearest = list->distances[i] == distance;
+            nearest |= (uint64_t)lane_bits(is_nearest) << (i * LANES);
+            list->distances[i] = choose(is_nearest, splat(INFINITY), list->distances[i]);
+            least = lesser(least, list->distances[i]);
+        }
+        for (; nearest && distance <= ranked->reach; nearest &= nearest - 1) {
+            const unsigned slot = (unsigned)__builtin_ctzll(nearest);
+            const ettin_tag tag = list->tags[slot / LANES][slot % LANES];
+            if (ettin_query_admits(&ranked->query, tag)) ettin_ranked_offer(ranked, tag, distance);
+        }
+    }
 }
 
 SIMD_INLINE void ranked_take(ettin_search *search, bool is_ray, const ettin_bucket *bucket) {
     ettin_ranked_search *ranked = (ettin_ranked_search *)search;
-    for (uint32_t i = 0; i < bucket->count && ranked->reach >= 0; i += LANES) {
-        const box_lanes boxes = load_some(bucket->boxes + i, bucket->count - i);
-        floats distances;
-        unsigned kept = within_reach(ranked, is_ray, &boxes, &distances);
-        for (kept &= first_lanes(bucket->count - i); kept; kept &= kept - 1) {
-            const int lane = __builtin_ctz(kept);
-            const ettin_tag tag = bucket->tags[i + lane];
-            if (distances[lane] <= ranked->reach && ettin_query_admits(&ranked->query, tag))
-                ettin_ranked_offer(ranked, tag, distances[lane]);
+    shortlist list;
+    for (uint32_t i = 0; i < bucket->count && ranked->reach >= 0;) {
+        for (list.count = 0; i < bucket->count && list.count < SHORTLIST / LANES; i += LANES) {
+            const group g = load_group(bucket->boxes, bucket->count, i);
+            floats distances;
+            const ints kept =
+                within_reach(ranked, is_ray, &g.boxes, &distances) & lanes_from_bits(g.fresh);
+            list.distances[list.count] = choose(kept, distances, splat(INFINITY));
+            list.tags[list.count] = bucket->tags + g.first;
+            list.count += lane_bits(kept) != 0;
         }
+        if (list.count) offer_in_order(ranked, &list);
     }
 }
 
@@ -198,20 +249,21 @@ SIMD_INLINE uint32_t slots_touching(const ettin_box_run *run, const ettin_box *b
     const box_lanes limit = splat_box(bounds);
     uint32_t count = 0;
     for (uint32_t i = 0; i < run->count; i += LANES) {
-        const box_lanes boxes = load_some(run->boxes + i, run->count - i);
-        unsigned kept = overlapping(&boxes, &limit) & first_lanes(run->count - i);
-        for (; kept; kept &= kept - 1) slots[count++] = (uint8_t)(i + __builtin_ctz(kept));
+        const group g = load_group(run->boxes, run->count, i);
+        unsigned kept = overlapping(&g.boxes, &limit) & g.fresh;
+        for (; kept; kept &= kept - 1) slots[count++] = (uint8_t)(g.first + __builtin_ctz(kept));
     }
     return count;
 }
 
 SIMD_INLINE void pair_within(const ettin_box_run *run, ettin_pair_list *found) {
     for (uint32_t i = 0; i < run->count; i += LANES) {
-        const box_lanes boxes = load_some(run->boxes + i, run->count - i);
+        const group g = load_group(run->boxes, run->count, i);
         for (uint32_t j = i + 1; j < run->count; j++) {
             const box_lanes other = splat_box(&run->boxes[j]);
-            const unsigned lanes = overlapping(&boxes, &other) & first_lanes(j - i);
-            if (lanes) add_pairs(found, run->items + i, lanes, run->items[j]);
+            const unsigned lanes =
+                overlapping(&g.boxes, &other) & g.fresh & first_lanes(j - g.first);
+            if (lanes) add_pairs(found, run->items + g.first, lanes, run->items[j]);
         }
     }
 }
@@ -226,12 +278,12 @@ void ETTIN_KERNEL(ettin_pair_runs)(const ettin_box_run *a, const ettin_box_run *
     const uint32_t slot_count = slots_touching(b, &a->bounds, slots);
     const box_lanes limit = splat_box(&b->bounds);
     for (uint32_t i = 0; i < a->count && slot_count; i += LANES) {
-        const box_lanes boxes = load_some(a->boxes + i, a->count - i);
-        const unsigned near_b = overlapping(&boxes, &limit) & first_lanes(a->count - i);
+        const group g = load_group(a->boxes, a->count, i);
+        const unsigned near_b = overlapping(&g.boxes, &limit) & g.fresh;
         for (uint32_t j = 0; j < slot_count && near_b; j++) {
             const box_lanes other = splat_box(&b->boxes[slots[j]]);
-            const unsigned lanes = overlapping(&boxes, &other) & near_b;
-            if (lanes) add_pairs(found, a->items + i, lanes, b->items[slots[j]]);
+            const unsigned lanes = overlapping(&g.boxes, &other) & near_b;
+            if (lanes) add_pairs(found, a->items + g.first, lanes, b->items[slots[j]]);
         }
     }
 }

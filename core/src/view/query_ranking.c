@@ -1,10 +1,9 @@
 // What a ray or nearest query does with each find: refines it to triangles, and keeps the nearest.
 #include "view/query_search.h"
 
+#include "base/sort.h"
 #include "ettin/animation.h"
 #include "resource/mesh_ray.h"
-
-#include <string.h>
 
 static ettin_status cast_at_skin(ettin_scene *scene, uint32_t item, const ettin_mesh *mesh,
                                  ettin_mesh_ray *ray) {
@@ -51,11 +50,9 @@ static bool refine(ettin_ranked_search *ranked, ettin_hit *hit) {
     return ray.has_hit && hit->distance <= ranked->reach;
 }
 
-// Orders by distance, then by index. The bits of a float that is not negative rise with it.
+// Orders by distance, then by index.
 static uint64_t rank_of(const ettin_hit *hit) {
-    uint32_t bits = 0;
-    memcpy(&bits, &hit->distance, sizeof bits);
-    return (uint64_t)bits << 32 | hit->object.index;
+    return (uint64_t)ettin_sortable(hit->distance) << 32 | hit->object.index;
 }
 
 static void heap_add(ettin_hit *heap, uint32_t slot, ettin_hit hit) {
