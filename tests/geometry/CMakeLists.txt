@@ -6,3 +6,9 @@ target_link_libraries(geometry-cases PRIVATE command_line PkgConfig::jansson m)
 add_test(NAME geometry_cases COMMAND geometry-cases ${CMAKE_CURRENT_SOURCE_DIR}/cases.json)
 add_test(NAME geometry_cases_can_fail COMMAND geometry-cases ${CMAKE_CURRENT_SOURCE_DIR}/wrong.json)
 set_tests_properties(geometry_cases_can_fail PROPERTIES PASS_REGULAR_EXPRESSION "1 passed, 3 failed")
+
+if(TARGET game-server)
+    add_test(NAME game_server COMMAND game-server)
+    set_tests_properties(game_server PROPERTIES PASS_REGULAR_EXPRESSION
+        "14: the runner is in sight\n.*26: the runner is heard\n.*35: the runner is in sight\n")
+endif()
