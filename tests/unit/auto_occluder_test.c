@@ -1,0 +1,251 @@
+// Occluders made from entities' own faces.
+#include "support.h"
+
+enum { SIDE = 12, CELLS = SIDE * SIDE };
+
+typedef struct {
+    uint32_t count;
+    double area;
+} tally;
+
+static void count_piece(void *user, ettin_polygon polygon) {
+    tally *sum = user;
+    const ettin_vec3 *c = polygon.corners;
+    for (uint32_t i = 2; i < polygon.corner_count; i++) {
+        const double u[3] = {c[i - 1].x - c[0].x, c[i - 1].y - c[0].y, c[i - 1].z - c[0].z};
+        const double v[3] = {c[i].x - c[0].x, c[i].y - c[0].y, c[i].z - c[0].z};
+        sum->area += hypot(hypot(u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2]),
+                           u[0] * v[1] - u[1] * v[0]) /
+                     2;
+    }
+    sum->count++;
+}
+
+static tally make_occluders(fixture *f) {
+    tally sum = {0};
+    assert_ok(ettin_scene_make_occluders(f->scene, (ettin_node){0}));
+    assert_ok(ettin_scene_describe_occluders(f->scene, count_piece, &sum));
+    return sum;
+}
+
+// A square of unit cells about the origin, facing +Z before it is turned.
+typedef struct {
+    bool missing[CELLS];
+    float dome; // how far its middle stands out
+    ettin_quat turn;
+    ettin_material *material;
+} wall_plan;
+
+static ettin_mesh *wall_mesh(fixture *f, const wall_plan *plan) {
+    static const int steps[2][6] = {{0, 1, 3, 0, 3, 2}, {0, 1, 2, 1, 3, 2}};
+    ettin_vec3 corners[6 * CELLS];
+    uint32_t count = 0;
+    for (int cell = 0; cell < CELLS; cell++)
+        for (int i = 0; i < 6 && !plan->missing[cell]; i++) {
+            const int step = steps[cell % 5 == 0][i];
+            const int column = cell % SIDE + step % 2 - SIDE / 2,
+                      row = cell / SIDE + step / 2 - SIDE / 2;
+            const float height = plan->dome * (1 - (float)(column * column + row * row) / 72);
+            corners[count++] =
+                ettin_quat_rotate(plan->turn, (ettin_vec3){(float)column, (float)row, height});
+        }
+    const ettin_submesh part = {
+        .vertex_count = count, .positions = corners, .material = plan->material};
+    return ettin_mesh_create(f->root, &(ettin_mesh_desc){NULL, &part, 1});
+}
+
+static ettin_node add_wall(fixture *f, const wall_plan *plan) {
+    return ettin_node_create(
+        f->scene, &(ettin_node_desc){.position = {0, 0, -10}, .mesh = wall_mesh(f, plan)});
+}
+
+// Has bounds, but no faces to occlude with.
+static ettin_object add_marker(fixture *f, ettin_vec3 at) {
+    static const ettin_custom_type marker = {"marker"};
+    const ettin_node node = ettin_node_create(f->scene, &(ettin_node_desc){.position = at});
+    return ettin_custom_create(f->scene, node, &marker,
+                               (ettin_box){{-0.1F, -0.1F, -0.1F}, {0.1F, 0.1F, 0.1F}}, NULL);
+}
+
+static ettin_object add_marker_behind(fixture *f) { return add_marker(f, (ettin_vec3){0, 0, -20}); }
+
+static void a_tiled_wall_becomes_one_piece_however_it_lies(void **state) {
+    fixture *f = *state;
+    random_source random = {1};
+    for (int i = 0; i < 20; i++) {
+        const ettin_node wall =
+            add_wall(f, &(wall_plan){.turn = i ? random_quat(&random) : (ettin_quat){0}});
+        const tally pieces = make_occluders(f);
+        assert_int_equal(pieces.count, 1);
+        assert_near(pieces.area, CELLS, 1e-3);
+        assert_ok(ettin_node_destroy(f->scene, wall));
+    }
+}
+
+static void every_window_stays_open_and_the_rest_is_covered(void **state) {
+    fixture *f = *state;
+    random_source random = {2};
+    ettin_object markers[CELLS];
+    for (int cell = 0; cell < CELLS; cell++) {
+        const int x = 2 * (cell % SIDE) + 1 - SIDE, y = 2 * (cell / SIDE) + 1 - SIDE;
+        markers[cell] = add_marker(f, (ettin_vec3){(float)x, (float)y, -20});
+    }
+    for (uint32_t trial = 0; trial < 30; trial++) {
+        wall_plan plan = {0};
+        int solid_count = 0;
+        for (int cell = 0; cell < CELLS; cell++) {
+            plan.missing[cell] = random_below(&random, 60) < trial;
+            solid_count += !plan.missing[cell];
+        }
+        const ettin_node wall = add_wall(f, &plan);
+        const tally pieces = make_occluders(f);
+        assert_near(pieces.area, solid_count, 1e-3);
+        assert_true(pieces.count < CELLS / 2);
+        const ettin_queue *queue = ettin_camera_cull(f->camera);
+        for (int cell = 0; cell < CELLS; cell++)
+            assert_int_equal(queue_holds(queue, markers[cell]), plan.missing[cell]);
+        assert_true(queue_holds(queue, ettin_node_first_object(f->scene, wall)));
+        assert_ok(ettin_node_destroy(f->scene, wall));
+    }
+}
+
+static void a_curved_wall_is_not_flattened(void **state) {
+    fixture *f = *state;
+    // It bows away from the eye, so a lid across its rim would hide what stands in the hollow.
+    static const ettin_custom_type speck = {"speck"};
+    const float depths[] = {1, 0.01F, 1e-3F, 1e-4F};
+    for (int i = 0; i < 4; i++) {
+        const ettin_node wall = add_wall(f, &(wall_plan){.dome = -depths[i]});
+        const ettin_vec3 at = {0, 0, -0.8F * depths[i]};
+        const ettin_object inside =
+            ettin_custom_create(f->scene, wall, &speck, (ettin_box){at, at}, NULL);
+        make_occluders(f);
+        assert_true(camera_keeps(f->camera, inside));
+        assert_ok(ettin_node_destroy(f->scene, wall));
+    }
+}
+
+static void a_wall_hides_only_from_the_sides_it_is_drawn_from(void **state) {
+    fixture *f = *state;
+    const ettin_object behind = add_marker_behind(f);
+    ettin_material *material = ettin_material_create(f->root, &(ettin_material_desc){0});
+    const ettin_node wall = add_wall(f, &(wall_plan){.material = material});
+    make_occluders(f);
+    assert_false(camera_keeps(f->camera, behind));
+    assert_ok(ettin_node_set_scale(f->scene, wall, (ettin_vec3){-1, 1, 1}));
+    assert_false(camera_keeps(f->camera, behind));
+    assert_ok(ettin_node_set_scale(f->scene, wall, (ettin_vec3){1, 1, -1}));
+    assert_true(camera_keeps(f->camera, behind));
+
+    assert_ok(ettin_material_edit(material, &(ettin_material_desc){.two_sided = true}));
+    make_occluders(f);
+    assert_false(camera_keeps(f->camera, behind));
+}
+
+static void what_can_be_seen_through_does_not_occlude(void **state) {
+    fixture *f = *state;
+    ettin_mesh *mesh = wall_mesh(f, &(wall_plan){0});
+    for (ettin_alpha_mode mode = ETTIN_ALPHA_MASK; mode <= ETTIN_ALPHA_ADD; mode++) {
+        ettin_material *material =
+            ettin_material_create(f->root, &(ettin_material_desc){.alpha_mode = mode});
+        add_wall(f, &(wall_plan){.material = material});
+        ettin_node_create(f->scene, &(ettin_node_desc){.mesh = mesh, .material = material});
+    }
+    assert_int_equal(make_occluders(f).count, 0);
+    ettin_node_create(f->scene, &(ettin_node_desc){.mesh = mesh});
+    assert_int_equal(make_occluders(f).count, 1);
+}
+
+static void what_bends_or_is_not_always_drawn_does_not_occlude(void **state) {
+    fixture *f = *state;
+    const ettin_node joint = ettin_node_create(f->scene, NULL);
+    ettin_entity_create_skinned(f->scene, joint, f->cube, NULL,
+                                &(ettin_skin_desc){&joint, NULL, 1});
+
+    const ettin_object fading = add_cube(f, 0, 0, -5);
+    ettin_object_settings settings = ettin_object_configuration(f->scene, fading);
+    settings.draw_distance = 50;
+    assert_ok(ettin_object_configure(f->scene, fading, &settings));
+
+    ettin_mesh *detailed = wall_mesh(f, &(wall_plan){0});
+    assert_ok(ettin_mesh_set_lods(
+        detailed, &(ettin_lod){0.1F, &(ettin_index_list){(uint32_t[]){0, 1, 2}, 3}}, 1));
+    ettin_node_create(f->scene, &(ettin_node_desc){.mesh = detailed});
+    assert_int_equal(make_occluders(f).count, 0);
+}
+
+static void an_entity_stops_occluding_once_it_is_hidden_or_changed(void **state) {
+    fixture *f = *state;
+    const ettin_object behind = add_marker_behind(f);
+    ettin_material *material = ettin_material_create(f->root, &(ettin_material_desc){0});
+    const ettin_object wall =
+        ettin_node_first_object(f->scene, add_wall(f, &(wall_plan){.material = material}));
+    make_occluders(f);
+    assert_ok(ettin_object_set_visible(f->scene, wall, false));
+    assert_true(camera_keeps(f->camera, behind));
+    assert_ok(ettin_object_set_visible(f->scene, wall, true));
+    assert_false(camera_keeps(f->camera, behind));
+
+    assert_ok(
+        ettin_material_edit(material, &(ettin_material_desc){.alpha_mode = ETTIN_ALPHA_MASK}));
+    assert_true(camera_keeps(f->camera, behind));
+    assert_ok(ettin_material_edit(material, &(ettin_material_desc){0}));
+    make_occluders(f);
+    assert_false(camera_keeps(f->camera, behind));
+
+    ettin_mesh *mesh = ettin_entity_mesh(f->scene, wall);
+    const wall_plan pierced = {.missing = {[CELLS / 2 + SIDE / 2] = true}, .material = material};
+    assert_ok(ettin_mesh_edit(mesh, ettin_mesh_describe(wall_mesh(f, &pierced))));
+    assert_true(camera_keeps(f->camera, behind));
+}
+
+static void only_the_given_subtree_is_made_to_occlude(void **state) {
+    fixture *f = *state;
+    const ettin_node top = ettin_node_create(f->scene, &(ettin_node_desc){.mesh = f->cube});
+    ettin_node_create(f->scene, &(ettin_node_desc){top, .position = {3, 0, 0}, .mesh = f->cube});
+    add_cube(f, 6, 0, 0);
+    assert_ok(ettin_scene_make_occluders(f->scene, top));
+    assert_int_equal(ettin_scene_count(f->scene).occluders, 2);
+    assert_int_equal(make_occluders(f).count, 3 * 6);
+
+    assert_ok(ettin_node_destroy(f->scene, top));
+    assert_int_equal(ettin_scene_make_occluders(f->scene, top), ETTIN_STALE);
+    assert_int_equal(ettin_scene_make_occluders(NULL, top), ETTIN_INVALID);
+}
+
+static void faces_that_are_tiny_for_their_scene_are_left_out(void **state) {
+    fixture *f = *state;
+    for (int i = 0; i < 20; i++)
+        add_box(f, (ettin_vec3){30 * (float)i, 0, 0}, (ettin_vec3){10, 10, 10});
+    ettin_node_create(f->scene,
+                      &(ettin_node_desc){.mesh = ettin_mesh_create_sphere(f->root, 0.5F, 0, NULL)});
+    assert_int_equal(make_occluders(f).count, 20 * 6);
+}
+
+static void the_largest_faces_are_kept_when_there_are_too_many(void **state) {
+    fixture *f = *state;
+    ettin_mesh *ball = ettin_mesh_create_sphere(f->root, 1, 24, NULL);
+    for (int i = 0; i < 1000; i++)
+        ettin_node_create(f->scene,
+                          &(ettin_node_desc){.position = {3 * (float)i, 50, 0}, .mesh = ball});
+    const ettin_object behind = add_marker_behind(f);
+    add_wall(f, &(wall_plan){0});
+    assert_in_range(make_occluders(f).count, 1, 100000);
+    assert_false(camera_keeps(f->camera, behind));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCENE_TEST(a_tiled_wall_becomes_one_piece_however_it_lies),
+        SCENE_TEST(every_window_stays_open_and_the_rest_is_covered),
+        SCENE_TEST(a_curved_wall_is_not_flattened),
+        SCENE_TEST(a_wall_hides_only_from_the_sides_it_is_drawn_from),
+        SCENE_TEST(what_can_be_seen_through_does_not_occlude),
+        SCENE_TEST(what_bends_or_is_not_always_drawn_does_not_occlude),
+        SCENE_TEST(an_entity_stops_occluding_once_it_is_hidden_or_changed),
+        SCENE_TEST(only_the_given_subtree_is_made_to_occlude),
+        SCENE_TEST(faces_that_are_tiny_for_their_scene_are_left_out),
+        SCENE_TEST(the_largest_faces_are_kept_when_there_are_too_many),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
