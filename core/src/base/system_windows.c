@@ -154,6 +154,16 @@ bool ettin_system_list_folder(const char *path, void (*take)(void *context, cons
     return true;
 }
 
+// GNU linkers end the file with symbols, and then their names, which start with their own size.
+static bool has_whole_symbols(const ettin_bytes *bytes, const IMAGE_FILE_HEADER *header) {
+    if (!header->PointerToSymbolTable) return true;
+    const size_t names =
+        header->PointerToSymbolTable + (size_t)header->NumberOfSymbols * IMAGE_SIZEOF_SYMBOL;
+    DWORD size = 0;
+    return ettin_bytes_record(bytes, names, 0, &size, sizeof size) && size >= sizeof size &&
+           ettin_bytes_hold(bytes, names, size);
+}
+
 bool ettin_system_is_whole_library(const ettin_bytes *bytes) {
     IMAGE_DOS_HEADER stub;
     IMAGE_NT_HEADERS header;
@@ -171,7 +181,7 @@ bool ettin_system_is_whole_library(const ettin_bytes *bytes) {
             !ettin_bytes_hold(bytes, section.PointerToRawData, section.SizeOfRawData))
             return false;
     }
-    return true;
+    return has_whole_symbols(bytes, &header.FileHeader);
 }
 
 static void describe_error(ettin_path *reason, DWORD error) {
