@@ -1,17 +1,6 @@
 // Builds a workload's scene.
 #include "workload_scene.h"
 
-void require(bool succeeded) {
-    if (!succeeded) exit(EXIT_FAILURE);
-}
-
-void *allocate_or_exit(size_t count, size_t size) {
-    void *block = calloc(count + 1, size);
-    if (!block) fprintf(stderr, "out of memory for %zu times %zu bytes\n", count, size);
-    require(block != NULL);
-    return block;
-}
-
 workload_scene workload_scene_start(ettin_root *root, const char *manager, const workload *w) {
     const workload_header *h = &w->header;
     const ettin_lens lens = {

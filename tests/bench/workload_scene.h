@@ -2,6 +2,7 @@
 #ifndef BENCH_WORKLOAD_SCENE_H
 #define BENCH_WORKLOAD_SCENE_H
 
+#include "require.h"
 #include "workload.h"
 
 #include <ettin/ettin.h>
@@ -13,10 +14,6 @@ typedef struct {
     ettin_material **materials;
     ettin_node *nodes, *movers; // by their indices in the workload
 } workload_scene;
-
-// These end the program if they fail; the library has logged why.
-void require(bool succeeded);
-void *allocate_or_exit(size_t count, size_t size);
 
 // Everything but the nodes and occluders, as the peers have before their clock starts.
 workload_scene workload_scene_start(ettin_root *root, const char *manager, const workload *w);

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(ettin-bench-operations ${sources} ../require.c)
+target_include_directories(ettin-bench-operations PRIVATE .. ../..)
+target_link_libraries(ettin-bench-operations PRIVATE ettin::core command_line m)
+add_dependencies(ettin-bench-operations ettin_plugins)
+add_test(NAME bench_operations_run COMMAND ettin-bench-operations --largest 1000)

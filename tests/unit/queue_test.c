@@ -1,0 +1,250 @@
+// The render queue: its order, its batches, and reading it after edits.
+#include "support.h"
+
+static const ettin_box unit = {{-0.5F, -0.5F, -0.5F}, {0.5F, 0.5F, 0.5F}};
+
+static ettin_material *add_material(fixture *f, ettin_alpha_mode mode) {
+    return ettin_material_create(f->root, &(ettin_material_desc){.alpha_mode = mode});
+}
+
+static ettin_object paint(fixture *f, ettin_object entity, ettin_material *material) {
+    assert_ok(ettin_entity_set_mesh(f->scene, entity, f->cube, material));
+    return entity;
+}
+
+static ettin_object rank(fixture *f, ettin_object object, uint8_t group, uint16_t priority) {
+    ettin_object_settings settings = ettin_object_configuration(f->scene, object);
+    settings.queue_group = group;
+    settings.priority = priority;
+    assert_ok(ettin_object_configure(f->scene, object, &settings));
+    return object;
+}
+
+static void assert_order(fixture *f, const ettin_object *expected, uint32_t count) {
+    ettin_object queued[64];
+    assert_int_equal(ettin_queue_objects(ettin_camera_cull(f->camera), queued, 64), count);
+    for (uint32_t i = 0; i < count; i++) assert_same_handle(queued[i], expected[i]);
+}
+
+static void opaque_items_are_batched_by_material_then_mesh(void **state) {
+    fixture *f = *state;
+    ettin_material *materials[] = {add_material(f, ETTIN_ALPHA_OPAQUE),
+                                   add_material(f, ETTIN_ALPHA_MASK)};
+    ettin_mesh *meshes[] = {f->cube, ettin_mesh_create_box(f->root, unit, NULL)};
+    for (int i = 39; i >= 0; i--) {
+        ettin_node_create(f->scene, &(ettin_node_desc){.position.z = -10,
+                                                       .mesh = meshes[i / 2 % 2],
+                                                       .material = materials[i % 2]});
+        assert_non_null(ettin_camera_cull(f->camera));
+    }
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_int_equal(queue->batch_count, 4);
+    assert_int_equal(queue->counts.entities, 40);
+    for (int i = 0; i < 4; i++) {
+        assert_ptr_equal(queue->batches[i].material, materials[i / 2]);
+        assert_ptr_equal(queue->batches[i].mesh, meshes[i % 2]);
+        assert_int_equal(queue->batches[i].count, 10);
+    }
+}
+
+static void groups_and_priorities_come_before_depth(void **state) {
+    fixture *f = *state;
+    ettin_material *glass = add_material(f, ETTIN_ALPHA_BLEND);
+    ettin_object order[5];
+    order[4] = rank(f, add_cube(f, 0, 0, -50), ETTIN_GROUP_OVERLAY, 0);
+    order[3] = rank(f, paint(f, add_cube(f, 0, 0, -40), glass), ETTIN_GROUP_MAIN, 101);
+    order[2] = paint(f, add_cube(f, 0, 0, -30), glass);
+    order[1] = add_cube(f, 0, 0, -20);
+    order[0] = rank(f, paint(f, add_cube(f, 0, 0, -10), glass), ETTIN_GROUP_BACKGROUND, 900);
+    assert_order(f, order, 5);
+}
+
+static void transparent_items_go_back_to_front_across_materials(void **state) {
+    fixture *f = *state;
+    ettin_material *materials[] = {add_material(f, ETTIN_ALPHA_BLEND),
+                                   add_material(f, ETTIN_ALPHA_ADD)};
+    ettin_object order[60];
+    for (int i = 0; i < 60; i++) {
+        const int place = i * 7 % 60;
+        order[place] = paint(f, add_cube(f, 0, 0, (float)place - 70), materials[place / 3 % 2]);
+    }
+    assert_order(f, order, 60);
+    assert_int_equal(ettin_camera_cull(f->camera)->batch_count, 20);
+}
+
+static void orthographic_views_sort_by_depth_not_distance(void **state) {
+    fixture *f = *state;
+    ettin_material *glass = add_material(f, ETTIN_ALPHA_BLEND);
+    ettin_object order[2];
+    order[1] = paint(f, add_box(f, (ettin_vec3){8, 0, -5}, (ettin_vec3){9, 1, 0}), glass);
+    order[0] = paint(f, add_box(f, (ettin_vec3){0, 0, -6}, (ettin_vec3){1, 1, 0}), glass);
+    for (int x = 0; x <= 8; x += 8) {
+        assert_ok(ettin_camera_edit(
+            f->camera, &(ettin_camera_desc){.lens = {.orthographic = true, .height = 20},
+                                            .pose.position.x = (float)x}));
+        assert_order(f, order, 2);
+    }
+}
+
+static void each_submesh_is_a_batch_and_follows_its_material(void **state) {
+    fixture *f = *state;
+    ettin_submesh parts[2];
+    for (int i = 0; i < 2; i++) {
+        parts[i] = ettin_mesh_describe(f->cube)->submeshes[0];
+        parts[i].material = add_material(f, ETTIN_ALPHA_OPAQUE);
+    }
+    ettin_mesh *mesh =
+        ettin_mesh_create(f->root, &(ettin_mesh_desc){.submeshes = parts, .submesh_count = 2});
+    ettin_node_create(f->scene, &(ettin_node_desc){.position.z = -10, .mesh = mesh});
+    assert_int_equal(ettin_camera_cull(f->camera)->batches[0].submesh, 0);
+
+    assert_ok(ettin_material_edit(parts[0].material,
+                                  &(ettin_material_desc){.alpha_mode = ETTIN_ALPHA_BLEND}));
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_int_equal(queue->batch_count, 2);
+    assert_true(queue->batches[1].submesh == 0 && queue->batches[1].transparent);
+    assert_int_equal(ettin_queue_objects(queue, NULL, 0), 1);
+    assert_int_equal(queue->counts.entities, 1);
+}
+
+static void mirrored_objects_never_share_a_draw_with_others(void **state) {
+    fixture *f = *state;
+    const ettin_object mirrored = add_box(f, (ettin_vec3){20, 0, -10}, (ettin_vec3){-13, -13, -13});
+    add_box(f, (ettin_vec3){0, 0, -10}, (ettin_vec3){-1, -1, 1});
+    assert_vec3_near(ettin_object_world_bounds(f->scene, mirrored).min, 7, -13, -23, 0);
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_int_equal(queue->batch_count, 2);
+    assert_true(!queue->batches[0].mirrored && queue->batches[1].mirrored);
+    assert_int_equal(queue->batches[1].items[0], mirrored.index);
+
+    assert_ok(ettin_node_set_scale(f->scene, ettin_object_node(f->scene, mirrored),
+                                   (ettin_vec3){26, 26, 26}));
+    queue = ettin_camera_cull(f->camera);
+    assert_true(queue->batch_count == 1 && queue->batches[0].count == 2 &&
+                !queue->batches[0].mirrored);
+}
+
+static void an_object_destroyed_since_the_cull_is_passed_over(void **state) {
+    fixture *f = *state;
+    const ettin_object doomed = add_cube(f, 1, 0, -10), survivor = add_cube(f, 2, 0, -10);
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_ok(ettin_object_destroy(f->scene, doomed));
+    assert_int_equal(add_cube(f, 3, 0, -10).index, doomed.index);
+    assert_non_null(ettin_camera_cull(ettin_camera_create(f->scene, NULL, NULL)));
+
+    ettin_transform transforms[2];
+    assert_int_equal(ettin_queue_transforms(queue, &queue->batches[0], transforms), 1);
+    assert_near(transforms[0].rows[0][3], 2, 0);
+    assert_int_equal(ettin_queue_object(queue, doomed.index).generation, 0);
+    assert_same_handle(ettin_queue_object(queue, survivor.index), survivor);
+}
+
+static void events_list_what_entered_and_left(void **state) {
+    fixture *f = *state;
+    ettin_camera_desc desc = ettin_camera_describe(f->camera);
+    desc.report_events = true;
+    assert_ok(ettin_camera_edit(f->camera, &desc));
+    const ettin_object doomed = add_cube(f, 0, 0, -10), walker = add_cube(f, 50, 0, -10);
+    add_cube(f, 0, 0, -20);
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_true(queue->entered_count == 2 && queue->left_count == 0);
+
+    assert_ok(ettin_node_set_position(f->scene, ettin_object_node(f->scene, walker),
+                                      (ettin_vec3){0, 0, -10}));
+    queue = ettin_camera_cull(f->camera);
+    assert_true(queue->entered_count == 1 && queue->left_count == 0);
+    assert_same_handle(queue->entered[0], walker);
+
+    assert_ok(ettin_object_destroy(f->scene, doomed));
+    const ettin_object heir = add_cube(f, 0, 0, -10);
+    queue = ettin_camera_cull(f->camera);
+    assert_true(queue->entered_count == 1 && queue->left_count == 1);
+    assert_same_handle(queue->entered[0], heir);
+    assert_same_handle(queue->left[0], doomed);
+
+    queue = ettin_camera_cull(f->camera);
+    assert_true(queue->entered_count == 0 && queue->left_count == 0);
+}
+
+static void assert_verdict(fixture *f, ettin_object object, ettin_verdict verdict,
+                           const char *text) {
+    ettin_explanation why;
+    assert_ok(ettin_camera_explain(f->camera, object, &why));
+    assert_int_equal(why.verdict, verdict);
+    assert_contains(why.text, text);
+    assert_int_equal(camera_keeps(f->camera, object), verdict == ETTIN_QUEUED);
+}
+
+static void every_verdict_is_explained(void **state) {
+    fixture *f = *state;
+    ettin_camera_desc desc = ettin_camera_describe(f->camera);
+    desc.draw_distance = 500;
+    desc.min_screen_size = 0.005F;
+    desc.visibility_mask = 1;
+    assert_ok(ettin_camera_edit(f->camera, &desc));
+    const ettin_object wall = ettin_occluder_create_box(f->scene, ettin_node_create(f->scene, NULL),
+                                                        (ettin_box){{2, -5, -11}, {9, 5, -10}});
+    const ettin_object cube = add_cube(f, 0, 0, -10);
+    assert_verdict(f, cube, ETTIN_QUEUED, "queued");
+    assert_verdict(f, wall, ETTIN_NOT_DRAWABLE, "occluder");
+    assert_verdict(f, add_cube(f, 10, 0, -20), ETTIN_HIDDEN, "occluders");
+    assert_verdict(f, add_cube(f, -20, 0, -10), ETTIN_OUTSIDE_PLANE, "left");
+    assert_verdict(f, add_cube(f, 0, 20, -10), ETTIN_OUTSIDE_PLANE, "top");
+    assert_verdict(f, add_cube(f, 0, 0, 10), ETTIN_OUTSIDE_PLANE, "near");
+    assert_verdict(f, add_cube(f, 0, 0, -2000), ETTIN_OUTSIDE_PLANE, "far");
+    assert_verdict(f, add_cube(f, 0, 0, -600), ETTIN_TOO_FAR, "distance");
+    assert_verdict(f, add_cube(f, 0, 0, -400), ETTIN_TOO_SMALL, "small");
+
+    const ettin_node node = ettin_object_node(f->scene, cube);
+    assert_ok(ettin_node_set_visibility_mask(f->scene, node, 2));
+    assert_verdict(f, cube, ETTIN_MASKED, "mask");
+    assert_ok(ettin_node_set_visible(f->scene, node, false));
+    assert_verdict(f, cube, ETTIN_MASKED, "invisible");
+    assert_ok(ettin_object_attach(f->scene, cube, (ettin_node){0}));
+    assert_verdict(f, cube, ETTIN_NOT_DRAWABLE, "attached");
+}
+
+static void count_release(void *user_data) { ++*(int *)user_data; }
+
+static void custom_objects_are_queued_found_and_released(void **state) {
+    fixture *f = *state;
+    static const ettin_custom_type sound = {"sound", .release = count_release};
+    int released = 0;
+    const ettin_node node = ettin_object_node(f->scene, add_cube(f, 30, 0, -10));
+    const ettin_object object = ettin_custom_create(f->scene, node, &sound, unit, &released);
+    assert_false(camera_keeps(f->camera, object));
+
+    assert_ok(ettin_custom_set_bounds(f->scene, object, (ettin_box){{-30, 0, 0}, {0, 1, 1}}));
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_true(queue->batch_count == 1 && queue->batches[0].kind == ETTIN_KIND_CUSTOM &&
+                queue_holds(queue, object));
+    assert_ptr_equal(ettin_custom_type_of(f->scene, object), &sound);
+    ettin_object found = {0};
+    uint32_t count = 0;
+    assert_ok(
+        ettin_query_sphere(f->scene, (ettin_sphere){{5, 0, -10}, 1}, NULL, &found, 1, &count));
+    assert_same_handle(found, object);
+
+    assert_int_equal(ettin_custom_set_bounds(f->scene, object, (ettin_box){.min.y = NAN}),
+                     ETTIN_INVALID);
+    assert_ok(ettin_custom_set_bounds(f->scene, object, ettin_box_empty()));
+    assert_false(camera_keeps(f->camera, object));
+    assert_ok(ettin_node_destroy(f->scene, node));
+    assert_int_equal(released, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        EVERY_MANAGER_TEST(opaque_items_are_batched_by_material_then_mesh),
+        SCENE_TEST(groups_and_priorities_come_before_depth),
+        EVERY_MANAGER_TEST(transparent_items_go_back_to_front_across_materials),
+        EVERY_MANAGER_TEST(orthographic_views_sort_by_depth_not_distance),
+        SCENE_TEST(each_submesh_is_a_batch_and_follows_its_material),
+        EVERY_MANAGER_TEST(mirrored_objects_never_share_a_draw_with_others),
+        SCENE_TEST(an_object_destroyed_since_the_cull_is_passed_over),
+        EVERY_MANAGER_TEST(events_list_what_entered_and_left),
+        EVERY_MANAGER_TEST(every_verdict_is_explained),
+        EVERY_MANAGER_TEST(custom_objects_are_queued_found_and_released),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
