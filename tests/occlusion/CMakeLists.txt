@@ -1,0 +1,1 @@
+ettin_add_test(occlusion_property_test occlusion_property_test.c ray_caster.c stage.c trial.c)
