@@ -7,13 +7,13 @@ point unit(point v) { return plus((point){0}, v, 1 / sqrt(dot(v, v))); }
 
 void clip_to_view(const ettin_frustum *frustum, sight_line line, double spare, double *from,
                   double *to) {
-    *from = -INFINITY;
+    *from = frustum->orthographic ? -INFINITY : 0;
     *to = INFINITY;
     for (int i = 0; i < ETTIN_PLANE_COUNT; i++) {
         if (!(frustum->plane_mask >> i & 1)) continue;
         const point normal = point_from(frustum->planes[i].normal);
         const double offset = frustum->planes[i].offset;
-        const double size = fabs(offset) + sqrt(dot(line.origin, line.origin));
+        const double size = 2 * (fabs(offset) + sqrt(dot(line.origin, line.origin)));
         const double height = dot(normal, line.origin) + offset - spare * size;
         const double slope = dot(normal, line.direction) - spare;
         if (slope > 0) *from = fmax(*from, -height / slope);
