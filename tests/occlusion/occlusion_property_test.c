@@ -9,7 +9,7 @@
 
 enum { FEW_SCENES = 200 };
 
-static uint64_t scene_count = 2000, first_seed = 1;
+static uint64_t scene_count = 5000, first_seed = 1;
 
 static const char *const managers[] = {"flat", "quadtree leaf_size=8", "octree leaf_size=8"};
 

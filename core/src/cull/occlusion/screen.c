@@ -43,7 +43,10 @@ static void set_box_rows(ettin_screen *screen) {
     // Each sum rounds six times, by half an epsilon of terms that may mostly cancel.
     const double growth = 4 * FLT_EPSILON * (screen->magnification * screen->pixel_size + 2);
     screen->growth = (float)growth;
-    screen->least_growth = (float)(growth * sum_of_sizes(drift) + TINY);
+    // World bounds have been rounded too, and far from the origin that is the larger error.
+    const vec3d size = vec3d_abs(screen->eye);
+    const double coarseness = 1.5 * FLT_EPSILON * larger(size.x, larger(size.y, size.z));
+    screen->least_growth = (float)(growth * sum_of_sizes(drift) + coarseness + TINY);
 }
 
 static void set_depth_range(ettin_screen *screen, const ettin_volume *volume,
