@@ -18,15 +18,15 @@ static ettin_material *paint(ettin_root *root, ettin_color color) {
 // A rippling field of columns, round a ball in a glass case.
 static void build_scene(ettin_scene *scene) {
     ettin_root *root = ettin_scene_root(scene);
-    ettin_mesh *column = ettin_mesh_create_cylinder(root, 0.5F, 0.5F, 1, 6, NULL);
+    ettin_mesh *column = ettin_mesh_create_cylinder(root, 0.58F, 0.58F, 1, 6, NULL);
     ettin_material *stones[] = {paint(root, (ettin_color){0.8F, 0.75F, 0.62F, 1}),
                                 paint(root, (ettin_color){0.1F, 0.36F, 0.3F, 1})};
     for (int row = -HALF_ROWS; row <= HALF_ROWS; row++)
         for (int place = -HALF_ROWS; place <= HALF_ROWS; place++) {
-            const ettin_vec3 foot = {(float)row * 0.9F, -8, (float)place + (row % 2 ? 0.5F : 0)};
+            const ettin_vec3 foot = {(float)place + (row % 2 ? 0.5F : 0), -8, (float)row * 0.866F};
             const float ripple = cosf(0.6F * hypotf(foot.x, foot.z));
             ettin_node_create(scene, &(ettin_node_desc){.position = foot,
-                                                        .scale = {1, 5 + ripple, 1},
+                                                        .scale = {1, 5 + 0.8F * ripple, 1},
                                                         .mesh = column,
                                                         .material = stones[ripple < 0]});
         }
