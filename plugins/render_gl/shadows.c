@@ -7,6 +7,8 @@
 // A map is up to this many times as wide as the view is high where its slice begins. Choosing
 // levels of detail that much finer keeps a coarse caster from shading its own finer self.
 static const float caster_detail = 4;
+// The filter would blur away the shadow of anything narrower.
+static const float least_caster_texels = 2;
 
 static void resize(const gl_device *device, gl_shadows *shadows, uint32_t side) {
     const GladGLContext *gl = &device->gl;
@@ -38,6 +40,7 @@ static void resize(const gl_device *device, gl_shadows *shadows, uint32_t side) 
 static const ettin_queue *find_casters(ettin_camera *camera, const gl_cascades *fit,
                                        const gl_cascade *cascade, ettin_vec3 eye) {
     const ettin_camera_desc viewer = ettin_camera_describe(camera);
+    const float texel = cascade->width / (float)fit->map_side;
     const ettin_camera_desc desc = {
         .lens = cascade->lens,
         .pose = {eye, fit->orientation},
@@ -45,6 +48,7 @@ static const ettin_queue *find_casters(ettin_camera *camera, const gl_cascades *
         .lod_bias = (viewer.lod_bias > 0 ? viewer.lod_bias : 1) * caster_detail *
                     cascade->lens.height / cascade->width,
         .draw_distance = viewer.draw_distance,
+        .min_screen_size = least_caster_texels * texel / cascade->lens.height,
         .no_occlusion = true,
         .shadow_casters_only = true,
     };
