@@ -119,11 +119,12 @@ static ettin_status find_levels(simplifier *job) {
     return status;
 }
 
-// Given more levels than were asked for, spreads its choice over them.
+// Given more levels than were asked for, takes the finest, the coarsest and an even spread between.
 static ettin_status set_levels(const simplifier *job, ettin_mesh *mesh, uint32_t count) {
     ettin_lod chosen[STEP_COUNT];
     if (count > job->level_count) count = job->level_count;
-    for (uint32_t i = 0; i < count; i++) chosen[i] = job->levels[i * job->level_count / count];
+    for (uint32_t i = 0; i < count; i++)
+        chosen[i] = job->levels[i ? i * (job->level_count - 1) / (count - 1) : 0];
     return ettin_mesh_set_lods(mesh, chosen, count);
 }
 

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { PREFETCH_DISTANCE = 16 };
+
 typedef struct {
     uint32_t channel, key;
 } playhead;
@@ -162,13 +164,17 @@ static void advance(ettin_animation *animation, float seconds) {
     animation->state.time = (float)animation->time;
 }
 
+// Each track's keys are in a cache line of their own, so they are asked for well ahead.
 static void play(ettin_scene *scene, const ettin_animation *animation) {
     const ettin_animation_state state = animation->state;
-    for (uint32_t i = 0; i < animation->desc.track_count; i++) {
-        playhead *head = &animation->playheads[i];
-        const ettin_track_value value =
-            ettin_track_sample(&animation->desc.tracks[i], state.time, &head->key);
-        ettin_mixer_add(scene, head->channel, value, state.weight);
+    const ettin_track *tracks = animation->desc.tracks;
+    playhead *heads = animation->playheads;
+    const uint32_t count = animation->desc.track_count;
+    for (uint32_t i = 0, fetched = 0; i < count; i++) {
+        for (; fetched < count && fetched < i + PREFETCH_DISTANCE; fetched++)
+            ettin_track_prefetch(&tracks[fetched], heads[fetched].key);
+        const ettin_track_value value = ettin_track_sample(&tracks[i], state.time, &heads[i].key);
+        ettin_mixer_add(scene, heads[i].channel, value, state.weight);
     }
 }
 

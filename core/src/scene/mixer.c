@@ -1,7 +1,8 @@
 // Blending the tracks that share a property, and writing the results to their nodes.
 #include "scene/mixer.h"
 
-#include "ettin/node.h"
+#include "base/finite.h"
+#include "scene/nodes.h"
 
 #include <math.h>
 
@@ -28,7 +29,7 @@ typedef struct ettin_mixer {
     uint32_t count, live_count, first_free;
     uint32_t owner_capacity, blend_capacity, chain_count;
     uint32_t first_added;
-    ettin_status status; // of this frame's writes
+    uint32_t overflowed_node; // in this frame
 } ettin_mixer;
 
 static uint32_t *chain_of(const ettin_mixer *mixer, const channel_owner *owner) {
@@ -87,18 +88,21 @@ static ettin_track_value read_property(const ettin_scene *scene, const channel_o
     return (ettin_track_value){v.x, v.y, v.z, 0};
 }
 
-static void write_property(ettin_scene *scene, const channel_owner *owner, ettin_track_value v) {
-    if (!ettin_node_exists(scene, owner->node)) return;
-    const ettin_vec3 vector = {v[0], v[1], v[2]};
-    ettin_status status = ETTIN_OK;
+static inline void write_property(ettin_scene *scene, const channel_owner *owner,
+                                  ettin_track_value v) {
+    const uint32_t node = owner->node.index;
+    if (!ettin_node_lives(scene, owner->node)) return;
+    if (!ETTIN_IS_FINITE(v)) {
+        scene->mixer->overflowed_node = node;
+        return;
+    }
     if (owner->target == ETTIN_TRACK_POSITION)
-        status = ettin_node_set_position(scene, owner->node, vector);
+        scene->nodes.motions[node].position = (ettin_vec3){v[0], v[1], v[2]};
     else if (owner->target == ETTIN_TRACK_SCALE)
-        status = ettin_node_set_scale(scene, owner->node, vector);
+        scene->nodes.mounts[node].scale = (ettin_vec3){v[0], v[1], v[2]};
     else
-        status =
-            ettin_node_set_orientation(scene, owner->node, (ettin_quat){v[0], v[1], v[2], v[3]});
-    if (status != ETTIN_OK) scene->mixer->status = status;
+        scene->nodes.motions[node].orientation = (ettin_quat){v[0], v[1], v[2], v[3]};
+    ettin_node_mark_moved(scene, node);
 }
 
 static uint32_t find_channel(const ettin_mixer *mixer, const channel_owner *wanted) {
@@ -180,14 +184,16 @@ ettin_status ettin_mixer_apply(ettin_scene *scene) {
         blend->added = false;
         mixer->first_added = blend->next_added;
     }
-    const ettin_status status = mixer->status;
-    mixer->status = ETTIN_OK;
-    return status;
+    const uint32_t node = mixer->overflowed_node;
+    mixer->overflowed_node = 0;
+    if (!node) return ETTIN_OK;
+    return ettin_fail(scene->root, ETTIN_INVALID, "an animation of node %u \"%s\" has overflowed",
+                      node, ettin_labels_name(&scene->nodes.labels, node));
 }
 
 bool ettin_mixer_follows_origin(const ettin_scene *scene, uint32_t channel) {
     const channel_owner *owner = &scene->mixer->owners[channel];
-    return owner->target == ETTIN_TRACK_POSITION && ettin_node_exists(scene, owner->node) &&
+    return owner->target == ETTIN_TRACK_POSITION && ettin_node_lives(scene, owner->node) &&
            !scene->nodes.mounts[owner->node.index].parent;
 }
 

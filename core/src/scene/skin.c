@@ -3,7 +3,6 @@
 #include "base/finite.h"
 #include "cull/vec3d.h"
 #include "ettin/animation.h"
-#include "ettin/node.h"
 #include "resource/resources.h"
 #include "scene/objects.h"
 
@@ -19,7 +18,7 @@ typedef struct {
 // has brought in.
 static ettin_transform joint_transform(const ettin_scene *scene, const ettin_skin_desc *skin,
                                        uint32_t joint, const ettin_transform *own) {
-    if (joint >= skin->joint_count || !ettin_node_exists(scene, skin->joints[joint])) return *own;
+    if (joint >= skin->joint_count || !ettin_node_lives(scene, skin->joints[joint])) return *own;
     const ettin_transform *world = &scene->nodes.worlds[skin->joints[joint].index];
     return skin->inverse_binds ? ettin_transform_multiply(*world, skin->inverse_binds[joint])
                                : *world;

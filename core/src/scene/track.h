@@ -28,6 +28,12 @@ static inline size_t ettin_track_offset(const ettin_track *track, uint32_t key) 
     return key * ettin_track_stride(track) + tangent;
 }
 
+static inline void ettin_track_prefetch(const ettin_track *track, uint32_t key) {
+    const size_t stride = ettin_track_stride(track);
+    __builtin_prefetch(track->values + key * stride);
+    __builtin_prefetch(track->values + (key + 1) * stride);
+}
+
 // What is wrong with it, its node apart, or NULL.
 const char *ettin_track_fault(const ettin_track *track);
 
