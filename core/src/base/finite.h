@@ -6,11 +6,11 @@
 #include <stdint.h>
 #include <string.h>
 
-// `values` is any array or struct made of floats alone, `size` bytes long.
-static inline bool ettin_all_finite(const void *values, size_t size) {
+// `step` is a constant in each call, which lets the copy become one load.
+static inline __attribute__((always_inline)) bool ettin_steps_are_finite(const void *values,
+                                                                         size_t size, size_t step) {
     typedef int32_t bits4 __attribute__((vector_size(16)));
     const int32_t exponent = 0x7f800000;
-    const size_t step = size < sizeof(bits4) ? sizeof(float) : sizeof(bits4);
     bits4 faults = {0};
     for (size_t offset = 0; offset < size; offset += step) {
         // The last step overlaps the one before, rather than run past the end.
@@ -22,6 +22,12 @@ static inline bool ettin_all_finite(const void *values, size_t size) {
     uint64_t halves[2];
     memcpy(halves, &faults, sizeof halves);
     return !(halves[0] | halves[1]);
+}
+
+// `values` is any array or struct made of floats alone, `size` bytes long.
+static inline bool ettin_all_finite(const void *values, size_t size) {
+    return size < 4 * sizeof(float) ? ettin_steps_are_finite(values, size, sizeof(float))
+                                    : ettin_steps_are_finite(values, size, 4 * sizeof(float));
 }
 
 #define ETTIN_IS_FINITE(value) ettin_all_finite(&(value), sizeof(value))
