@@ -4,7 +4,10 @@
 #include "base/host.h"
 
 // Below this, nodes are halved by count, which ends within 32 more levels whatever the boxes are.
-enum { SPATIAL_DEPTH = ETTIN_BOX_TREE_MAX_DEPTH - 32 };
+enum { SPATIAL_DEPTH = 128 };
+
+// Centres that choose a split. A few are quick to read, and are not swayed by rare, distant boxes.
+enum { SAMPLES = 16 };
 
 typedef struct {
     ettin_root *root;
@@ -50,7 +53,7 @@ static inline uint32_t partition(ettin_box *boxes, uint32_t *ids, uint32_t count
 // How many boxes go to the first child: at least one, and not all.
 static uint32_t split(ettin_box *boxes, uint32_t *ids, uint32_t count) {
     ettin_box spread = ettin_box_empty();
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i += count / SAMPLES | 1) {
         const ettin_vec3 center = center_of(&boxes[i]);
         spread = ettin_box_merge(spread, (ettin_box){center, center});
     }

@@ -4,8 +4,6 @@
 
 #include "ettin/math.h"
 
-enum { ETTIN_BOX_TREE_MAX_DEPTH = 80 };
-
 // A leaf holds `count` boxes from `first` on. With a count of zero, `first` is the first of two
 // adjacent child nodes.
 typedef struct {
@@ -13,7 +11,7 @@ typedef struct {
     uint32_t first, count;
 } ettin_box_node;
 
-// Node 0 is the top. Free `nodes` with ettin_free.
+// Node 0 is the top, and no leaf is more than 160 below it. Free `nodes` with ettin_free.
 typedef struct {
     ettin_box_node *nodes;
     uint32_t count, capacity;

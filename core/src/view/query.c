@@ -8,6 +8,7 @@
 // Relative. More than a test can round by, so that an extent holds all that can be found.
 #define EXTENT_MARGIN 0x1p-20
 
+// Fills in all of `query`. Field by field, since clearing a search whole shows in a small query.
 static ettin_status begin(ettin_query *query, ettin_scene *scene, const ettin_filter *filter,
                           const void *results, uint32_t capacity, uint32_t *count) {
     if (count) *count = 0;
@@ -16,8 +17,10 @@ static ettin_status begin(ettin_query *query, ettin_scene *scene, const ettin_fi
     if (capacity && !results)
         return ettin_fail(scene->root, ETTIN_INVALID,
                           "a query's capacity is %u, but its array of results is NULL", capacity);
+    query->search = (ettin_search){0};
     query->scene = scene;
-    if (filter) query->filter = *filter;
+    query->filter = filter ? *filter : (ettin_filter){0};
+    query->status = ETTIN_OK;
     if (!query->filter.query_mask) query->filter.query_mask = UINT32_MAX;
     if (!query->filter.kinds) query->filter.kinds = ~(uint32_t)ETTIN_KIND_LIGHT;
     return ettin_scene_update(scene);
@@ -41,53 +44,48 @@ static void set_extent_round(ettin_search *search, ettin_vec3 center, double rad
     set_extent(search, center, (vec3d){-radius, -radius, -radius}, (vec3d){radius, radius, radius});
 }
 
-static ettin_status search_region(ettin_region_search *region, uint32_t *count) {
+static ettin_status search_region(ettin_region_search *region, ettin_region_shape shape,
+                                  ettin_object *objects, uint32_t capacity, uint32_t *count) {
+    region->shape = shape;
+    region->objects = objects;
+    region->capacity = capacity;
+    region->count = 0;
     ETTIN_DISPATCH(region->query.scene->root, ettin_search_region)(region);
     *count = region->count;
     return ETTIN_OK;
 }
 
-static float nearest_to_zero(float low, float high) {
-    if (low > 0) return low < FLT_MAX ? low : FLT_MAX;
-    return high < 0 ? fmaxf(high, -FLT_MAX) : 0;
-}
-
 ettin_status ettin_query_box(ettin_scene *scene, ettin_box box, const ettin_filter *filter,
                              ettin_object *objects, uint32_t capacity, uint32_t *count) {
-    ettin_region_search region = {
-        .shape = ETTIN_REGION_BOX, .objects = objects, .capacity = capacity};
+    ettin_region_search region;
     ETTIN_TRY(begin(&region.query, scene, filter, objects, capacity, count));
     if (isunordered(box.min.x, box.max.x) || isunordered(box.min.y, box.max.y) ||
         isunordered(box.min.z, box.max.z))
         return refuse(scene, "a query's box holds a NaN");
     if (ettin_box_is_empty(box)) return ETTIN_OK;
+    const vec3d center = vec3d_scale(vec3d_add(vec3d_from(box.min), vec3d_from(box.max)), 0.5);
+    if (vec3d_is_finite(center)) region.query.search.origin = vec3d_round(center);
     region.query.search.extent = box;
-    region.query.search.origin =
-        (ettin_vec3){nearest_to_zero(box.min.x, box.max.x), nearest_to_zero(box.min.y, box.max.y),
-                     nearest_to_zero(box.min.z, box.max.z)};
-    return search_region(&region, count);
+    return search_region(&region, ETTIN_REGION_BOX, objects, capacity, count);
 }
 
 ettin_status ettin_query_sphere(ettin_scene *scene, ettin_sphere sphere, const ettin_filter *filter,
                                 ettin_object *objects, uint32_t capacity, uint32_t *count) {
-    ettin_region_search region = {.shape = ETTIN_REGION_SPHERE,
-                                  .radius_squared = sphere.radius * sphere.radius,
-                                  .objects = objects,
-                                  .capacity = capacity};
+    ettin_region_search region;
     ETTIN_TRY(begin(&region.query, scene, filter, objects, capacity, count));
     if (!ETTIN_IS_FINITE(sphere.center) || !(sphere.radius >= 0))
         return refuse(scene,
                       "a query's sphere needs a finite centre, and a radius of zero or more");
     set_extent_round(&region.query.search, sphere.center, sphere.radius);
-    return search_region(&region, count);
+    region.radius_squared = sphere.radius * sphere.radius;
+    return search_region(&region, ETTIN_REGION_SPHERE, objects, capacity, count);
 }
 
 ettin_status ettin_query_planes(ettin_scene *scene, const ettin_plane *planes, uint32_t plane_count,
                                 const ettin_filter *filter, ettin_object *objects,
                                 uint32_t capacity, uint32_t *count) {
     ettin_plane_set set = {0};
-    ettin_region_search region = {
-        .shape = ETTIN_REGION_PLANES, .planes = &set, .objects = objects, .capacity = capacity};
+    ettin_region_search region;
     ETTIN_TRY(begin(&region.query, scene, filter, objects, capacity, count));
     if (plane_count > ETTIN_MAX_QUERY_PLANES)
         return ettin_fail(scene->root, ETTIN_TOO_LARGE, "a query has %u planes; the limit is %d",
@@ -103,7 +101,8 @@ ettin_status ettin_query_planes(ettin_scene *scene, const ettin_plane *planes, u
         set.mask |= 1U << i;
     }
     region.query.search.extent = ettin_box_infinite();
-    return search_region(&region, count);
+    region.planes = &set;
+    return search_region(&region, ETTIN_REGION_PLANES, objects, capacity, count);
 }
 
 static ettin_status set_reach(ettin_ranked_search *ranked, float max_distance) {
@@ -169,7 +168,7 @@ ettin_status ettin_query_nearest(ettin_scene *scene, ettin_vec3 point, float max
 
 ettin_status ettin_query_pairs(ettin_scene *scene, const ettin_filter *filter, ettin_pair *pairs,
                                uint32_t capacity, uint32_t *count) {
-    ettin_query query = {0};
+    ettin_query query;
     ettin_pair_list found = {pairs, capacity};
     ETTIN_TRY(begin(&query, scene, filter, pairs, capacity, count));
     ETTIN_TRY(ettin_search_pairs(&query, &found));
