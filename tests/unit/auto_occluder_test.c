@@ -1,5 +1,5 @@
 // Occluders made from entities' own faces.
-#include "support.h"
+#include "scarcity.h"
 
 enum { SIDE = 12, CELLS = SIDE * SIDE };
 
@@ -234,6 +234,25 @@ static void the_largest_faces_are_kept_when_there_are_too_many(void **state) {
     assert_false(camera_keeps(f->camera, behind));
 }
 
+static void make_under_scarcity(scarcity *s) {
+    fixture *f = &s->f;
+    ettin_mesh *shared = wall_mesh(f, &(wall_plan){0});
+    for (int i = 0; i < 20; i++)
+        ettin_node_create(f->scene,
+                          &(ettin_node_desc){.position = {0, 0, (float)i}, .mesh = shared});
+    add_wall(f, &(wall_plan){0});
+    scarcity_begin(s);
+    const bool refused =
+        scarcity_end(s, ettin_scene_make_occluders(f->scene, (ettin_node){0}) == ETTIN_OK);
+    assert_int_equal(ettin_scene_count(f->scene).occluders, refused ? 0 : 21);
+    assert_int_equal(make_occluders(f).count, 21);
+}
+
+static void without_memory_no_entity_is_made_to_occlude(void **state) {
+    (void)state;
+    under_scarcity(make_under_scarcity);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_tiled_wall_becomes_one_piece_however_it_lies),
@@ -246,6 +265,7 @@ int main(void) {
         SCENE_TEST(only_the_given_subtree_is_made_to_occlude),
         SCENE_TEST(faces_that_are_tiny_for_their_scene_are_left_out),
         SCENE_TEST(the_largest_faces_are_kept_when_there_are_too_many),
+        cmocka_unit_test(without_memory_no_entity_is_made_to_occlude),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Rays that are refined to triangles.
-#include "support.h"
+#include "scarcity.h"
 
 enum { SOUP = 300 };
 
@@ -160,6 +160,26 @@ static void what_has_no_geometry_here_is_hit_at_its_bounds(void **state) {
     assert_near(pick(f, (ettin_vec3){2, 0, 0}, ahead).distance, 7, 0);
 }
 
+static void pick_under_scarcity(scarcity *s) {
+    ettin_mesh *ball = ettin_mesh_create_sphere(s->f.root, 1, 8, NULL);
+    const ettin_node node = ettin_node_create(s->f.scene, &(ettin_node_desc){.mesh = ball});
+    ettin_entity_create_skinned(s->f.scene, node, ball, NULL, &(ettin_skin_desc){&node, NULL, 1});
+    assert_ok(ettin_scene_update(s->f.scene));
+
+    const ettin_ray_query query = {{{0, 0, 5}, ahead}, 0, ETTIN_RAY_SORTED, true};
+    uint32_t count = 0;
+    scarcity_begin(s);
+    const bool refused =
+        scarcity_end(s, ettin_query_ray(s->f.scene, &query, NULL, 0, &count) == ETTIN_OK);
+    assert_int_equal(count, refused ? 0 : 2);
+    assert_near(pick(&s->f, query.ray.origin, ahead).distance, 4, 0.2);
+}
+
+static void a_ray_without_memory_fails_and_can_be_cast_again(void **state) {
+    (void)state;
+    under_scarcity(pick_under_scarcity);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(the_nearest_triangle_is_the_one_that_brute_force_finds),
@@ -169,6 +189,7 @@ int main(void) {
         SCENE_TEST(a_mesh_that_is_scaled_flat_is_still_hit),
         SCENE_TEST(a_ray_follows_a_skins_pose),
         SCENE_TEST(what_has_no_geometry_here_is_hit_at_its_bounds),
+        cmocka_unit_test(a_ray_without_memory_fails_and_can_be_cast_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

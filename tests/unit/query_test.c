@@ -1,7 +1,5 @@
 // Spatial queries on bounds, under every scene manager.
-#include "support.h"
-
-#include <stdlib.h>
+#include "scarcity.h"
 
 enum { CROWD = 1500, ROOM = 2048 };
 
@@ -386,6 +384,28 @@ static void bad_questions_are_refused_with_the_cause(void **state) {
                    "mode");
 }
 
+static void query_under_scarcity(scarcity *s) {
+    fixture *f = &s->f;
+    f->cube = ettin_mesh_create_box(f->root, (ettin_box){{0, 0, 0}, {1, 1, 1}}, NULL);
+    for (int i = 0; i < 3000; i++) add_cube(f, (float)i, 0, 0);
+    assert_ok(ettin_scene_update(f->scene));
+    const long allocations = s->allocations;
+    assert_int_equal(count_in_sphere(f, (ettin_sphere){.radius = 1.5F}, NULL), 2);
+    assert_near(nearest_hit(f, (ettin_vec3){0, 0, 5}, ahead).distance, 4, 0);
+    assert_int_equal(s->allocations, allocations);
+
+    uint32_t count = 0;
+    scarcity_begin(s);
+    const bool refused =
+        scarcity_end(s, ettin_query_pairs(f->scene, NULL, NULL, 0, &count) == ETTIN_OK);
+    assert_int_equal(count, refused ? 0 : 2999);
+}
+
+static void only_pairs_need_memory_and_they_fail_cleanly_without_it(void **state) {
+    (void)state;
+    under_scarcity(query_under_scarcity);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(regions_find_what_brute_force_finds),
@@ -399,6 +419,7 @@ int main(void) {
         EVERY_MANAGER_TEST(objects_at_one_point_are_each_found_once),
         EVERY_MANAGER_TEST(an_endless_sky_meets_everything_and_disturbs_nothing),
         SCENE_TEST(bad_questions_are_refused_with_the_cause),
+        cmocka_unit_test(only_pairs_need_memory_and_they_fail_cleanly_without_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
