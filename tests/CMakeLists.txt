@@ -13,8 +13,8 @@ endfunction()
 
 # .ci/sdk builds that folder, as a project of its own.
 set(left_out sdk)
-# These need libraries that a cross build does not have.
+# These need libraries that a cross build does not have, or are too slow in an emulator.
 if(CMAKE_CROSSCOMPILING)
-    list(APPEND left_out bench geometry)
+    list(APPEND left_out bench fuzz geometry)
 endif()
 ettin_add_subdirectories(EXCEPT ${left_out})

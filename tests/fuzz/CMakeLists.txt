@@ -1,10 +1,6 @@
 # Each NAME_fuzzer.c is a fuzz target, with its seeds in NAME/ and perhaps a NAME.dict. With the
 # `fuzz` preset it is linked with libFuzzer; otherwise with a plain driver that takes the same
 # arguments. Either way, ctest gives it a short seeded run.
-if(WIN32)
-    return()
-endif()
-
 add_library(fuzz_support STATIC fuzz.c)
 target_include_directories(fuzz_support PUBLIC ..)
 target_link_libraries(fuzz_support PUBLIC ettin::core m)
