@@ -167,7 +167,7 @@ const sample animation_sample = {
     .build = build,
     .update = update,
     .draw = draw,
-    .eye = {0, 3.6F, 9.4F},
-    .target = {0, 2.8F, 0},
+    .eye = {0, 3.6F, 8.4F},
+    .target = {0, 2.7F, 0},
     .shadow_distance = 30,
 };

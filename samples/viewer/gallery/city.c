@@ -3,14 +3,15 @@
 #include "gallery/city_models.h"
 #include "gallery/sample.h"
 
-enum { BLOCKS = 40, CARS_PER_LANE = 64, CAR_COUNT = 4 * (BLOCKS - 1) * CARS_PER_LANE };
+enum { BLOCKS = 40, CARS_PER_LANE = 2 * BLOCKS, CAR_COUNT = 4 * (BLOCKS - 1) * CARS_PER_LANE };
 
 static const float half_city = BLOCKS * BLOCK_PITCH / 2;
+static const float car_speed = 11;
 
 typedef struct {
     ettin_pose start;
     ettin_vec3 heading;
-    float head_start, speed;
+    float head_start;
 } car_route;
 
 typedef struct {
@@ -60,15 +61,15 @@ static void add_pavement(sample_kit *kit, const city_models *models, ettin_vec3 
 }
 
 static void add_park(sample_kit *kit, const city_models *models, ettin_vec3 center, float angle) {
-    static const ettin_vec2 spots[] = {{6, 15}, {15, 15}, {15, 6}, {9, 9}};
+    static const ettin_vec2 spots[] = {{5, 16}, {15, 14}};
     for (uint32_t i = 0; i < COUNT_OF(spots); i++)
-        add_tree(kit, models, on_block(center, angle, spots[i].x, spots[i].y), 1.4F);
+        add_tree(kit, models, on_block(center, angle, spots[i].x, spots[i].y), 1.3F);
 }
 
 static void add_block(sample_kit *kit, const city_models *models, int column, int row) {
     const ettin_vec3 center = {((float)column + 0.5F) * BLOCK_PITCH - half_city, 0,
                                ((float)row + 0.5F) * BLOCK_PITCH - half_city};
-    const bool is_park = (column * 7 + row * 3) % 19 == 8;
+    const bool is_park = (column * 7 + row * 3) % 19 == 13;
     kit_place(kit, is_park ? models->park : models->block, NULL, center, 0);
 
     for (int side = 0; side < 4; side++) {
@@ -81,26 +82,27 @@ static void add_block(sample_kit *kit, const city_models *models, int column, in
     }
 }
 
-// Every street has a lane each way, and all the cars in a lane keep its speed.
+// Every street has a lane each way. Cars go in pairs, a block apart, and those of the cross streets
+// half a block later, so that they take turns at every junction.
 static void add_traffic(sample_kit *kit, const city_models *models, city_traffic *traffic) {
     for (int car = 0; car < CAR_COUNT; car++) {
         const int lane = car / CARS_PER_LANE, street = 1 + lane / 4;
         const ettin_quat facing = turn((float)(lane % 4) * PI / 2);
         const ettin_vec3 start = {(float)street * BLOCK_PITCH - half_city + 2.6F, 0, half_city};
-        const float place = (float)(car % CARS_PER_LANE) + kit_between(kit, 0, 0.8F);
+        const int half_blocks = car % CARS_PER_LANE / 2 * 2 + lane % 2;
+        const float in_pair = (float)(car % 2) * 14 + kit_between(kit, 0, 8);
         traffic->routes[car] =
             (car_route){.start = {ettin_quat_rotate(facing, start), facing},
                         .heading = ettin_quat_rotate(facing, (ettin_vec3){0, 0, -1}),
-                        .head_start = place * 2 * half_city / CARS_PER_LANE,
-                        .speed = (float)(9 + lane % 5)};
+                        .head_start = (float)half_blocks * BLOCK_PITCH / 2 + in_pair};
         ettin_mesh *mesh = models->cars[kit_below(kit, COUNT_OF(models->cars))];
         traffic->cars[car] = kit_place(kit, mesh, NULL, traffic->routes[car].start.position, 0);
     }
 }
 
 static void build(sample_kit *kit, void *state) {
-    kit_sky(kit, (sky_desc){0x4a86c8, 0xf3dcc4, .ambient = 0x8fa0c0, .haze = 1100});
-    add_sun(kit->scene, (ettin_vec3){0.55F, -0.52F, -0.65F}, 0xffdfb0, 1.35F);
+    kit_sky(kit, (sky_desc){0x2f78d0, 0xf3dcc4, .ambient = 0x8496b8, .haze = 1100});
+    add_sun(kit->scene, (ettin_vec3){0.42F, -0.6F, -0.68F}, 0xffdfb0, 1.3F);
 
     const city_models models = city_models_create(kit);
     for (int row = 0; row < BLOCKS; row++)
@@ -112,7 +114,7 @@ static void update(const sample_frame *frame, void *state) {
     city_traffic *traffic = state;
     for (int car = 0; car < CAR_COUNT; car++) {
         const car_route *route = &traffic->routes[car];
-        const float laps = (route->head_start + route->speed * frame->seconds) / (2 * half_city);
+        const float laps = (route->head_start + car_speed * frame->seconds) / (2 * half_city);
         const float driven = (laps - floorf(laps)) * 2 * half_city;
         traffic->poses[car] = (ettin_pose){
             add_scaled(route->start.position, route->heading, driven), route->start.orientation};
@@ -126,7 +128,6 @@ const sample city_sample = {
     .state_size = sizeof(city_traffic),
     .build = build,
     .update = update,
-    .eye = {-3, 22, 150},
-    .target = {14, 20, 60},
+    .eye = {1, 24, 150}, .target = {19, 19, 60},
     .shadow_distance = 450,
 };

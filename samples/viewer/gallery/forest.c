@@ -43,7 +43,7 @@ static void plant_trees(sample_kit *kit) {
 
     for (int planted = 0; planted < TREE_COUNT;) {
         const ettin_vec3 spot = find_ground(kit, TERRAIN_REACH * 0.8F);
-        const bool is_in_clearing = hypotf(spot.x - forest_sample.eye.x, spot.z - 88) < 30;
+        const bool is_in_clearing = spot.z > 0 && hypotf(spot.x / 21, (spot.z - 70) / 55) < 1;
         if (is_in_clearing || stb_perlin_noise3(spot.x / 45, 3.5F, spot.z / 45, 0, 0, 0) < -0.15F)
             continue;
         ettin_mesh *kind = kinds[kit_below(kit, spot.y < 12 ? 4 : 2)];
@@ -68,8 +68,8 @@ static void merge_stones(sample_kit *kit) {
 static uint32_t paint_tuft(float u, float v) {
     for (int blade = -3; blade <= 3; blade++) {
         const float rise = (1 - v) / (1 - 0.1F * (float)((blade * blade + blade + 6) % 5));
-        const float middle = 0.5F + (float)blade * (0.05F + 0.1F * rise * rise);
-        if (fabsf(u - middle) < 0.04F * (1 - rise)) return 0xffffffff;
+        const float middle = 0.5F + (float)blade * (0.02F + 0.05F * rise + 0.08F * rise * rise);
+        if (fabsf(u - middle) < 0.03F * (1 - rise * rise)) return 0xffffffff;
     }
     return 0x00ffffff;
 }
@@ -87,7 +87,9 @@ static void sow_patch(sample_kit *kit, ettin_material *material, float west, flo
     for (int i = 0; i < PATCH_TUFTS; i++) {
         const float x = west + kit_between(kit, 0, 10), z = north + kit_between(kit, 0, 10);
         const float y = terrain_height(x, z), size = kit_between(kit, 0.4F, 0.9F);
-        const ettin_color color = mix_colors(rgb(0x6f9c3c), rgb(0xd8c860), kit_between(kit, 0, 1));
+        const float dryness =
+            kit_between(kit, 0, 0.5F) + stb_perlin_noise3(x / 6, 0, z / 6, 0, 0, 0);
+        const ettin_color color = mix_colors(rgb(0x5c8c34), rgb(0xd0c058), clamp(dryness, 0, 1));
         if (y > 0) tufts[count++] = (ettin_billboard){{x, y + size * 0.4F, z}, {size, size}, color};
     }
     const ettin_billboard_set_desc set = {material, .axis = {0, 1, 0}, tufts, count};
@@ -121,8 +123,8 @@ static void hang_clouds(sample_kit *kit) {
 
 static void build(sample_kit *kit, void *state) {
     (void)state;
-    kit_sky(kit, (sky_desc){0x4c88d0, 0xdde4ea, .ambient = 0x8c9cb8, .haze = 850});
-    add_sun(kit->scene, (ettin_vec3){0.8F, -0.45F, -0.35F}, 0xffe2b4, 1.5F);
+    kit_sky(kit, (sky_desc){0x4c88d0, 0xdde4ea, .ambient = 0x8092b4, .haze = 850});
+    add_sun(kit->scene, (ettin_vec3){0.87F, -0.46F, -0.15F}, 0xffdca8, 1.8F);
     terrain_create(kit);
     plant_trees(kit);
     merge_stones(kit);
@@ -135,7 +137,7 @@ const sample forest_sample = {
     .summary = "billboards, levels of detail, static geometry and shadows",
     .state_size = 1,
     .build = build,
-    .eye = {0, 9, 100},
+    .eye = {0, 11, 100},
     .target = {0, 12, 50},
     .shadow_distance = 380,
 };

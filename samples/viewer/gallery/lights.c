@@ -6,6 +6,7 @@
 
 enum {
     COLUMNS_ACROSS = 120,
+    STAR_COUNT = 1500,
     LANTERNS_ACROSS = 64,
     LANTERN_COUNT = LANTERNS_ACROSS * LANTERNS_ACROSS
 };
@@ -34,7 +35,7 @@ static void raise_columns(sample_kit *kit) {
             const float x = ((float)i + (float)(row % 2) / 2) * pitch - field_width / 2;
             const float z = (float)row * pitch * 0.866F - field_width / 2;
             const float y = ground_height(x, z) + 1.6F * powf(kit_between(kit, 0, 1), 6);
-            kit_place(kit, column, basalt, (ettin_vec3){x, y, z}, PI / 6);
+            kit_place(kit, column, basalt, (ettin_vec3){x, y, z}, 0);
         }
     }
 }
@@ -48,11 +49,11 @@ static ettin_color lantern_color(sample_kit *kit, ettin_vec3 home) {
 
 static uint32_t paint_glow(float u, float v) {
     const float radius = fminf(2 * hypotf(u - 0.5F, v - 0.5F), 1);
-    const float halo = 0.35F * powf(1 - radius, 4) + clamp((0.16F - radius) * 30, 0, 1);
+    const float halo = 0.35F * powf(1 - radius, 4) + clamp((0.14F - radius) * 80, 0, 1);
     return (uint32_t)(255 * fminf(halo, 1)) << 24 | 0xffffffU;
 }
 
-static void release_lanterns(sample_kit *kit, lantern_swarm *swarm) {
+static void release_lanterns(sample_kit *kit, lantern_swarm *swarm, ettin_material *glow) {
     const float pitch = field_width / LANTERNS_ACROSS;
     for (int i = 0; i < LANTERN_COUNT; i++) {
         const int column = i % LANTERNS_ACROSS, row = i / LANTERNS_ACROSS;
@@ -63,23 +64,38 @@ static void release_lanterns(sample_kit *kit, lantern_swarm *swarm) {
 
         swarm->nodes[i] = ettin_node_create(kit->scene, NULL);
         ettin_light_create(kit->scene, swarm->nodes[i],
-                           &(ettin_light_desc){.color = color, .intensity = 1.6F, .range = 3.4F});
+                           &(ettin_light_desc){.color = color, .intensity = 2.2F, .range = 3.4F});
         swarm->glows[i] = (ettin_billboard){.size = {1.3F, 1.3F},
                                             .color = mix_colors(color, rgb(0xffffff), 0.25F)};
     }
-    const ettin_material_desc glow = {.base_color = {2, 2, 2, 1},
-                                      .base_color_map = kit_texture(kit, 64, paint_glow),
-                                      .alpha_mode = ETTIN_ALPHA_ADD,
-                                      .unlit = true};
-    swarm->glow_set =
-        ettin_billboard_set_create(kit->scene, ettin_node_create(kit->scene, NULL),
-                                   &(ettin_billboard_set_desc){kit_material(kit, &glow)});
+    swarm->glow_set = ettin_billboard_set_create(kit->scene, ettin_node_create(kit->scene, NULL),
+                                                 &(ettin_billboard_set_desc){glow});
+}
+
+static void hang_stars(sample_kit *kit, ettin_material *glow) {
+    ettin_billboard stars[STAR_COUNT] = {{{-46, 31, -20}, {36, 36}, rgb(0xfff0d0)}}; // the moon
+    for (int i = 1; i < STAR_COUNT; i++) {
+        const ettin_quat bearing = turn(kit_between(kit, 0, 2 * PI));
+        const float rise = kit_between(kit, 0.2F, 1), size = kit_between(kit, 0.5F, 1.7F);
+        const ettin_vec3 place = {0, 110 * rise, 110 * sqrtf(1 - rise * rise)};
+        stars[i] =
+            (ettin_billboard){ettin_quat_rotate(bearing, place), {size, size}, rgb(0xc8d8ff)};
+    }
+    ettin_billboard_set_create(kit->scene, ettin_node_create(kit->scene, NULL),
+                               &(ettin_billboard_set_desc){glow, .billboards = stars, STAR_COUNT});
 }
 
 static void build(sample_kit *kit, void *swarm) {
-    kit_sky(kit, (sky_desc){0x05081a, 0x1e2650, .ambient = 0x262c48, .haze = 100});
+    kit_sky(kit, (sky_desc){0x05081a, 0x1e2650, .ambient = 0x262c48, .haze = 120});
     raise_columns(kit);
-    release_lanterns(kit, swarm);
+
+    const ettin_material_desc halo = {.base_color = {2, 2, 2, 1},
+                                      .base_color_map = kit_texture(kit, 256, paint_glow),
+                                      .alpha_mode = ETTIN_ALPHA_ADD,
+                                      .unlit = true};
+    ettin_material *glow = kit_material(kit, &halo);
+    release_lanterns(kit, swarm, glow);
+    hang_stars(kit, glow);
 }
 
 static void update(const sample_frame *frame, void *state) {
@@ -100,6 +116,6 @@ const sample lights_sample = {
     .state_size = sizeof(lantern_swarm),
     .build = build,
     .update = update,
-    .eye = {0, 17, 70},
-    .target = {0, 9, 45},
+    .eye = {0, 14, 70},
+    .target = {0, 10, 45},
 };

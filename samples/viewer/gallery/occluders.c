@@ -86,7 +86,7 @@ static void update(const sample_frame *frame, void *state) {
     ettin_camera_edit(field->watcher, &watcher);
     color_blocks(frame, field);
     sketch_shadow(frame, field);
-    sketch_view(frame->sketch, field->watcher, 7, rgb(0x2a3444));
+    sketch_view(frame->sketch, field->watcher, 5, rgb(0x2a3444));
 }
 
 static void draw(const sample_frame *frame, void *state) {
@@ -106,7 +106,7 @@ const sample occluders_sample = {
     .build = build,
     .update = update,
     .draw = draw,
-    .eye = {13, 15, 9},
-    .target = {1.5F, 0, -13},
+    .eye = {8, 11.5F, 7},
+    .target = {1.5F, 0, -12},
     .shadow_distance = 90,
 };

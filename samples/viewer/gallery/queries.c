@@ -19,7 +19,7 @@ typedef struct {
 
 static void build(sample_kit *kit, void *state) {
     peg_field *field = state;
-    kit_sky(kit, (sky_desc){0x141a2c, 0x232c46, .ambient = 0x98a0b8, .haze = 130});
+    kit_sky(kit, (sky_desc){0x141a2c, 0x232c46, .ambient = 0x98a0b8, .haze = 75});
     add_sun(kit->scene, (ettin_vec3){0.55F, -0.75F, -0.35F}, 0xfff6ea, 0.9F);
     for (int i = 0; i < QUERY_COUNT; i++) field->paints[i] = kit_paint(kit, colors[i], 0.4F);
 
@@ -89,12 +89,15 @@ static uint32_t find_in_planes(const sample_frame *frame, peg_field *field, etti
 }
 
 static uint32_t find_on_ray(const sample_frame *frame, peg_field *field, ettin_vec3 place) {
-    const ettin_vec3 source = {-16, 1.3F, 3};
+    const ettin_vec3 source = {-20, 0.45F, 6};
     const ettin_ray_query query = {.ray = {source, difference(place, source)},
-                                   .max_distance = 40,
+                                   .max_distance = 26,
                                    .mode = ETTIN_RAY_SORTED,
                                    .filter = pegs_only};
-    sketch_line(frame->sketch, source, add_scaled(source, query.ray.direction, 3), rgb(0xffd0d8));
+    sketch_line(
+        frame->sketch, source,
+        add_scaled(source, query.ray.direction, query.max_distance / length(query.ray.direction)),
+        rgb(0xffd0d8));
     uint32_t count = 0;
     ettin_query_ray(frame->scene, &query, field->hits, PEG_COUNT, &count);
     return count;
@@ -116,7 +119,7 @@ static void update(const sample_frame *frame, void *state) {
     static uint32_t (*const find[QUERY_COUNT])(const sample_frame *, peg_field *, ettin_vec3) = {
         find_in_sphere, find_in_box, find_in_planes, find_on_ray, find_nearest};
     static const ettin_vec3 homes[QUERY_COUNT] = {
-        {-11, 0.5F, -11}, {1, 0, -12}, {12, 0, -7}, {-4, 0.55F, 2}, {3, 0, 4}};
+        {-13, 0.5F, -10}, {0, 0, -14}, {12, 0, -5}, {-4, 0.45F, -1}, {3, 0, 4}};
     peg_field *field = state;
     for (int i = 0; i < PEG_COUNT; i++)
         ettin_entity_set_mesh(frame->scene, field->pegs[i], field->peg, NULL);
@@ -146,7 +149,7 @@ const sample queries_sample = {
     .build = build,
     .update = update,
     .draw = draw,
-    .eye = {3, 19, 18},
-    .target = {0.5F, 0, -3},
+    .eye = {2, 15, 14.5F},
+    .target = {0.5F, 0, -2},
     .shadow_distance = 80,
 };

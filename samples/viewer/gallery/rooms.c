@@ -55,7 +55,7 @@ static void create_ornaments(sample_kit *kit, ettin_mesh **ornaments) {
 
 static uint32_t paint_tiles(float u, float v) {
     if (fmodf(u * 2, 1) < 0.02F || fmodf(v * 2, 1) < 0.02F) return 0xffb0a08c;
-    return (u < 0.5F) == (v < 0.5F) ? 0xffeadcc6 : 0xffdcc5a6;
+    return (u < 0.5F) == (v < 0.5F) ? 0xffe6d6be : 0xffc89c78;
 }
 
 static uint32_t paint_floor(float u, float v) {
@@ -108,7 +108,7 @@ static void furnish(sample_kit *kit, const room_models *models, ettin_vec3 cente
 }
 
 static void build(sample_kit *kit, void *doors) {
-    kit_sky(kit, (sky_desc){0x2f78d0, 0xc8e2f5, .ambient = 0xb4b0bc});
+    kit_sky(kit, (sky_desc){0x2f78d0, 0xc8e2f5, .ambient = 0xa8a2b0});
     add_sun(kit->scene, (ettin_vec3){0.5F, -0.78F, -0.42F}, 0xfff0d8, 1.1F);
     const room_models models = create_models(kit);
 
@@ -138,7 +138,7 @@ static void update(const sample_frame *frame, void *state) {
         const float open =
             clamp(0.6F + 1.2F * cosf(frame->seconds * 0.6F + doors->phases[i]), 0, 1);
         const float eased = open * open * (3 - 2 * open);
-        ettin_node_set_orientation(frame->scene, doors->hinges[i], turn(eased * 1.75F));
+        ettin_node_set_orientation(frame->scene, doors->hinges[i], turn(eased * 1.45F));
     }
 }
 
@@ -148,7 +148,7 @@ const sample rooms_sample = {
     .state_size = sizeof(door_list),
     .build = build,
     .update = update,
-    .eye = {0.55F, 1.7F, 3.4F},
-    .target = {0.1F, 1.9F, -4},
+    .eye = {0.6F, 1.7F, 2.9F},
+    .target = {0.3F, 1.95F, -4},
     .shadow_distance = 70,
 };

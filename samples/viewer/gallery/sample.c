@@ -20,6 +20,11 @@ ettin_viewport viewport_of(rectangle area, uint32_t width, uint32_t height) {
 
 float aspect_of(ettin_viewport viewport) { return (float)viewport.width / (float)viewport.height; }
 
+// In a small picture, captions would cover what they name.
+static bool has_room_for_captions(const overlay_canvas *canvas) {
+    return canvas->height >= 25 * canvas->line_height;
+}
+
 static void draw_border(overlay_canvas *canvas, ettin_viewport viewport, const char *caption) {
     const float x = (float)viewport.x, y = (float)viewport.y, line = canvas->scale;
     const float width = (float)viewport.width, height = (float)viewport.height;
@@ -28,7 +33,7 @@ static void draw_border(overlay_canvas *canvas, ettin_viewport viewport, const c
                                {x - line, y, 2 * line, height},
                                {x + width - line, y, 2 * line, height}};
     for (uint32_t i = 0; i < COUNT_OF(sides); i++) canvas_fill(canvas, sides[i], rgb(0x10141c));
-    if (canvas_text_width(canvas, caption) < width / 2)
+    if (has_room_for_captions(canvas))
         canvas_label(canvas, x, y, rgb(0xf2f4f8), caption);
 }
 
@@ -69,7 +74,7 @@ bool project_point(ettin_camera *camera, ettin_viewport viewport, ettin_vec3 poi
 void draw_caption(const sample_frame *frame, ettin_vec3 point, const char *text) {
     overlay_canvas *canvas = frame->canvas;
     ettin_vec2 pixel;
-    if (canvas->height < 25 * canvas->line_height ||
+    if (!has_room_for_captions(canvas) ||
         !project_point(frame->main.camera, frame->main.viewport, point, &pixel))
         return;
     canvas_label(canvas, pixel.x - canvas_text_width(canvas, text) / 2 - 5 * canvas->scale,

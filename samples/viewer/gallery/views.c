@@ -81,14 +81,14 @@ static void add_mirror(sample_kit *kit, fairground *fair) {
 
 static void add_cameras(sample_kit *kit, fairground *fair) {
     const ettin_camera_desc map = {
-        .lens = {.orthographic = true, .height = 22, .far_clip = 40},
+        .lens = {.orthographic = true, .height = 18, .far_clip = 40},
         .pose = {{0, 30, 0}, ettin_quat_look((ettin_vec3){0, -1, 0}, (ettin_vec3){0, 0, -1})},
         .visibility_mask = MAP};
     fair->map = ettin_camera_create(kit->scene, "map", &map);
 
     const ettin_camera_desc chase = {
         .node = fair->carousel,
-        .pose = {{6, 2.8F, 3.5F}, ettin_quat_look((ettin_vec3){-4, -1.1F, -4}, (ettin_vec3){0})},
+        .pose = {{7, 3, 4.5F}, ettin_quat_look((ettin_vec3){-4, -0.7F, -4}, (ettin_vec3){0})},
         .visibility_mask = OTHERS};
     fair->chase = ettin_camera_create(kit->scene, "chase", &chase);
 
@@ -154,8 +154,8 @@ const sample views_sample = {
     .build = build,
     .update = update,
     .draw = draw,
-    .eye = {-7.5F, 4.6F, 10.5F},
-    .target = {0, 1.5F, -2},
+    .eye = {-5, 5, 11.5F},
+    .target = {-0.6F, 1.2F, -2},
     .shadow_distance = 50,
     .visibility_mask = MAIN,
     .main_area = {0, 0, 0.6F, 1},
