@@ -23,7 +23,8 @@ static bool aim_cameras(viewer_state *viewer) {
     const stage_visit *visit = &viewer->visit;
     ettin_camera_desc desc = {.lens = stage_lens(stage, &visit->pilot),
                               .pose = pilot_pose(&visit->pilot),
-                              .visibility_mask = stage->script.visibility_mask};
+                              .visibility_mask = stage->script.visibility_mask,
+                              .lod_bias = stage->script.lod_bias};
     if (visit->own_camera) desc = ettin_camera_describe(visit->own_camera);
     desc.lens.aspect = aspect_of(viewer_viewport(viewer));
     if (ettin_camera_edit(viewer_point_of_view(viewer), &desc) != ETTIN_OK) return false;

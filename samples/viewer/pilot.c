@@ -3,15 +3,13 @@
 
 #include "vectors.h"
 
-static const float least_reach = 1e-9F;
-
 camera_pilot pilot_looking(ettin_vec3 eye, ettin_vec3 target) {
     const ettin_vec3 gaze = difference(target, eye);
     const float level = hypotf(gaze.x, gaze.z);
     return (camera_pilot){.eye = eye,
                           .yaw = level > 0 ? atan2f(-gaze.x, -gaze.z) : 0,
                           .pitch = atan2f(gaze.y, level),
-                          .reach = fmaxf(length(gaze), least_reach)};
+                          .reach = fmaxf(length(gaze), PILOT_LEAST_REACH)};
 }
 
 ettin_pose pilot_pose(const camera_pilot *pilot) {
@@ -31,23 +29,6 @@ static void stand_back_from(camera_pilot *pilot, ettin_vec3 target) {
     pilot->eye = add_scaled(target, to_world(pilot, (ettin_vec3){0, 0, 1}), pilot->reach);
 }
 
-camera_pilot pilot_framing(ettin_box box, float aspect) {
-    camera_pilot framed = {.yaw = 0.5F, .pitch = -0.45F};
-    const ettin_vec3 right = to_world(&framed, (ettin_vec3){1, 0, 0});
-    const ettin_vec3 up = to_world(&framed, (ettin_vec3){0, 1, 0});
-    const ettin_vec3 back = to_world(&framed, (ettin_vec3){0, 0, 1});
-    const float slope = tanf(PILOT_FOV_Y / 2) * 0.95F;
-
-    for (int corner = 0; corner < 8; corner++) {
-        const ettin_vec3 offset = difference(box_corner(box, corner), box_center(box));
-        const float spread = fmaxf(fabsf(dot(offset, right)) / aspect, fabsf(dot(offset, up)));
-        framed.reach = fmaxf(framed.reach, dot(offset, back) + spread / slope);
-    }
-    if (framed.reach < least_reach) framed.reach = 1;
-    stand_back_from(&framed, box_center(box));
-    return framed;
-}
-
 void pilot_look(camera_pilot *pilot, float yaw, float pitch) {
     pilot->yaw = remainderf(pilot->yaw + yaw, 2 * PI);
     pilot->pitch = clamp(pilot->pitch + pitch, -PI / 2, PI / 2);
@@ -65,6 +46,6 @@ void pilot_move(camera_pilot *pilot, ettin_vec3 step) {
 
 void pilot_zoom(camera_pilot *pilot, float factor) {
     const ettin_vec3 target = pilot_target(pilot);
-    pilot->reach = clamp(pilot->reach * factor, least_reach, ETTIN_INDEX_LIMIT);
+    pilot->reach = clamp(pilot->reach * factor, PILOT_LEAST_REACH, ETTIN_INDEX_LIMIT);
     stand_back_from(pilot, target);
 }

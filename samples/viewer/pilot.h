@@ -5,6 +5,7 @@
 #include <ettin/ettin.h>
 
 #define PILOT_FOV_Y 0.9F
+#define PILOT_LEAST_REACH 1e-9F
 
 typedef struct {
     ettin_vec3 eye;
@@ -13,8 +14,7 @@ typedef struct {
 } camera_pilot;
 
 camera_pilot pilot_looking(ettin_vec3 eye, ettin_vec3 target);
-// From above and to the right, as near as shows the whole box.
-camera_pilot pilot_framing(ettin_box box, float aspect);
+
 
 ettin_pose pilot_pose(const camera_pilot *pilot);
 ettin_vec3 pilot_target(const camera_pilot *pilot);

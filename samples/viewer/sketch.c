@@ -26,7 +26,7 @@ void sketch_line(world_sketch *sketch, ettin_vec3 from, ettin_vec3 to, ettin_col
 }
 
 void sketch_box(world_sketch *sketch, ettin_box box, ettin_color color) {
-    if (ettin_box_is_empty(box) || !isfinite(distance(box.min, box.max))) return;
+    if (!box_has_corners(box)) return;
     for (int corner = 0; corner < 8; corner++)
         for (int axis = 1; axis < 8; axis *= 2)
             if (!(corner & axis))

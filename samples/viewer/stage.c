@@ -1,6 +1,7 @@
 // What is on show: a scene made from a file or a sample, and the viewer's cameras in it.
 #include "stage.h"
 
+#include "framing.h"
 #include "playback.h"
 #include "stopwatch.h"
 
@@ -20,10 +21,13 @@ static ettin_scene_counts count_before_merging(ettin_scene *scene) {
     return counts;
 }
 
-static void take_stock(viewer_stage *stage) {
-    stage->loaded = count_before_merging(stage->scene);
-    stage->bounds = ettin_scene_bounds(stage->scene);
-    if (ettin_box_is_empty(stage->bounds)) stage->bounds = (ettin_box){{-1, -1, -1}, {1, 1, 1}};
+// A file that has surroundings of its own replaces these.
+static ettin_status set_surroundings(ettin_scene *scene) {
+    const ettin_environment daylight = {.ambient = rgb(0x8c97ad),
+                                        .sky_zenith = rgb(0x4a86d4),
+                                        .sky_horizon = rgb(0xcfdeee),
+                                        .sky_ground = rgb(0x4a5568)};
+    return ettin_scene_set_environment(scene, &daylight);
 }
 
 static bool add_cameras(viewer_stage *stage) {
@@ -54,12 +58,12 @@ bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager,
     const double start = now_ms();
     snprintf(stage->title, sizeof stage->title, "%s", file_name(path));
     ettin_scene *scene = stage->scene = ettin_scene_create(root, manager);
-    if (!scene || ettin_scene_load(scene, path, load, NULL) != ETTIN_OK) return false;
+    if (!scene || set_surroundings(scene) != ETTIN_OK || ettin_scene_load(scene, path, load, NULL) != ETTIN_OK) return false;
 
-    take_stock(stage);
+    stage->loaded = count_before_merging(scene);
     stage->loaded.nodes--; // the one that the file was loaded under
     stage->own_camera_count = count_cameras(scene);
-    if (stage->loaded.lights == 0) add_sun(scene, (ettin_vec3){0.45F, -0.75F, -0.6F}, 0xfff4e2, 1);
+    if (stage->loaded.lights == 0) add_sun(scene, (ettin_vec3){0.55F, -0.6F, -0.58F}, 0xffeed6, 0.95F);
 
     const bool is_ready = add_cameras(stage) && playback_choose(scene, NULL) == ETTIN_OK &&
                           ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK &&
@@ -80,7 +84,7 @@ bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manage
     if (!stage->script_state) return false;
 
     script->build(&stage->kit, stage->script_state);
-    take_stock(stage);
+    stage->loaded = count_before_merging(stage->scene);
     stage->load_ms = now_ms() - start;
     return add_cameras(stage);
 }
@@ -92,9 +96,11 @@ void stage_close(viewer_stage *stage) {
     kit_release(&stage->kit);
 }
 
-camera_pilot stage_home(const viewer_stage *stage, float aspect) {
+camera_pilot stage_home(viewer_stage *stage, float aspect) {
+    const scene_framing framing = framing_find(stage->scene, aspect);
+    stage->bounds = framing.bounds;
     if (stage->script.build) return pilot_looking(stage->script.eye, stage->script.target);
-    return pilot_framing(stage->bounds, aspect);
+    return framing.pilot;
 }
 
 static float stage_size(const viewer_stage *stage) {
@@ -115,7 +121,7 @@ ettin_lens stage_lens(const viewer_stage *stage, const camera_pilot *pilot) {
 
 float stage_shadow_distance(const viewer_stage *stage, const camera_pilot *pilot) {
     const float size = stage_size(stage);
-    const float farthest = distance(pilot->eye, box_center(stage->bounds)) + size / 2;
+    const float farthest = distance(pilot->eye, box_center(stage->bounds)) + size * 0.6F;
     const float least = stage->script.build ? stage->script.shadow_distance : size / 4;
     return fminf(farthest, fmaxf(least, pilot->reach * 2));
 }

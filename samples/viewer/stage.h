@@ -17,9 +17,10 @@ typedef struct {
 
     // As loaded, before the viewer added anything.
     ettin_scene_counts loaded;
-    ettin_box bounds; // never empty
     uint32_t own_camera_count;
-    double load_ms;
+double load_ms;
+
+ettin_box bounds; // of what is worth looking at
 } viewer_stage;
 
 // Each fills in a zeroed stage. Close it whether or not that succeeds.
@@ -29,8 +30,8 @@ bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manage
                        const sample *script);
 void stage_close(viewer_stage *stage);
 
-// Where a visit starts.
-camera_pilot stage_home(const viewer_stage *stage, float aspect);
+// Measures `bounds`, and returns where a visit starts.
+camera_pilot stage_home(viewer_stage *stage, float aspect);
 // The file's own cameras, from zero.
 ettin_camera *stage_own_camera(const viewer_stage *stage, uint32_t index);
 // A lens whose near plane is as far off as it can be without cutting anything.

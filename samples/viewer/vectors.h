@@ -26,6 +26,11 @@ static inline ettin_vec3 box_center(ettin_box box) {
     return add_scaled(box.min, difference(box.max, box.min), 0.5F);
 }
 
+// Neither empty nor infinite.
+static inline bool box_has_corners(ettin_box box) {
+    return !ettin_box_is_empty(box) && isfinite(distance(box.min, box.max));
+}
+
 // Bits 1, 2 and 4 of `corner` choose the greater x, y and z.
 static inline ettin_vec3 box_corner(ettin_box box, int corner) {
     return (ettin_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,

@@ -128,6 +128,7 @@ const sample city_sample = {
     .state_size = sizeof(city_traffic),
     .build = build,
     .update = update,
-    .eye = {1, 24, 150}, .target = {19, 19, 60},
+    .eye = {1, 24, 150},
+    .target = {19, 19, 60},
     .shadow_distance = 450,
 };

@@ -8,17 +8,17 @@
 enum { TREE_COUNT = 7000, STONE_COUNT = 2500, PATCH_TUFTS = 260, CLOUD_COUNT = 26 };
 
 static ettin_mesh *create_fir(sample_kit *kit, uint32_t dark, uint32_t light) {
-    return KIT_MODEL(kit, "fir", {CONE, {0, -1, 0}, {0.7F, 6, 0.7F}, 0x5a4030, .sides = 6},
-                     {PYRAMID, {0, 1.4F, 0}, {4.6F, 4, 4.6F}, dark, .sides = 9},
-                     {PYRAMID, {0, 3.3F, 0}, {3.7F, 3.7F, 3.7F}, dark, .sides = 8},
-                     {PYRAMID, {0, 5.2F, 0}, {2.8F, 3.3F, 2.8F}, light, .sides = 9},
-                     {PYRAMID, {0, 7, 0}, {1.8F, 3, 1.8F}, light, .sides = 7});
+    return KIT_MODEL(kit, "fir", {PYRAMID, {0, -1, 0}, {0.7F, 6, 0.7F}, 0x5a4030, .sides = 6},
+                     {PYRAMID, {0, 1.4F, 0}, {4.6F, 4, 4.6F}, dark, .sides = 16},
+                     {PYRAMID, {0, 3.3F, 0}, {3.7F, 3.7F, 3.7F}, dark, .sides = 15},
+                     {PYRAMID, {0, 5.2F, 0}, {2.8F, 3.3F, 2.8F}, light, .sides = 14},
+                     {PYRAMID, {0, 7, 0}, {1.8F, 3, 1.8F}, light, .sides = 12});
 }
 
 static ettin_mesh *create_birch(sample_kit *kit, uint32_t leaves) {
-    return KIT_MODEL(kit, "birch", {CONE, {0, -1, 0}, {0.5F, 7, 0.5F}, 0xe8e2d4, .sides = 6},
-                     {ROCK, {0, 2.8F, 0}, {3.8F, 4.8F, 3.8F}, leaves, .sides = 9},
-                     {ROCK, {1.2F, 2.2F, 0.6F}, {2.4F, 2.4F, 2.4F}, leaves, .sides = 7});
+    return KIT_MODEL(kit, "birch", {PYRAMID, {0, -1, 0}, {0.5F, 7, 0.5F}, 0xe8e2d4, .sides = 6},
+                     {ROCK, {0, 2.8F, 0}, {3.8F, 4.8F, 3.8F}, leaves, .sides = 13},
+                     {ROCK, {1.2F, 2.2F, 0.6F}, {2.4F, 2.4F, 2.4F}, leaves, .sides = 10});
 }
 
 // A place on dry land, below the tree line.
@@ -140,4 +140,5 @@ const sample forest_sample = {
     .eye = {0, 11, 100},
     .target = {0, 12, 50},
     .shadow_distance = 380,
+    .lod_bias = 0.4F,
 };

@@ -68,10 +68,12 @@ static ettin_submesh *submesh_for(model_draft *model, const model_part *part) {
         return next - 1;
     if (model->submesh_count == MAX_SUBMESHES) return NULL;
 
+    // Seams in texture coordinates that nothing uses would only hinder the simplifier.
+    const bool is_textured = ettin_material_describe(part->material)->base_color_map != NULL;
     const uint32_t first = model->vertex_count;
     *next = (ettin_submesh){.positions = &model->positions[first],
                             .normals = is_faceted(part) ? NULL : &model->normals[first],
-                            .uvs = &model->uvs[first],
+                            .uvs = is_textured ? &model->uvs[first] : NULL,
                             .colors = &model->colors[first],
                             .indices = &model->indices[model->index_count],
                             .material = part->material};

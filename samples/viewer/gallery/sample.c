@@ -33,8 +33,7 @@ static void draw_border(overlay_canvas *canvas, ettin_viewport viewport, const c
                                {x - line, y, 2 * line, height},
                                {x + width - line, y, 2 * line, height}};
     for (uint32_t i = 0; i < COUNT_OF(sides); i++) canvas_fill(canvas, sides[i], rgb(0x10141c));
-    if (has_room_for_captions(canvas))
-        canvas_label(canvas, x, y, rgb(0xf2f4f8), caption);
+    if (has_room_for_captions(canvas)) canvas_label(canvas, x, y, rgb(0xf2f4f8), caption);
 }
 
 void draw_inset(const sample_frame *frame, ettin_camera *camera, rectangle area,

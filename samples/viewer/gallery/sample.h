@@ -33,7 +33,7 @@ typedef struct {
 
     // The main view.
     ettin_vec3 eye, target;
-    float shadow_distance;
+    float shadow_distance, lod_bias;
     uint32_t visibility_mask;
     rectangle main_area; // in shares of the frame; zero: all of it
 } sample;

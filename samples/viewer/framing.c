@@ -1,0 +1,75 @@
+// Finding a first view of a scene that came with none.
+#include "framing.h"
+
+#include "vectors.h"
+
+enum { LEFT, RIGHT, BELOW, ABOVE, SIDE_COUNT };
+
+// With fewer things on it than this, the ground is the subject.
+enum { LEAST_LEVEL_COUNT = 8 };
+
+// The view's four side planes, each pushed out until it clears every box.
+typedef struct {
+    ettin_vec3 normals[SIDE_COUNT];
+    float reaches[SIDE_COUNT];
+    ettin_box bounds;
+    uint32_t count;
+} view_fit;
+
+static void enclose(view_fit *fit, ettin_box box) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        const ettin_vec3 normal = fit->normals[side];
+        const int outermost = (normal.x > 0) | (normal.y > 0) << 1 | (normal.z > 0) << 2;
+        fit->reaches[side] = fmaxf(fit->reaches[side], dot(normal, box_corner(box, outermost)));
+    }
+    fit->bounds = ettin_box_merge(fit->bounds, box);
+    fit->count++;
+}
+
+static bool is_ground(ettin_box box, float scene_size) {
+    const ettin_vec3 size = difference(box.max, box.min);
+    return length(size) > scene_size / 2 && size.y < fminf(size.x, size.z) / 50;
+}
+
+static view_fit fit_subject(ettin_scene *scene, view_fit empty) {
+    const ettin_box whole = ettin_scene_bounds(scene);
+    const float scene_size = distance(whole.min, whole.max);
+    view_fit everything = empty, above_ground = empty;
+    for (ettin_object o = {0}; (o = ettin_scene_next_object(scene, o)).generation;) {
+        if (ettin_object_kind(scene, o) != ETTIN_KIND_ENTITY) continue;
+        const ettin_box box = ettin_object_world_bounds(scene, o);
+        if (!box_has_corners(box)) continue;
+        enclose(&everything, box);
+        if (!is_ground(box, scene_size)) enclose(&above_ground, box);
+    }
+    if (above_ground.count >= LEAST_LEVEL_COUNT) return above_ground;
+
+    // Nothing, or a single point, has no size to go by.
+    const ettin_vec3 center = everything.count ? box_center(whole) : (ettin_vec3){0};
+    if (!everything.count || scene_size == 0)
+        enclose(&everything, (ettin_box){add_scaled(center, (ettin_vec3){1, 1, 1}, -1),
+                                         add_scaled(center, (ettin_vec3){1, 1, 1}, 1)});
+    return everything;
+}
+
+scene_framing framing_find(ettin_scene *scene, float aspect) {
+    camera_pilot pilot = {.yaw = 0.5F, .pitch = -0.5F};
+    const ettin_quat facing = pilot_pose(&pilot).orientation;
+    const float tall = tanf(PILOT_FOV_Y / 2) * 0.92F, wide = tall * aspect;
+    const ettin_vec3 normals[] = {{-1, 0, wide}, {1, 0, wide}, {0, -1, tall}, {0, 1, tall}};
+    view_fit fit = {.bounds = ettin_box_empty()};
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        fit.normals[side] = ettin_quat_rotate(facing, normals[side]);
+        fit.reaches[side] = -INFINITY;
+    }
+    fit = fit_subject(scene, fit);
+
+    // Opposite planes meet in a line, and the eye goes on whichever line is farther back.
+    const float *reach = fit.reaches;
+    const ettin_vec3 eye = {(reach[RIGHT] - reach[LEFT]) / 2, (reach[ABOVE] - reach[BELOW]) / 2,
+                            fmaxf((reach[RIGHT] + reach[LEFT]) / (2 * wide),
+                                  (reach[ABOVE] + reach[BELOW]) / (2 * tall))};
+    pilot.eye = ettin_quat_rotate(facing, eye);
+    pilot.reach = fmaxf(distance(pilot.eye, box_center(fit.bounds)), PILOT_LEAST_REACH);
+    return (scene_framing){fit.bounds, pilot};
+}
