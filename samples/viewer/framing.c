@@ -64,11 +64,15 @@ scene_framing framing_find(ettin_scene *scene, float aspect) {
     }
     fit = fit_subject(scene, fit);
 
-    // Opposite planes meet in a line, and the eye goes on whichever line is farther back.
+    // Stand back until each pair of planes has met, then face the middle as nearly as they allow.
     const float *reach = fit.reaches;
-    const ettin_vec3 eye = {(reach[RIGHT] - reach[LEFT]) / 2, (reach[ABOVE] - reach[BELOW]) / 2,
-                            fmaxf((reach[RIGHT] + reach[LEFT]) / (2 * wide),
-                                  (reach[ABOVE] + reach[BELOW]) / (2 * tall))};
+    const float back = fmaxf((reach[RIGHT] + reach[LEFT]) / (2 * wide),
+                             (reach[ABOVE] + reach[BELOW]) / (2 * tall));
+    const ettin_quat to_view = {-facing.x, -facing.y, -facing.z, facing.w};
+    const ettin_vec3 middle = ettin_quat_rotate(to_view, box_center(fit.bounds));
+    const ettin_vec3 eye = {clamp(middle.x, reach[RIGHT] - wide * back, wide * back - reach[LEFT]),
+                            clamp(middle.y, reach[ABOVE] - tall * back, tall * back - reach[BELOW]),
+                            back};
     pilot.eye = ettin_quat_rotate(facing, eye);
     pilot.reach = fmaxf(distance(pilot.eye, box_center(fit.bounds)), PILOT_LEAST_REACH);
     return (scene_framing){fit.bounds, pilot};

@@ -15,7 +15,6 @@ typedef struct {
 
 camera_pilot pilot_looking(ettin_vec3 eye, ettin_vec3 target);
 
-
 ettin_pose pilot_pose(const camera_pilot *pilot);
 ettin_vec3 pilot_target(const camera_pilot *pilot);
 

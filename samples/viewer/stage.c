@@ -23,17 +23,18 @@ static ettin_scene_counts count_before_merging(ettin_scene *scene) {
 
 // A file that has surroundings of its own replaces these.
 static ettin_status set_surroundings(ettin_scene *scene) {
-    const ettin_environment daylight = {.ambient = rgb(0x8c97ad),
+    const ettin_environment daylight = {.ambient = rgb(0x8896a6),
                                         .sky_zenith = rgb(0x4a86d4),
                                         .sky_horizon = rgb(0xcfdeee),
                                         .sky_ground = rgb(0x4a5568)};
     return ettin_scene_set_environment(scene, &daylight);
 }
 
+// The first cull also works out how occluders join, which is part of loading and not of a frame.
 static bool add_cameras(viewer_stage *stage) {
     stage->camera = ettin_camera_create(stage->scene, NULL, NULL);
     stage->observer = ettin_camera_create(stage->scene, NULL, NULL);
-    return stage->camera && stage->observer;
+    return stage->camera && stage->observer && ettin_camera_cull(stage->camera);
 }
 
 ettin_camera *stage_own_camera(const viewer_stage *stage, uint32_t index) {
@@ -58,16 +59,18 @@ bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager,
     const double start = now_ms();
     snprintf(stage->title, sizeof stage->title, "%s", file_name(path));
     ettin_scene *scene = stage->scene = ettin_scene_create(root, manager);
-    if (!scene || set_surroundings(scene) != ETTIN_OK || ettin_scene_load(scene, path, load, NULL) != ETTIN_OK) return false;
+    if (!scene || set_surroundings(scene) != ETTIN_OK ||
+        ettin_scene_load(scene, path, load, NULL) != ETTIN_OK)
+        return false;
 
     stage->loaded = count_before_merging(scene);
     stage->loaded.nodes--; // the one that the file was loaded under
     stage->own_camera_count = count_cameras(scene);
-    if (stage->loaded.lights == 0) add_sun(scene, (ettin_vec3){0.55F, -0.6F, -0.58F}, 0xffeed6, 0.95F);
+    if (stage->loaded.lights == 0) add_sun(scene, (ettin_vec3){0.55F, -0.6F, -0.58F}, 0xfff2d8, 1);
 
-    const bool is_ready = add_cameras(stage) && playback_choose(scene, NULL) == ETTIN_OK &&
+    const bool is_ready = playback_choose(scene, NULL) == ETTIN_OK &&
                           ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK &&
-                          ettin_scene_update(scene) == ETTIN_OK;
+                          add_cameras(stage);
     stage->load_ms = now_ms() - start;
     return is_ready;
 }
@@ -85,8 +88,9 @@ bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manage
 
     script->build(&stage->kit, stage->script_state);
     stage->loaded = count_before_merging(stage->scene);
+    const bool is_ready = add_cameras(stage);
     stage->load_ms = now_ms() - start;
-    return add_cameras(stage);
+    return is_ready;
 }
 
 void stage_close(viewer_stage *stage) {

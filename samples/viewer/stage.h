@@ -18,9 +18,9 @@ typedef struct {
     // As loaded, before the viewer added anything.
     ettin_scene_counts loaded;
     uint32_t own_camera_count;
-double load_ms;
+    double load_ms;
 
-ettin_box bounds; // of what is worth looking at
+    ettin_box bounds; // of what is worth looking at
 } viewer_stage;
 
 // Each fills in a zeroed stage. Close it whether or not that succeeds.

@@ -82,6 +82,13 @@ static void add_block(sample_kit *kit, const city_models *models, int column, in
     }
 }
 
+static ettin_pose drive(const car_route *route, float seconds) {
+    const float laps = (route->head_start + car_speed * seconds) / (2 * half_city);
+    const float driven = (laps - floorf(laps)) * 2 * half_city;
+    return (ettin_pose){add_scaled(route->start.position, route->heading, driven),
+                        route->start.orientation};
+}
+
 // Every street has a lane each way. Cars go in pairs, a block apart, and those of the cross streets
 // half a block later, so that they take turns at every junction.
 static void add_traffic(sample_kit *kit, const city_models *models, city_traffic *traffic) {
@@ -96,7 +103,8 @@ static void add_traffic(sample_kit *kit, const city_models *models, city_traffic
                         .heading = ettin_quat_rotate(facing, (ettin_vec3){0, 0, -1}),
                         .head_start = (float)half_blocks * BLOCK_PITCH / 2 + in_pair};
         ettin_mesh *mesh = models->cars[kit_below(kit, COUNT_OF(models->cars))];
-        traffic->cars[car] = kit_place(kit, mesh, NULL, traffic->routes[car].start.position, 0);
+        traffic->cars[car] =
+            kit_place(kit, mesh, NULL, drive(&traffic->routes[car], 0).position, 0);
     }
 }
 
@@ -112,13 +120,8 @@ static void build(sample_kit *kit, void *state) {
 
 static void update(const sample_frame *frame, void *state) {
     city_traffic *traffic = state;
-    for (int car = 0; car < CAR_COUNT; car++) {
-        const car_route *route = &traffic->routes[car];
-        const float laps = (route->head_start + car_speed * frame->seconds) / (2 * half_city);
-        const float driven = (laps - floorf(laps)) * 2 * half_city;
-        traffic->poses[car] = (ettin_pose){
-            add_scaled(route->start.position, route->heading, driven), route->start.orientation};
-    }
+    for (int car = 0; car < CAR_COUNT; car++)
+        traffic->poses[car] = drive(&traffic->routes[car], frame->seconds);
     ettin_nodes_set_poses(frame->scene, traffic->cars, traffic->poses, CAR_COUNT);
 }
 

@@ -1,0 +1,253 @@
+// The viewer's keys, mouse and dropped files, sent as SDL events.
+//
+// wall.gltf has a red wall at the origin, a small square behind it, a square at x = 6 with two
+// animations, and a camera that faces that one.
+#include "rig.h"
+
+#include "controls.h"
+#include "managers.h"
+#include "selection.h"
+
+static const ettin_vec3 behind_the_wall = {0, 0, -4};
+
+static void send(viewer_state *viewer, SDL_Event event) {
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    controls_poll(viewer, 0);
+}
+
+static SDL_Event key_event(SDL_Keycode key) {
+    return (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}};
+}
+
+static void press(viewer_state *viewer, SDL_Keycode key) { send(viewer, key_event(key)); }
+
+static void drag(viewer_state *viewer, Uint8 button, ettin_vec2 from, int across) {
+    const int x = (int)from.x, y = (int)from.y;
+    send(viewer, (SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = button}});
+    send(viewer,
+         (SDL_Event){
+             .motion = {.type = SDL_MOUSEMOTION, .state = SDL_BUTTON(button), .xrel = across}});
+    send(viewer,
+         (SDL_Event){
+             .button = {.type = SDL_MOUSEBUTTONUP, .button = button, .x = x + across, .y = y}});
+}
+
+static void drop(viewer_state *viewer, const char *path) {
+    send(viewer, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+}
+
+static viewer_state *face_the_wall(void **state) {
+    viewer_state *viewer = rig_show_file(state, "wall.gltf");
+    viewer->visit.pilot = pilot_looking((ettin_vec3){0, 0, 12}, (ettin_vec3){0});
+    return viewer;
+}
+
+static bool is_red(rig_pixel pixel) { return pixel.r > pixel.g + 50; }
+
+static void framing_shows_all_of_a_model_of_any_size(void **state) {
+    viewer_state *viewer = rig_show_file(state, "wall.gltf");
+    ettin_scene *scene = viewer->stage.scene;
+    const rig_picture expected = rig_draw(viewer);
+    assert_true(is_red(pixel_at(&expected, rig_project(viewer, (ettin_vec3){0}))));
+
+    const float sizes[] = {1e-4F, 1e4F};
+    for (uint32_t i = 0; i < COUNT_OF(sizes); i++) {
+        const ettin_vec3 scale = {sizes[i], sizes[i], sizes[i]};
+        ettin_node_set_scale(scene, ettin_node_first_child(scene, (ettin_node){0}), scale);
+
+        press(viewer, SDLK_h);
+
+        const rig_picture picture = rig_draw(viewer);
+        for (int corner = 0; corner < 4; corner++)
+            rig_project(viewer, box_corner((ettin_box){{-4 * sizes[i], -4 * sizes[i]},
+                                                       {4 * sizes[i], 4 * sizes[i]}},
+                                           corner));
+        assert_true(count_darker(&picture, &expected) + count_darker(&expected, &picture) < 50);
+    }
+}
+
+static void framing_lets_the_ground_under_a_level_run_out_of_view(void **state) {
+    viewer_state *viewer = rig_show_file(state, "wall.gltf");
+    ettin_scene *scene = viewer->stage.scene;
+    ettin_mesh *cube = ettin_mesh_create_box(viewer->root, (ettin_box){{0}, {1, 1, 1}}, NULL);
+    ettin_node_create(scene, &(ettin_node_desc){.scale = {1000, 1, 1000}, .mesh = cube});
+    press(viewer, SDLK_h);
+    assert_true(viewer->visit.pilot.reach > 500);
+
+    for (int i = 0; i < 5; i++) ettin_node_create(scene, &(ettin_node_desc){.mesh = cube});
+    press(viewer, SDLK_h);
+    assert_true(viewer->visit.pilot.reach < 20);
+    ettin_mesh_destroy(cube);
+}
+
+static void an_empty_scene_is_drawn(void **state) {
+    viewer_state *viewer = rig_show_file(state, "wall.gltf");
+    ettin_scene *scene = viewer->stage.scene;
+    assert_ok(ettin_node_destroy(scene, ettin_node_first_child(scene, (ettin_node){0})));
+    press(viewer, SDLK_h);
+    rig_draw(viewer);
+    rig_project(viewer, (ettin_vec3){0});
+}
+
+static void the_mouse_orbits_looks_pans_and_zooms(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    const camera_pilot *pilot = &viewer->visit.pilot;
+    const ettin_vec2 middle = {RIG_WIDTH / 2.0F, RIG_HEIGHT / 2.0F};
+
+    drag(viewer, SDL_BUTTON_MIDDLE, middle, 30);
+    rig_draw(viewer);
+    assert_near(rig_project(viewer, (ettin_vec3){0}).x, middle.x + 30, 0.1);
+
+    const ettin_vec3 target = pilot_target(pilot);
+    drag(viewer, SDL_BUTTON_LEFT, middle, 100);
+    send(viewer, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 2}});
+    assert_vec3_near(pilot_target(pilot), target.x, target.y, target.z, 1e-4);
+    assert_true(pilot->eye.x < target.x - 1 && pilot->reach < 10);
+    assert_int_equal(viewer->visit.selected.generation, 0);
+
+    const camera_pilot before = *pilot;
+    drag(viewer, SDL_BUTTON_RIGHT, middle, 100);
+    assert_vec3_near(pilot->eye, before.eye.x, before.eye.y, before.eye.z, 0);
+    assert_true(pilot->yaw < before.yaw);
+}
+
+static void a_file_occludes_until_that_is_switched_off(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    rig_draw(viewer);
+    assert_int_equal(viewer->queue->counts.entities, 2);
+    press(viewer, SDLK_o);
+    rig_draw(viewer);
+    assert_int_equal(viewer->queue->counts.entities, 3);
+}
+
+static void a_frozen_camera_explains_what_it_hides(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    rig_draw(viewer);
+    press(viewer, SDLK_f);
+    viewer->visit.pilot = pilot_looking((ettin_vec3){8, 0, -8}, behind_the_wall);
+    const rig_picture outlined = rig_draw(viewer);
+    press(viewer, SDLK_g);
+    const rig_picture plain = rig_draw(viewer);
+    const ettin_vec2 place = rig_project(viewer, behind_the_wall);
+    assert_false(is_red(pixel_at(&plain, place)));
+    assert_true(count_different(&outlined, &plain) > 20);
+
+    char text[256];
+    drag(viewer, SDL_BUTTON_LEFT, place, 0);
+    assert_true(selection_explain(viewer, text, sizeof text));
+    assert_contains(text, "behind");
+    assert_contains(text, "hidden");
+
+    press(viewer, SDLK_f);
+    const rig_picture thawed = rig_draw(viewer);
+    assert_true(is_red(pixel_at(&thawed, place)));
+    drag(viewer, SDL_BUTTON_LEFT, (ettin_vec2){1, RIG_HEIGHT - 1}, 0);
+    assert_false(selection_explain(viewer, text, sizeof text));
+}
+
+static void each_display_key_adds_to_the_picture_and_takes_it_away(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    const rig_picture plain = rig_draw(viewer);
+    const SDL_Keycode keys[] = {SDLK_c, SDLK_b, SDLK_v, SDLK_z, SDLK_TAB};
+    for (uint32_t i = 0; i < COUNT_OF(keys); i++) {
+        press(viewer, keys[i]);
+        const rig_picture marked = rig_draw(viewer);
+        assert_true(count_different(&marked, &plain) > 100);
+        press(viewer, keys[i]);
+        const rig_picture restored = rig_draw(viewer);
+        assert_int_equal(count_different(&restored, &plain), 0);
+    }
+}
+
+static void cycling_visits_every_manager_and_keeps_their_timings(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    const uint32_t first = managers_current(viewer);
+    for (uint32_t i = 0; i < 3; i++) {
+        press(viewer, SDLK_m);
+        assert_int_equal(managers_current(viewer), (first + i + 1) % 3);
+        viewer->times = (frame_times){.cull_ms = managers_current(viewer) + 1, .frame_ms = 16};
+        managers_record_times(viewer);
+    }
+    for (uint32_t i = 0; i < 3; i++) assert_near(managers_times(viewer, i).cull_ms, i + 1, 0);
+}
+
+static void the_files_camera_can_be_looked_through_and_flown_from(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    press(viewer, SDLK_k);
+    const rig_picture picture = rig_draw(viewer);
+    assert_near(rig_project(viewer, (ettin_vec3){6, 0, 0}).x, RIG_WIDTH / 2.0, 0.1);
+    assert_true(is_red(pixel_at(&picture, (ettin_vec2){RIG_WIDTH / 2.0F, 2})));
+
+    drag(viewer, SDL_BUTTON_RIGHT, (ettin_vec2){0}, 10);
+    assert_null(viewer->visit.own_camera);
+    assert_vec3_near(viewer->visit.pilot.eye, 6, 0, 3, 1e-5);
+}
+
+static void of_two_animations_of_one_node_one_plays_at_a_time(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    ettin_scene *scene = viewer->stage.scene;
+    const ettin_node mover = ettin_node_find(scene, "mover \xe2\x99\xa5");
+    const ettin_vec3 expected[] = {{6, 1, 0}, {7, 0, 0}, {6, 1, 0}};
+    viewer->visit.seconds = 1;
+    for (uint32_t i = 0; i < COUNT_OF(expected); i++) {
+        rig_draw(viewer);
+        assert_vec3_near(ettin_node_pose(scene, mover).position, expected[i].x, expected[i].y, 0,
+                         1e-5);
+        press(viewer, SDLK_n);
+    }
+}
+
+static void a_name_beyond_ascii_is_written_with_one_mark_for_each_character(void **state) {
+    const viewer_state *viewer = face_the_wall(state);
+    assert_near(canvas_text_width(&viewer->canvas, "a\xe2\x99\xa5\tb"),
+                canvas_text_width(&viewer->canvas, "a??b"), 0);
+}
+
+static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    press(viewer, SDLK_6);
+    assert_string_equal(viewer->stage.title, "animation");
+    const rig_picture before = rig_draw(viewer);
+
+    drop(viewer, SCENES "absent.gltf");
+    assert_contains(messages_current(&viewer->messages), "absent.gltf");
+    const rig_picture after = rig_draw(viewer);
+    assert_int_equal(count_different(&before, &after), 0);
+
+    drop(viewer, SCENES "wall.gltf");
+    assert_int_equal(viewer->stage.loaded.entities, 3);
+}
+
+static void escape_cancels_a_load_and_otherwise_quits(void **state) {
+    viewer_state *viewer = rig_show_sample(state, &animation_sample, 0);
+    viewer->options.headless = false;
+    SDL_Event escape = key_event(SDLK_ESCAPE);
+    SDL_PushEvent(&escape);
+    assert_false(viewer_show_file(viewer, SCENES "wall.gltf"));
+    assert_int_equal(ettin_root_last_error(viewer->root).status, ETTIN_CANCELLED);
+    assert_string_equal(viewer->stage.title, "animation");
+
+    controls_poll(viewer, 0);
+    assert_false(viewer->quitting);
+    press(viewer, SDLK_ESCAPE);
+    assert_true(viewer->quitting);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(framing_shows_all_of_a_model_of_any_size),
+        cmocka_unit_test(framing_lets_the_ground_under_a_level_run_out_of_view),
+        cmocka_unit_test(an_empty_scene_is_drawn),
+        cmocka_unit_test(the_mouse_orbits_looks_pans_and_zooms),
+        cmocka_unit_test(a_file_occludes_until_that_is_switched_off),
+        cmocka_unit_test(a_frozen_camera_explains_what_it_hides),
+        cmocka_unit_test(each_display_key_adds_to_the_picture_and_takes_it_away),
+        cmocka_unit_test(cycling_visits_every_manager_and_keeps_their_timings),
+        cmocka_unit_test(the_files_camera_can_be_looked_through_and_flown_from),
+        cmocka_unit_test(of_two_animations_of_one_node_one_plays_at_a_time),
+        cmocka_unit_test(a_name_beyond_ascii_is_written_with_one_mark_for_each_character),
+        cmocka_unit_test(a_dropped_file_replaces_the_scene_unless_it_is_bad),
+        cmocka_unit_test(escape_cancels_a_load_and_otherwise_quits),
+    };
+    return cmocka_run_group_tests(tests, rig_open, rig_close);
+}
