@@ -1,7 +1,8 @@
 # Scripts of random edits and questions, and the brute force that judges the answers.
 find_package(Threads REQUIRED)
 add_library(random_edits STATIC
-    brute_force.c checks.c edit_scene.c edit_slots.c judge.c questions.c step.c world.c)
+    ask_camera.c ask_query.c brute_force.c checks.c edit_scene.c edit_slots.c judge.c questions.c
+    step.c world.c)
 target_include_directories(random_edits PUBLIC . ..)
 target_link_libraries(random_edits PUBLIC ettin::core m PRIVATE Threads::Threads)
 
@@ -34,6 +35,8 @@ foreach(manager flat quadtree octree grid)
     add_test(NAME validate_${manager}_threads
              COMMAND ettin-validate --plugins ${plugins_file} --check threads ${manager})
 endforeach()
+
+add_test(NAME validate_usage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/usage.sh $<TARGET_FILE:ettin-validate>)
 
 function(expect_to_catch fault check pattern)
     add_test(NAME validate_catches_one_that_${fault}

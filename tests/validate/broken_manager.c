@@ -7,16 +7,40 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define FAULTS(X)                                                                                  \
-    X(none)                                                                                        \
-    X(forgets_moves)                                                                               \
-    X(forgets_removals) X(reports_twice) X(culls_too_much) X(hides_too_much) X(skips_tests)        \
-        X(shrinks_cells) X(has_a_world_size) X(shares_its_walk) X(ignores_failures) X(leaks)       \
-            X(leaks_with_malloc) X(crashes) X(hangs)
-#define AS_CONSTANT(name) fault_##name,
-#define AS_TEXT(name) #name,
-typedef enum { FAULTS(AS_CONSTANT) } fault;
-static const char *const fault_names[] = {FAULTS(AS_TEXT) NULL};
+typedef enum {
+    NONE,
+    FORGETS_MOVES,
+    FORGETS_REMOVALS,
+    REPORTS_TWICE,
+    CULLS_TOO_MUCH,
+    HIDES_TOO_MUCH,
+    SKIPS_TESTS,
+    SHRINKS_CELLS,
+    HAS_A_WORLD_SIZE,
+    SHARES_ITS_WALK,
+    IGNORES_FAILURES,
+    LEAKS,
+    LEAKS_WITH_MALLOC,
+    CRASHES,
+    HANGS,
+} fault;
+
+static const char *const fault_names[] = {"none",
+                                          "forgets_moves",
+                                          "forgets_removals",
+                                          "reports_twice",
+                                          "culls_too_much",
+                                          "hides_too_much",
+                                          "skips_tests",
+                                          "shrinks_cells",
+                                          "has_a_world_size",
+                                          "shares_its_walk",
+                                          "ignores_failures",
+                                          "leaks",
+                                          "leaks_with_malloc",
+                                          "crashes",
+                                          "hangs",
+                                          NULL};
 
 typedef struct {
     ettin_manager base;
@@ -35,9 +59,9 @@ static ettin_status update_entry(broken *self, ettin_tag tag, const ettin_box *b
     while (self->count <= tag.item) self->cells[self->count++] = (ettin_bucket){0};
 
     ettin_bucket *cell = &self->cells[tag.item];
-    if (cell->count && self->fault == fault_forgets_moves) return ETTIN_OK;
-    if (cell->count && self->fault == fault_crashes) raise(SIGSEGV);
-    if (box->min.x > 1e6F && self->fault == fault_has_a_world_size) return ETTIN_OK;
+    if (cell->count && self->fault == FORGETS_MOVES) return ETTIN_OK;
+    if (cell->count && self->fault == CRASHES) raise(SIGSEGV);
+    if (box->min.x > 1e6F && self->fault == HAS_A_WORLD_SIZE) return ETTIN_OK;
     if (cell->count) ettin_bucket_remove(cell, 0);
     return ettin_bucket_add(self->root, cell, tag, box);
 }
@@ -47,33 +71,33 @@ static ettin_status update_bounds(ettin_manager *manager, const ettin_changes *c
     ettin_status status = ETTIN_OK;
     for (uint32_t i = 0; i < changes->count && status == ETTIN_OK; i++)
         status = update_entry(self, changes->tags[i], &changes->boxes[i]);
-    return self->fault == fault_ignores_failures ? ETTIN_OK : status;
+    return self->fault == IGNORES_FAILURES ? ETTIN_OK : status;
 }
 
 static void remove_entry(ettin_manager *manager, void *nodes, uint32_t item) {
     (void)nodes;
     broken *self = (broken *)manager;
-    if (item < self->count && self->fault != fault_forgets_removals)
+    if (item < self->count && self->fault != FORGETS_REMOVALS)
         ettin_bucket_release(self->root, &self->cells[item]);
 }
 
 static void visit(fault flaw, const ettin_bucket *cell, ettin_search *search, bool culling) {
     ettin_box bounds = cell->boxes[0];
     const ettin_box corner = {bounds.min, bounds.min};
-    if (flaw == fault_culls_too_much && culling) bounds = corner;
-    if (flaw == fault_shrinks_cells && bounds.max.x - bounds.min.x > 0.01F) bounds.max.x -= 0.001F;
+    if (flaw == CULLS_TOO_MUCH && culling) bounds = corner;
+    if (flaw == SHRINKS_CELLS && bounds.max.x - bounds.min.x > 0.01F) bounds.max.x -= 0.001F;
 
-    ettin_tests tests = flaw == fault_skips_tests ? 0 : ETTIN_ALL_TESTS;
+    ettin_tests tests = flaw == SKIPS_TESTS ? 0 : ETTIN_ALL_TESTS;
     if (!ettin_search_reaches(search, &bounds, &tests)) return;
-    if (ettin_search_hides(search, flaw == fault_hides_too_much ? &corner : &bounds)) return;
+    if (ettin_search_hides(search, flaw == HIDES_TOO_MUCH ? &corner : &bounds)) return;
     ettin_search_take(search, cell, tests);
-    if (flaw == fault_reports_twice) ettin_search_take(search, cell, tests);
+    if (flaw == REPORTS_TWICE) ettin_search_take(search, cell, tests);
 }
 
 static void visit_all(const ettin_manager *manager, ettin_search *search, bool culling) {
     broken *self = (broken *)manager;
-    if (self->fault == fault_hangs && self->count) pause();
-    if (self->fault == fault_shares_its_walk) {
+    if (self->fault == HANGS && self->count) pause();
+    if (self->fault == SHARES_ITS_WALK) {
         if (atomic_exchange(&self->walking, true)) return;
         sched_yield();
     }
@@ -110,8 +134,8 @@ static ettin_manager *create_instance(ettin_root *root, const char *name, const 
 static void destroy_instance(ettin_manager *manager) {
     broken *self = (broken *)manager;
     for (uint32_t i = 0; i < self->count; i++) ettin_bucket_release(self->root, &self->cells[i]);
-    if (self->fault != fault_leaks) ettin_free(self->root, self->cells);
-    if (self->fault != fault_leaks_with_malloc) free(self->from_malloc);
+    if (self->fault != LEAKS) ettin_free(self->root, self->cells);
+    if (self->fault != LEAKS_WITH_MALLOC) free(self->from_malloc);
     ettin_free(self->root, self);
 }
 
