@@ -28,7 +28,7 @@ def peer(cache: Path, name: str) -> list[str]:
 
 
 def judge(ours: dict[str, float], theirs: dict[str, float] | None, target: int) -> tuple[str, bool]:
-    """A cell of the table, and whether it passes. Only what grazes a query may be found by one alone."""
+    """A cell of the table, and whether it passes. Results may differ by what grazes a query."""
     if theirs is None:
         return "-", True
     if abs(ours["found"] - theirs["found"]) > 0.002 * theirs["found"]:

@@ -38,6 +38,19 @@ static double distance_to_triangle(ettin_ray ray, const ettin_vec3 *corners,
     return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 ? t : INFINITY;
 }
 
+// The soup's first hundred triangles are submesh 0, and the rest are submesh 2.
+static void try_soup(fixture *f, ettin_node node, const ettin_vec3 *corners, ettin_ray ray,
+                     ettin_hit *nearest) {
+    const ettin_transform world = ettin_node_world_transform(f->scene, node);
+    const ettin_object entity = ettin_node_first_object(f->scene, node);
+    for (uint32_t k = 0; k < SOUP; k++) {
+        const float distance = (float)distance_to_triangle(ray, &corners[3 * k], world);
+        if (distance >= nearest->distance) continue;
+        *nearest = k < 100 ? (ettin_hit){entity, distance, 0, k}
+                           : (ettin_hit){entity, distance, 2, k - 100};
+    }
+}
+
 static void the_nearest_triangle_is_the_one_that_brute_force_finds(void **state) {
     fixture *f = *state;
     random_source random = {1};
@@ -62,15 +75,7 @@ static void the_nearest_triangle_is_the_one_that_brute_force_finds(void **state)
         ettin_ray ray = {random_vec3(&random, 6)};
         ray.direction = ettin_quat_rotate(random_quat(&random), ahead);
         ettin_hit expected = {.distance = INFINITY};
-        for (int i = 0; i < 4; i++) {
-            const ettin_transform world = ettin_node_world_transform(f->scene, nodes[i]);
-            for (uint32_t k = 0; k < SOUP; k++) {
-                const float distance = (float)distance_to_triangle(ray, &corners[3 * k], world);
-                if (distance < expected.distance)
-                    expected = (ettin_hit){ettin_node_first_object(f->scene, nodes[i]), distance,
-                                           k < 100 ? 0 : 2, k < 100 ? k : k - 100};
-            }
-        }
+        for (int i = 0; i < 4; i++) try_soup(f, nodes[i], corners, ray, &expected);
         const ettin_hit hit = pick(f, ray.origin, ray.direction);
         assert_near(hit.distance, expected.distance, 1e-3);
         assert_same_handle(hit.object, expected.object);

@@ -1,7 +1,8 @@
 // Spatial queries. All are [shared], and run through the scene manager's walk.
 //
 // They test world bounds, faces included. Each writes up to `capacity` results and stores how many
-// there are in `count`, which may be more. `filter` may be NULL.
+// there are in `count`, which may be more. `filter` may be NULL. Every manager finds the same
+// objects; hits at equal distances come by index, and other results in no fixed order.
 #ifndef ETTIN_QUERY_H
 #define ETTIN_QUERY_H
 
@@ -61,7 +62,7 @@ typedef struct {
     ettin_object first, second;
 } ettin_pair;
 
-// Each pair of objects whose bounds overlap, once.
+// Each pair of objects whose bounds overlap, once, with the lower index first.
 ETTIN_API ettin_status ettin_query_pairs(ettin_scene *scene, const ettin_filter *filter,
                                          ettin_pair *pairs, uint32_t capacity, uint32_t *count);
 

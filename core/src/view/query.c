@@ -11,18 +11,19 @@
 // Fills in all of `query`. Field by field, since clearing a search whole shows in a small query.
 static ettin_status begin(ettin_query *query, ettin_scene *scene, const ettin_filter *filter,
                           const void *results, uint32_t capacity, uint32_t *count) {
-    if (count) *count = 0;
-    if (!scene) return ETTIN_INVALID;
-    if (!count) return ettin_fail(scene->root, ETTIN_INVALID, "a query's `count` is NULL");
-    if (capacity && !results)
-        return ettin_fail(scene->root, ETTIN_INVALID,
-                          "a query's capacity is %u, but its array of results is NULL", capacity);
     query->search = (ettin_search){0};
     query->scene = scene;
     query->filter = filter ? *filter : (ettin_filter){0};
     query->status = ETTIN_OK;
     if (!query->filter.query_mask) query->filter.query_mask = UINT32_MAX;
     if (!query->filter.kinds) query->filter.kinds = ~(uint32_t)ETTIN_KIND_LIGHT;
+
+    if (count) *count = 0;
+    if (!scene) return ETTIN_INVALID;
+    if (!count) return ettin_fail(scene->root, ETTIN_INVALID, "a query's `count` is NULL");
+    if (capacity && !results)
+        return ettin_fail(scene->root, ETTIN_INVALID,
+                          "a query's capacity is %u, but its array of results is NULL", capacity);
     return ettin_scene_update(scene);
 }
 

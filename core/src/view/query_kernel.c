@@ -170,8 +170,8 @@ typedef struct {
 static void offer_in_order(ettin_ranked_search *ranked, shortlist *list) {
     floats least = splat(INFINITY);
     for (uint32_t i = 0; i < list->count; i++) least = lesser(least, list->distances[i]);
-    for (float distance = least_lane(least); distance <= ranked->reach;
-         distance = least_lane(least)) {
+    while (least_lane(least) <= ranked->reach) {
+        const float distance = least_lane(least);
         uint64_t nearest = 0;
         least = splat(INFINITY);
         for (uint32_t i = 0; i < list->count; i++) {
