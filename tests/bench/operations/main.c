@@ -5,7 +5,8 @@
 
 #include <fnmatch.h>
 
-static const operation *const lists[] = {editing_operations, content_operations};
+static const operation *const lists[] = {editing_operations, content_operations,
+                                         triangle_operations};
 static const uint32_t sizes[] = {1000, 100000, 1000000};
 
 ettin_vec3 anywhere(trial *t) {

@@ -39,5 +39,6 @@ double stop_clock(const trial *t, double repeats);
 // Each file's list ends with a zeroed operation.
 extern const operation editing_operations[];
 extern const operation content_operations[];
+extern const operation triangle_operations[];
 
 #endif
