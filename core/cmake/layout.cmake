@@ -24,13 +24,21 @@ function(ettin_add_subdirectories)
     endforeach()
 endfunction()
 
-# Makes `target` a program that users run: it is built with the plugins, and installed so that it
-# finds the core wherever the tree is moved.
+# A target is linked with the search path that it is installed with. Otherwise CMake pads the path
+# with an empty entry, which makes the build's programs load libraries from the working directory.
+function(ettin_install_target target destination search_path)
+    if(NOT ETTIN_INSTALL)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES
+        INSTALL_RPATH "${search_path}" BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${target} DESTINATION ${destination})
+endfunction()
+
+# Makes `target` a program that users run: it is built with the plugins, and finds the core wherever
+# the tree is moved.
 function(ettin_ship_program target)
     add_dependencies(${target} ettin_plugins)
-    if(ETTIN_INSTALL)
-        file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-        set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
-        install(TARGETS ${target})
-    endif()
+    file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    ettin_install_target(${target} ${CMAKE_INSTALL_BINDIR} "$ORIGIN/${libraries};$ORIGIN/../lib")
 endfunction()

@@ -36,3 +36,12 @@ expect 2 'from 0 to 4294967295' flat --seed -1
 expect 2 'from 1 to' flat --rounds 0
 expect 2 'in numbers' flat --timeout nan
 expect 2 'one of lifecycle, edits' flat --check everything
+
+# Neither it nor its plugins load a library from the working directory.
+folder=$(mktemp -d)
+trap 'rm -r "$folder"' EXIT
+cd "$folder"
+for library in libm.so.6 libjansson.so.4 libwebp.so.7; do echo "not a library" >"$library"; done
+"$program" --list >/dev/null 2>messages
+cat messages
+[[ ! -s messages ]]
