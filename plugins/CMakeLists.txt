@@ -27,7 +27,8 @@ function(ship_plugins_of folder)
             continue()
         endif()
         add_dependencies(ettin_plugins ${target})
-        ettin_install_target(${target} ${ETTIN_PLUGIN_INSTALL_DIRECTORY} $ORIGIN/..)
+        # The core is loaded before any plugin is, so a plugin needs no path to it.
+        ettin_install_target(${target} ${ETTIN_PLUGIN_INSTALL_DIRECTORY} "")
     endforeach()
 endfunction()
 
