@@ -103,9 +103,9 @@ static void lines_stay_whole_and_no_submesh_vanishes(void **state) {
 
 static void a_mesh_that_cannot_be_simplified_gets_no_levels(void **state) {
     fixture *f = *state;
-    ettin_mesh *meshes[] = {f->cube, ettin_mesh_create(f->root, &(ettin_mesh_desc){0}),
-                            ettin_mesh_create(f->root, &(ettin_mesh_desc){.bounds = &unit_box})};
-    for (uint32_t i = 0; i < COUNT_OF(meshes); i++) {
+    ettin_mesh *meshes[3] = {f->cube, ettin_mesh_create(f->root, &(ettin_mesh_desc){0}),
+                             ettin_mesh_create(f->root, &(ettin_mesh_desc){.bounds = &unit_box})};
+    for (int i = 0; i < 3; i++) {
         assert_ok(ettin_mesh_generate_lods(meshes[i], 3));
         assert_int_equal(last_level(meshes[i]), 0);
     }

@@ -71,7 +71,7 @@ static void bounds_stay_exact_through_random_edits(void **state) {
     fixture *f = *state;
     random_source random = {4};
     enum { MOST = 700 };
-    ettin_billboard expected[MOST];
+    ettin_billboard expected[MOST] = {0};
     uint32_t count = 0;
     const ettin_object set = add_set(f, add_node(f, 0, 0, 0), NULL, 0);
     for (int step = 0; step < 600; step++) {

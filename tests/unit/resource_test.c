@@ -112,9 +112,10 @@ static void images_are_decoded_by_the_codec_that_knows_them(void **state) {
 
 static void a_zeroed_material_is_white_and_matt(void **state) {
     fixture *f = *state;
-    const ettin_material *materials[] = {NULL, ettin_material_create(f->root, NULL),
-                                         ettin_material_create(f->root, &(ettin_material_desc){0})};
-    for (uint32_t i = 0; i < COUNT_OF(materials); i++) {
+    const ettin_material *materials[3] = {
+        NULL, ettin_material_create(f->root, NULL),
+        ettin_material_create(f->root, &(ettin_material_desc){0})};
+    for (int i = 0; i < 3; i++) {
         const ettin_material_desc *desc = ettin_material_describe(materials[i]);
         assert_memory_equal(&desc->base_color, (&(ettin_color){1, 1, 1, 1}), sizeof(ettin_color));
         assert_near(desc->alpha_cutoff, 0.5, 0);

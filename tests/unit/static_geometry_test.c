@@ -316,17 +316,21 @@ static void it_outlives_the_loss_of_its_node_and_refuses_bad_input(void **state)
     ettin_static_geometry_destroy(NULL);
 }
 
-// Pairs share a mesh, so that hiding one of a pair needs a new style, and at last more room.
+// Each mesh has two entities. Hiding the first of each needs memory part of the way through.
 static void build_a_second_time(scarcity *s) {
     fixture *f = &s->f;
-    ettin_object entities[28];
+    enum { MESHES = 30 };
+    ettin_mesh *meshes[MESHES];
+    for (int i = 0; i < MESHES; i++) {
+        meshes[i] = ettin_mesh_create_box(f->root, unit_box, NULL);
+        assert_ok(ettin_mesh_set_lods(meshes[i], &(ettin_lod){0.1F, &(ettin_index_list){0}}, 1));
+    }
+    ettin_object entities[2 * MESHES];
     ettin_static_geometry *geometry = NULL;
     for (uint32_t i = 0; i < COUNT_OF(entities); i++) {
-        if (i % 2 == 0) f->cube = ettin_mesh_create_box(f->root, unit_box, NULL);
-        entities[i] = add_cube(f, (float)i, 0, 0);
-        if (i % 2 == 0) continue;
-        assert_ok(ettin_mesh_set_lods(f->cube, &(ettin_lod){0.1F, &(ettin_index_list){0}}, 1));
-        if (i == 1) geometry = build_all(f, 20);
+        entities[i] =
+            ettin_entity_create(f->scene, add_node(f, (float)i, 0, 0), meshes[i % MESHES], NULL);
+        if (i == 1) geometry = build_all(f, 40);
     }
     const ettin_node node = ettin_static_geometry_node(geometry);
     const ettin_scene_counts before = ettin_scene_count(f->scene);

@@ -99,6 +99,7 @@ static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
     for (uint32_t i = 0; i < contents->desc.submesh_count; i++) {
         const ettin_submesh *submesh = &contents->desc.submeshes[i];
         const ettin_vec3 *positions = submesh->positions;
+        if (!positions) continue;
         for (uint32_t vertex = 0; vertex < submesh->vertex_count; vertex++)
             bounds = ettin_box_merge(bounds, (ettin_box){positions[vertex], positions[vertex]});
         if (submesh->influences) measure_joints(submesh, contents->joint_boxes);

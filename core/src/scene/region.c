@@ -139,12 +139,12 @@ static void pack_region(ettin_block *block, region *merged) {
         ettin_submesh submesh = pack_vertices(block, pieces, merged->origin);
         for (uint32_t level = 0; level < merged->level_count; level++) {
             const ettin_index_list list = pack_indices(block, pieces, level);
-            if (merged->submeshes) merged->lists[level][i] = list;
+            if (merged->lists[level]) merged->lists[level][i] = list;
+            if (level) continue;
+            submesh.indices = list.indices;
+            submesh.index_count = list.count;
         }
-        if (!merged->submeshes) continue;
-        submesh.indices = merged->lists[0][i].indices;
-        submesh.index_count = merged->lists[0][i].count;
-        merged->submeshes[i] = submesh;
+        if (merged->submeshes) merged->submeshes[i] = submesh;
     }
 }
 
