@@ -85,6 +85,6 @@ void canvas_label(overlay_canvas *canvas, float x, float y, ettin_color color, c
     const float padding = 5 * canvas->scale;
     const rectangle plate = {floorf(x), floorf(y), canvas_text_width(canvas, text) + 2 * padding,
                              (GLYPH_HEIGHT - 1) * canvas->scale + 2 * padding};
-    canvas_fill(canvas, plate, rgba(0x10141c, 0.88F));
+    canvas_fill(canvas, plate, rgba(0x10141c, 0.97F));
     canvas_text(canvas, x + padding, y + padding, color, text);
 }

@@ -57,12 +57,24 @@ static bool draw_views(viewer_state *viewer, sample_frame *frame) {
     return viewer->messages.error_count == error_count;
 }
 
+// Outlines read best on a dark ground, and what was kept is worth seeing without fog.
+static bool draw_frozen_views(viewer_state *viewer, sample_frame *frame) {
+    const ettin_environment usual = ettin_scene_environment(frame->scene);
+    const ettin_color night = rgb(0x161c29);
+    ettin_scene_set_environment(frame->scene,
+                                &(ettin_environment){usual.ambient, night, night, night});
+    const bool is_drawn = draw_views(viewer, frame);
+    ettin_scene_set_environment(frame->scene, &usual);
+    return is_drawn;
+}
+
 static bool draw(viewer_state *viewer, sample_frame *frame) {
     ettin_renderer *renderer = viewer->renderer;
     if (ettin_renderer_begin_frame(renderer, frame->width, frame->height) != ETTIN_OK) return false;
 
     markers_sketch(viewer);
-    const bool is_drawn = draw_views(viewer, frame);
+    const bool is_drawn =
+        viewer->switches.frozen ? draw_frozen_views(viewer, frame) : draw_views(viewer, frame);
     if (viewer->switches.occlusion_buffer) occlusion_view_draw(viewer);
     if (viewer->switches.overlay) overlay_write(viewer);
     canvas_flush(&viewer->canvas, renderer, NULL);

@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
     const ettin_root_desc desc = {.plugins_file = viewer.options.plugins_file,
                                   .copy_plugins = viewer.options.watch,
                                   .logger = messages_logger(&viewer.messages),
-                                  .workers = thread_pool_create(0)};
+                                  .workers = thread_pool_create(viewer.options.threads)};
     viewer.root = ettin_root_create(&desc);
     const bool succeeded = viewer.root && run(&viewer);
 

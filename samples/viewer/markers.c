@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // Outlines smaller than this share of the view would only be noise.
-static const float least_dropped_size = 0.02F;
+static const float least_dropped_size = 0.035F;
 
 static void sketch_cell(void *user, const ettin_cell *cell) {
     static const uint32_t by_depth[] = {0xff5d73, 0xffa94d, 0xffe066, 0x69db7c, 0x4dd4f7, 0xb197fc};
@@ -21,7 +21,7 @@ static void sketch_occluder(void *user, ettin_polygon polygon) {
         corners[i] = add_scaled(eye, difference(polygon.corners[i], eye), 0.997F);
 
     polygon.corners = corners;
-    sketch_fill(&viewer->sketch, polygon, rgba(0xff3ea5, 0.25F));
+    sketch_fill(&viewer->sketch, polygon, rgba(0xff3ea5, 0.12F));
     sketch_outline(&viewer->sketch, polygon, rgb(0xff3ea5));
 }
 
@@ -72,7 +72,7 @@ static void sketch_dropped(viewer_state *viewer) {
     const object_list faced = list_queue(viewer->root, cull_what_observer_faces(stage->observer));
     if (kept.count) qsort(kept.objects, kept.count, sizeof *kept.objects, compare_objects);
 
-    const ettin_color hidden = rgba(0xe8384f, 0.55F), outside = rgba(0x5c6b85, 0.2F);
+    const ettin_color hidden = rgb(0x9c2c40), outside = rgb(0x2c3750);
     for (const ettin_object *o = faced.objects; o && o < faced.objects + faced.count; o++) {
         if (kept.count && bsearch(o, kept.objects, kept.count, sizeof *o, compare_objects))
             continue;

@@ -13,7 +13,8 @@ typedef struct {
     bool holds_time;
     pixel_size size;
     uint32_t frames;
-    bool headless; // draw `frames` frames where nobody sees them, and end
+    uint32_t antialiasing, threads; // zero: the default
+    bool headless;                  // draw `frames` frames where nobody sees them, and end
     bool list, stats, no_occlusion, watch;
 } viewer_options;
 

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { BRIGHT = 0xf2f4f8, DIM = 0xa9b4c6, ACCENT = 0xffc857, TROUBLE = 0xff8a80 };
+enum { BRIGHT = 0xf2f4f8, DIM = 0xbcc6d6, ACCENT = 0xffc857, TROUBLE = 0xff8a80 };
 
 // Rows of text on a dark plate, which grows downwards as they are written.
 typedef struct {
@@ -21,7 +21,7 @@ static float padding(const text_panel *panel) { return 8 * panel->canvas->scale;
 static float add_row(text_panel *panel, float lines) {
     const float height = floorf(lines * panel->canvas->line_height);
     canvas_fill(panel->canvas, (rectangle){panel->x, panel->y, panel->width, height},
-                rgba(0x10141c, 0.9F));
+                rgba(0x10141c, 0.97F));
     panel->y += height;
     return panel->y - height + 3 * panel->canvas->scale;
 }
@@ -121,7 +121,7 @@ static void write_figures(viewer_state *viewer) {
 static void add_key(text_panel *panel, const char *key, const char *help, bool is_on) {
     const float y = add_row(panel, 1);
     write_left(panel, y, 0, is_on ? ACCENT : BRIGHT, key);
-    write_left(panel, y, 62, is_on ? ACCENT : DIM, help);
+    write_left(panel, y, 70, is_on ? ACCENT : DIM, help);
 }
 
 static void write_keys(viewer_state *viewer) {
@@ -135,7 +135,7 @@ static void write_keys(viewer_state *viewer) {
         {"1 to 8", "samples; or drop a file"},
     };
     overlay_canvas *canvas = &viewer->canvas;
-    const float width = 216 * canvas->scale;
+    const float width = 232 * canvas->scale;
     text_panel panel = {canvas, canvas->width - width - canvas->line_height, canvas->line_height,
                         width};
 

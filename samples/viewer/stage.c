@@ -23,7 +23,7 @@ static ettin_scene_counts count_before_merging(ettin_scene *scene) {
 
 // A file that has surroundings of its own replaces these.
 static ettin_status set_surroundings(ettin_scene *scene) {
-    const ettin_environment daylight = {.ambient = rgb(0x8896a6),
+    const ettin_environment daylight = {.ambient = rgb(0x76828f),
                                         .sky_zenith = rgb(0x4a86d4),
                                         .sky_horizon = rgb(0xcfdeee),
                                         .sky_ground = rgb(0x4a5568)};
@@ -66,7 +66,8 @@ bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager,
     stage->loaded = count_before_merging(scene);
     stage->loaded.nodes--; // the one that the file was loaded under
     stage->own_camera_count = count_cameras(scene);
-    if (stage->loaded.lights == 0) add_sun(scene, (ettin_vec3){0.55F, -0.6F, -0.58F}, 0xfff2d8, 1);
+    if (stage->loaded.lights == 0)
+        add_sun(scene, (ettin_vec3){0.68F, -0.58F, -0.45F}, 0xfff2dc, 0.9F);
 
     const bool is_ready = playback_choose(scene, NULL) == ETTIN_OK &&
                           ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK &&

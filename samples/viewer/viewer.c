@@ -65,7 +65,8 @@ static bool open_renderer(viewer_state *viewer) {
                                 .hidden = viewer->options.headless};
     if (!window_open(&viewer->window, &window)) return false;
 
-    const ettin_renderer_desc renderer = {.get_proc_address = SDL_GL_GetProcAddress};
+    const ettin_renderer_desc renderer = {.get_proc_address = SDL_GL_GetProcAddress,
+                                          .samples = viewer->options.antialiasing};
     viewer->renderer = ettin_renderer_create(viewer->root, &renderer);
     return viewer->renderer != NULL;
 }

@@ -61,9 +61,9 @@ static void add_pavement(sample_kit *kit, const city_models *models, ettin_vec3 
 }
 
 static void add_park(sample_kit *kit, const city_models *models, ettin_vec3 center, float angle) {
-    static const ettin_vec2 spots[] = {{5, 16}, {15, 14}};
+    static const ettin_vec2 spots[] = {{6, 17}, {17, 17}, {17, 6}, {11, 11}};
     for (uint32_t i = 0; i < COUNT_OF(spots); i++)
-        add_tree(kit, models, on_block(center, angle, spots[i].x, spots[i].y), 1.3F);
+        add_tree(kit, models, on_block(center, angle, spots[i].x, spots[i].y), 1.1F);
 }
 
 static void add_block(sample_kit *kit, const city_models *models, int column, int row) {
