@@ -17,6 +17,7 @@ enum {
     SPAN = 2, // blocks of up to this many tiles each way are summed up too
     MAP_SIZE = (TILE_COLUMNS + SPAN) * TILE_PITCH,
     CHAIN_COUNT = 2048,
+    FRINGE = 2, // a face this few pixels off screen is drawn, as it may close a joint
 };
 
 // Whole pixels, both ends included, and the nearest that something in them can be.

@@ -25,6 +25,13 @@ SIMD_INLINE box_lanes children_of(const ettin_face_node *node, uint32_t first) {
     return b;
 }
 
+SIMD_INLINE unsigned lanes_near_view(const walk *w, box_lanes b) {
+    const ettin_screen *screen = &w->buffer->screen;
+    const floats depth = screen->orthographic ? splat(1) : reach_of(&b);
+    b = grow_boxes(b, depth * (float)(FRINGE * screen->pixel_size));
+    return lanes_within_planes(w->view->planes, w->view->planes->mask, &b);
+}
+
 SIMD_INLINE ints turns_for(const ettin_screen *screen, const box_lanes *b, floats depth) {
     floats distance = greater(depth - screen->nearest_depth, splat(0));
     if (!screen->orthographic) {
@@ -46,14 +53,13 @@ SIMD_INLINE void enqueue(walk *w, int turn, ettin_waiting entry) {
 
 static ettin_status open_node(walk *w, const ettin_face_node *node) {
     ettin_occlusion_buffer *buffer = w->buffer;
-    const ettin_plane_set *planes = w->view->planes;
+
     ETTIN_TRY(ETTIN_RESERVE(buffer->root, buffer->waiting, buffer->waiting_capacity,
                             w->waiting_count + 1 + ETTIN_FAN_OUT));
     const uint32_t kind = node->is_leaf ? IS_FACE : 0;
     for (uint32_t first = 0; first < node->count; first += LANES) {
         const box_lanes b = boxes_relative_to(children_of(node, first), buffer->screen.origin);
-        const box_lanes for_planes = boxes_relative_to(children_of(node, first), planes->origin);
-        const unsigned in_view = lanes_within_planes(planes, planes->mask, &for_planes);
+        const unsigned in_view = lanes_near_view(w, b);
         const footprint_lanes f = project_boxes(&buffer->screen, b, 1);
         const ints rectangles = pack_rectangles(&f),
                    turns = turns_for(&buffer->screen, &b, f.depth);

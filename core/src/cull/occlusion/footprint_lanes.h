@@ -19,6 +19,12 @@ SIMD_INLINE box_lanes grow_boxes(box_lanes b, floats by) {
                        {b.max[0] + by, b.max[1] + by, b.max[2] + by}};
 }
 
+// The greatest size of any coordinate.
+SIMD_INLINE floats reach_of(const box_lanes *b) {
+    return greater(greater(greater(b->max[0], b->max[1]), b->max[2]),
+                   -lesser(lesser(b->min[0], b->min[1]), b->min[2]));
+}
+
 // One of the screen's rows at each corner.
 SIMD_INLINE void apply_row(const float row[4], const box_lanes *b, floats corners[8]) {
     const floats x[2] = {row[0] * b->min[0], row[0] * b->max[0]};
@@ -41,9 +47,8 @@ SIMD_INLINE floats most_of(const floats v[8]) {
 // The boxes are relative to the screen's origin. A `caution` of 1 outweighs rounding; with 4, a
 // box's footprint contains what 1 gives for any box inside it.
 SIMD_INLINE footprint_lanes project_boxes(const ettin_screen *screen, box_lanes b, float caution) {
-    const floats reach = greater(greater(greater(b.max[0], b.max[1]), b.max[2]),
-                                 -lesser(lesser(b.min[0], b.min[1]), b.min[2]));
-    const floats growth = reach * (screen->growth * caution) + screen->least_growth * caution;
+    const floats growth =
+        reach_of(&b) * (screen->growth * caution) + screen->least_growth * caution;
     b = grow_boxes(b, growth);
 
     floats x[8], y[8], w[8];

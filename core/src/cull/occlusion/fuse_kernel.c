@@ -9,8 +9,11 @@
 enum {
     LONGEST_SEARCH = 64, // of a chain, newest first, so that no scene takes quadratic time
     RING_STEPS = 2 * MOST_IN_PATCH,
-    JOINT_RADIUS = 3,
+    WIDEST_JOINT = 32, // a radius in pixels
 };
+
+// Edges count as side by side if they part by less than this for each pixel.
+#define SHARP_SPREAD 0.25F
 
 // One edge of an outline, as chains name it.
 typedef uint32_t edge_name;
@@ -113,9 +116,90 @@ SIMD_INLINE bool patch_between(const ettin_occlusion_buffer *buffer, edge_name a
     return true;
 }
 
+// A row of faces side by side, each sharing a seam with the next. All but the two at its ends are
+// so narrow that a pixel can reach right across them.
+typedef struct {
+    ettin_footprint footprint;
+    edge_name entries[MOST_IN_PATCH]; // the edge by which each face joined
+    uint8_t left_out[MOST_IN_PATCH];
+    int count, ends[2];
+} row;
+
+// The other edges of a face that run beside this one, and come within a pixel of it.
+SIMD_INLINE unsigned edges_close_to(const ettin_outline *outline, uint32_t edge) {
+    float4 sums[3];
+    memcpy(sums, outline->lines, sizeof sums);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) sums[i] += outline->lines[i][edge];
+    const float4 spread = greater4(sums[0], -sums[0]) + greater4(sums[1], -sums[1]);
+    int4 close = {0};
+#pragma GCC unroll 2
+    for (int end = 0; end < 2; end++) {
+        const float x = (end ? outline->to : outline->from)[0][edge];
+        const float y = (end ? outline->to : outline->from)[1][edge];
+        close |= sums[0] * x + sums[1] * y + sums[2] < 1;
+    }
+    return bits4(close & (spread < SHARP_SPREAD));
+}
+
+static void fill_row(ettin_occlusion_buffer *buffer, const row *r) {
+    ettin_patch patch;
+    patch.footprint = r->footprint;
+    patch.limit_count = patch.ramp_count = 0;
+    for (int i = 0; i < r->count; i++)
+        add_to_patch(&patch, outline_of(buffer, r->entries[i]), r->left_out[i]);
+    for (int side = 0; side < 2; side++) {
+        const edge_name end = r->entries[r->ends[side]];
+        patch.limits[patch.limit_count++] = beyond(outline_of(buffer, end)->limits[end % 4]);
+    }
+    ETTIN_KERNEL(ettin_fill_patch)(buffer, &patch);
+}
+
+static bool has_face(const edge_name *edges, int count, edge_name name) {
+    for (int i = 0; i < count; i++)
+        if (edges[i] / 4 == name / 4) return true;
+    return false;
+}
+
+static void widen_row(ettin_occlusion_buffer *buffer, const row *r, int side, int *steps_left);
+
+static void widen_across(ettin_occlusion_buffer *buffer, const row *r, int side, edge_name exit,
+                         int *steps_left) {
+    edge_search search = edges_against(buffer, edge_of(buffer, exit)->course);
+    for (edge_name name = next_edge(&search); name; name = next_edge(&search)) {
+        if (!edges_overlap(edge_of(buffer, exit), edge_of(buffer, name)) ||
+            has_face(r->entries, r->count, name))
+            continue;
+        if (--*steps_left < 0) return;
+        row wider = *r;
+        wider.left_out[r->ends[side]] |= 1U << exit % 4;
+        wider.ends[side] = wider.count++;
+        wider.entries[r->count] = name;
+        wider.left_out[r->count] = (uint8_t)(1U << name % 4);
+        fill_row(buffer, &wider);
+        widen_row(buffer, &wider, side, steps_left);
+    }
+}
+
+static void widen_row(ettin_occlusion_buffer *buffer, const row *r, int side, int *steps_left) {
+    for (; side < 2; side++) {
+        const edge_name end = r->entries[r->ends[side]];
+        for (unsigned left = edges_close_to(outline_of(buffer, end), end % 4); left;
+             left &= left - 1)
+            widen_across(buffer, r, side, end / 4 * 4 + (uint32_t)__builtin_ctz(left), steps_left);
+    }
+}
+
 static void fill_seam(ettin_occlusion_buffer *buffer, edge_name a, edge_name b) {
     ettin_patch patch;
-    if (patch_between(buffer, a, b, 0, &patch)) ETTIN_KERNEL(ettin_fill_patch)(buffer, &patch);
+    if (!patch_between(buffer, a, b, 0, &patch)) return;
+    ETTIN_KERNEL(ettin_fill_patch)(buffer, &patch);
+    if (!(edges_close_to(outline_of(buffer, a), a % 4) |
+          edges_close_to(outline_of(buffer, b), b % 4)))
+        return;
+    const row pair = {patch.footprint, {a, b}, {1U << a % 4, 1U << b % 4}, 2, {0, 1}};
+    int steps_left = MOST_IN_PATCH - 2;
+    widen_row(buffer, &pair, 0, &steps_left);
 }
 
 // Any two edges will do for this, wherever they are in space: where the sum of their lines is
@@ -140,12 +224,6 @@ typedef struct {
     int count, steps_left;
 } ring;
 
-static bool ring_has(const ring *r, edge_name name) {
-    for (int i = 0; i < r->count; i++)
-        if (r->ins[i] / 4 == name / 4) return true;
-    return false;
-}
-
 static bool close_ring(ring *r) {
     edge_search search =
         edges_against(r->buffer, edge_of(r->buffer, r->outs[r->count - 1])->course);
@@ -155,7 +233,7 @@ static bool close_ring(ring *r) {
         if (!(edge->start < at && at <= edge->end)) continue;
         if (name == r->ins[0]) return true;
         if (r->count == MOST_IN_PATCH || r->steps_left-- <= 0) return false;
-        if (ring_has(r, name)) continue;
+        if (has_face(r->ins, r->count, name)) continue;
         r->ins[r->count] = name;
         r->outs[r->count++] = at == edge->end ? following(r->buffer, name) : name;
         if (close_ring(r)) return true;
@@ -164,14 +242,26 @@ static bool close_ring(ring *r) {
     return false;
 }
 
+// The seams fill the rest, from where the lines of each face's two edges have parted by a pixel.
+static float radius_of(const ring *r) {
+    float parting = 1;
+    for (int i = 0; i < r->count; i++) {
+        const ettin_outline *outline = outline_of(r->buffer, r->ins[i]);
+        const float *a = outline->lines[0], *b = outline->lines[1];
+        const uint32_t in = r->ins[i] % 4, out = r->outs[i] % 4;
+        parting = smaller(parting, in == out ? 1 : fabsf(a[in] * b[out] - b[in] * a[out]));
+    }
+    return 0.5F + 1 / larger(parting, 1.0F / WIDEST_JOINT);
+}
+
 // Round the end of the edge `marker`, starting with the face that has the edges `in` and `out`.
 static void fill_joint(ettin_occlusion_buffer *buffer, edge_name in, edge_name out,
                        edge_name marker) {
     const ettin_outline *marked = outline_of(buffer, marker);
     const float x = marked->to[0][marker % 4], y = marked->to[1][marker % 4];
-    ettin_patch patch;
-    start_patch(&patch, x - JOINT_RADIUS, x + JOINT_RADIUS, y - JOINT_RADIUS, y + JOINT_RADIUS);
-    if (!is_on_screen(&patch)) return;
+    if (fabsf(x - WIDTH / 2.0F) > WIDTH / 2.0F + WIDEST_JOINT ||
+        fabsf(y - HEIGHT / 2.0F) > HEIGHT / 2.0F + WIDEST_JOINT)
+        return;
 
     ring r;
     r.buffer = buffer;
@@ -182,6 +272,11 @@ static void fill_joint(ettin_occlusion_buffer *buffer, edge_name in, edge_name o
     r.count = 1;
     r.steps_left = RING_STEPS;
     if (!close_ring(&r)) return;
+
+    const float radius = radius_of(&r);
+    ettin_patch patch;
+    start_patch(&patch, x - radius, x + radius, y - radius, y + radius);
+    if (!is_on_screen(&patch)) return;
     for (int i = 0; i < r.count; i++)
         add_to_patch(&patch, outline_of(buffer, r.ins[i]),
                      1U << r.ins[i] % 4 | 1U << r.outs[i] % 4);

@@ -129,6 +129,8 @@ void ettin_faces_find_laps(ettin_face *face, ettin_face *neighbour, double gaps[
         if (!mine || !theirs || axis != course_axis(theirs) || (mine ^ theirs) < 2 ||
             !overlap_along(face->corners[axis], edge, neighbour->corners[axis], other))
             continue;
+        // One-sided faces are on opposite sides on screen only if their edges run opposite ways.
+        if (face->side * neighbour->side == ((mine ^ theirs) & 1 ? -1 : 1)) continue;
         const double gap = gap_between(face, edge, neighbour, other);
         const double needed = gap / (WIDEST_LAP * WIDEST_LAP);
         if (gap > gaps[edge] || needed > shortest_edge_squared(face) ||

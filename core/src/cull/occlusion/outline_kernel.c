@@ -13,7 +13,7 @@ typedef int64_t long4 __attribute__((vector_size(32)));
 #define NARROW(v) __builtin_convertvector(v, float4)
 #define APPLY(row, v) ((row)[0] * (v)[0] + (row)[1] * (v)[1] + (row)[2] * (v)[2] + (row)[3])
 
-enum { SKIRT_PIXELS = 3 };
+enum { SKIRT_PIXELS = 3, FAR_OFF_SCREEN = 2 * WIDTH };
 
 typedef struct {
     double4 corners[3]; // relative to the eye
@@ -93,8 +93,8 @@ static void clip_edges(const sighting *s, double depth, points *from, points *to
     *to = (points){choose4(NEXT(cut), crossing.x, to->x), choose4(NEXT(cut), crossing.y, to->y)};
 }
 
-SIMD_INLINE float4 clamp4(float4 v, float low, float high) {
-    return lesser4(greater4(v, (float4){0} + low), (float4){0} + high);
+SIMD_INLINE float4 clamp4(float4 v) {
+    return lesser4(greater4(v, (float4){0} - FAR_OFF_SCREEN), (float4){0} + FAR_OFF_SCREEN);
 }
 
 // Only what is filled depends on these places, never what may be.
@@ -107,8 +107,7 @@ SIMD_INLINE bool place_outline(const ettin_screen *screen, sighting *s, ettin_ou
         s->nearest = least_on_screen;
         clip_edges(s, least_on_screen, &from, &to);
     }
-    const float4 ends[4] = {clamp4(from.x, -9, WIDTH + 9), clamp4(from.y, -9, HEIGHT + 9),
-                            clamp4(to.x, -9, WIDTH + 9), clamp4(to.y, -9, HEIGHT + 9)};
+    const float4 ends[4] = {clamp4(from.x), clamp4(from.y), clamp4(to.x), clamp4(to.y)};
     memcpy(outline->reversed ? outline->to : outline->from, &ends[0], sizeof outline->from);
     memcpy(outline->reversed ? outline->from : outline->to, &ends[2], sizeof outline->to);
 
@@ -116,11 +115,14 @@ SIMD_INLINE bool place_outline(const ettin_screen *screen, sighting *s, ettin_ou
     const float right = -least_of4(-greater4(ends[0], ends[2]));
     const float bottom = least_of4(lesser4(ends[1], ends[3]));
     const float top = -least_of4(-greater4(ends[1], ends[3]));
+    const float4 sides = {left, right, bottom, top},
+                 last = {WIDTH - 1, WIDTH - 1, HEIGHT - 1, HEIGHT - 1};
+    const int4 pixels = __builtin_convertvector(lesser4(greater4(sides, (float4){0}), last), int4);
     outline->footprint = (ettin_footprint){
-        larger_int((int)left, 0), smaller_int((int)right, WIDTH - 1), larger_int((int)bottom, 0),
-        smaller_int((int)top, HEIGHT - 1),
+        pixels[0], pixels[1], pixels[2], pixels[3],
         (float)(screen->orthographic ? screen->horizon - s->nearest : 1 / s->nearest)};
-    return (left < WIDTH) & (right > 0) & (bottom < HEIGHT) & (top > 0);
+    return (left < WIDTH + FRINGE) & (right > -FRINGE) & (bottom < HEIGHT + FRINGE) &
+           (top > -FRINGE);
 }
 
 // False if it is warped enough to be seen from both sides at once.

@@ -32,9 +32,9 @@ static void set_rows(ettin_screen *screen, const ettin_volume *volume) {
     screen->longest_ray = vec3d_length(screen->rays.z) + (WIDTH + HEIGHT) * screen->pixel_size;
 }
 
-static void set_box_rows(ettin_screen *screen) {
-    screen->origin = vec3d_round(screen->eye);
-    const vec3d drift = vec3d_sub(vec3d_from(screen->origin), screen->eye);
+static void set_box_rows(ettin_screen *screen, ettin_vec3 origin) {
+    screen->origin = origin;
+    const vec3d drift = vec3d_sub(vec3d_from(origin), screen->eye);
     for (int row = 0; row < 3; row++) {
         for (int i = 0; i < 3; i++) screen->box_rows[row][i] = (float)screen->rows[row][i];
         screen->box_rows[row][3] =
@@ -96,7 +96,7 @@ bool ettin_screen_aim(ettin_screen *screen, const ettin_occlusion_view *view,
     screen->mirrored = volume->mirrored;
     screen->eye = vec3d_load(volume->eye);
     set_rows(screen, volume);
-    set_box_rows(screen);
+    set_box_rows(screen, view->planes->origin);
     set_depth_range(screen, volume, occluders);
     set_brinks(screen, &view->contents);
     screen->cut_count = 0;

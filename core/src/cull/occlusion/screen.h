@@ -37,7 +37,7 @@ typedef struct {
     double brinks[ETTIN_NO_WAY + 1];
 
     // For boxes, which are grown by more than rounding can take from them.
-    ettin_vec3 origin;
+    ettin_vec3 origin; // that of the view's planes
     float box_rows[3][4];
     float growth, least_growth; // the first is for each unit of distance
 

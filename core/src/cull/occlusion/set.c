@@ -61,12 +61,16 @@ void ettin_occluder_set_place(ettin_occluder_set *set, uint32_t body, const etti
     mark_edited(set, body);
 }
 
+static void release_courses(ettin_occluder_set *set, const ettin_face *face) {
+    for (int edge = 0; edge < 4; edge++) ettin_lines_release(&set->lines, face->courses[edge]);
+}
+
 static void withdraw_faces(ettin_occluder_set *set, ettin_occluder_body *body) {
     while (body->first_face) {
         const uint32_t number = body->first_face;
         const ettin_face *face = &set->faces.faces[number];
         body->first_face = face->next;
-        for (int edge = 0; edge < 4; edge++) ettin_lines_release(&set->lines, face->courses[edge]);
+        release_courses(set, face);
         ettin_faces_remove(&set->faces, number);
     }
 }
@@ -103,30 +107,43 @@ static ettin_course hold_course(ettin_line_table *lines, const ettin_occluder_bo
     return 0;
 }
 
+// Leaves out repeated corners, and those in the middle of a straight edge, whose second half would
+// stand in the way of a seam along its first. Returns how many are left.
+static int trace_facet(ettin_line_table *lines, const ettin_occluder_body *body,
+                       const ettin_facet *facet, vec3d corners[4], ettin_course courses[4]) {
+    vec3d given[4];
+    ettin_course held[4];
+    for (int i = 0; i < 4; i++) given[i] = world_point(body, facet->corners[i]);
+    for (int i = 0; i < 4; i++)
+        held[i] =
+            hold_course(lines, body, facet->guides[i], vec3d_sub(given[(i + 1) % 4], given[i]));
+
+    int count = 0;
+    for (int i = 0; i < 4; i++) {
+        if (held[i] ? held[i] == held[(i + 3) % 4]
+                    : vec3d_is_zero(vec3d_sub(given[(i + 1) % 4], given[i]))) {
+            ettin_lines_release(lines, held[i]);
+            continue;
+        }
+        corners[count] = given[i];
+        courses[count++] = held[i];
+    }
+    if (count == 3) corners[3] = corners[0];
+    return count;
+}
+
 static void add_face(ettin_occluder_set *set, ettin_occluder_body *body, const placement *place,
                      const ettin_facet *facet) {
-    vec3d given[4], corners[4];
-    ettin_guide guides[4];
-    int count = 0;
-    for (int i = 0; i < 4; i++) given[i] = world_point(body, facet->corners[i]);
-    for (int i = 0; i < 4; i++) {
-        if (vec3d_is_zero(vec3d_sub(given[(i + 1) % 4], given[i]))) continue;
-        corners[count] = given[i];
-        guides[count++] = facet->guides[i];
-    }
-    if (count < 3) return;
-    if (count == 3) corners[3] = corners[0];
-
     ettin_face face = {.slack = place->slack,
                        .mask = body->mask,
-                       .corner_count = (uint8_t)count,
                        .side = (int8_t)(facet->one_sided ? place->front : 0),
                        .next = body->first_face};
-    if (!ettin_face_shape(&face, corners, place->doubt)) return;
-    for (int i = 0; i < count; i++)
-        face.courses[i] =
-            hold_course(&set->lines, body, guides[i], vec3d_sub(corners[(i + 1) % 4], corners[i]));
-    body->first_face = ettin_faces_add(&set->faces, &face);
+    vec3d corners[4];
+    face.corner_count = (uint8_t)trace_facet(&set->lines, body, facet, corners, face.courses);
+    if (face.corner_count >= 3 && ettin_face_shape(&face, corners, place->doubt))
+        body->first_face = ettin_faces_add(&set->faces, &face);
+    else
+        release_courses(set, &face);
 }
 
 static ettin_status add_faces(ettin_occluder_set *set, ettin_occluder_body *body) {

@@ -49,13 +49,11 @@ static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plan
                           ettin_tests tests, const ettin_box *boxes, uint32_t count, batch *out) {
     uint64_t small = 0, large = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
-        const box_lanes world = load_boxes(boxes + i, count - i);
-        const box_lanes for_planes = boxes_relative_to(world, planes->origin);
-        unsigned open = lanes_within_planes(planes, tests, &for_planes) & first_lanes(count - i);
+        const box_lanes b = boxes_relative_to(load_boxes(boxes + i, count - i), planes->origin);
+        unsigned open = lanes_within_planes(planes, tests, &b) & first_lanes(count - i);
         if (!open) continue;
 
-        const footprint_lanes f =
-            project_boxes(&buffer->screen, boxes_relative_to(world, buffer->screen.origin), 1);
+        const footprint_lanes f = project_boxes(&buffer->screen, b, 1);
         open &= ~behind_tiles(buffer, &f);
         const unsigned fits = lane_bits((f.x1 - f.x0 < SMALL_WIDTH) & (f.y1 - f.y0 < SMALL_HEIGHT));
         small |= (uint64_t)(open & fits) << i;
