@@ -30,6 +30,9 @@ bool window_open(gl_window *window, const window_desc *desc) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    // Held until the program ends: Mesa, once unloaded, leaves memory that leak checkers report.
+    if (SDL_GL_LoadLibrary(NULL) != 0)
+        return give_up(window, "OpenGL is not available", SDL_GetError());
     Uint32 flags =
         desc->hidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     window->handle = SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -44,7 +47,6 @@ bool window_open(gl_window *window, const window_desc *desc) {
 void window_close(gl_window *window) {
     if (window->context) SDL_GL_DeleteContext(window->context);
     if (window->handle) SDL_DestroyWindow(window->handle);
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
     *window = (gl_window){0};
 }
 
