@@ -55,6 +55,7 @@ void ettin_nodes_stop(ettin_scene *scene) {
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         ettin_column_free(scene->root, columns[i]);
     ettin_labels_release(scene->root, &nodes->labels);
+    ettin_properties_release(scene->root, &nodes->properties);
     ettin_free(scene->root, scene->watchers.watchers);
 }
 
@@ -80,6 +81,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
         ettin_object_unmake(scene, nodes->mounts[node].first_object);
     if (nodes->mounts[node].first_watcher) ettin_drop_watchers(scene, node);
     ettin_labels_clear(scene->root, &nodes->labels, node);
+    ettin_properties_clear(scene->root, &nodes->properties, node);
     leave_parent(nodes, node);
 
     nodes->mounts[node] = (ettin_node_mount){0};

@@ -6,6 +6,7 @@
 #include "scene/index.h"
 #include "scene/labels.h"
 #include "scene/links.h"
+#include "scene/properties.h"
 #include "scene/styles.h"
 
 // A node is split by who reads it. This half is all that a setter touches.
@@ -43,6 +44,7 @@ typedef struct {
     uint32_t *moved, *order; // edited since the last update; scratch for that update
     uint32_t count, capacity, moved_count, live_count, first_free;
     ettin_labels labels;
+    ettin_properties properties;
 } ettin_node_table;
 
 enum {
