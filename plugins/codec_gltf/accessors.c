@@ -30,7 +30,7 @@ uint32_t gltf_accessor_width(gltf_file *file, uint32_t index) {
 static element_run describe_run(gltf_file *file, const json_t *source, uint32_t width) {
     const uint32_t type = gltf_whole(file, source, "componentType", 0);
     if (type < BYTE || type > FLOAT || type == UNSIGNED_INT - 1)
-        job_refuse(&file->job, "\"componentType\" cannot be %u", type);
+        job_refuse(file->job, "\"componentType\" cannot be %u", type);
     const size_t size = type <= UNSIGNED_BYTE ? 1 : type <= UNSIGNED_SHORT ? 2 : 4;
     return (element_run){.component_size = size,
                          .component_type = type,
@@ -46,9 +46,9 @@ static bool locate_run(gltf_file *file, const json_t *source, size_t count, elem
     const size_t size = run->component_size * run->width;
     run->stride = gltf_whole(file, gltf_item(file, "bufferViews", index), "byteStride", 0);
     if (!run->stride) run->stride = size;
-    if (!job_ok(&file->job)) return false;
+    if (!job_ok(file->job)) return false;
     if (offset + (count ? (uint64_t)(count - 1) * run->stride + size : 0) > view.size)
-        return job_refuse(&file->job, "an accessor runs past the end of bufferViews[%u]", index);
+        return job_refuse(file->job, "an accessor runs past the end of bufferViews[%u]", index);
     run->data = view.data + offset;
     return true;
 }
@@ -86,14 +86,14 @@ static bool apply_sparse(gltf_file *file, const json_t *sparse, element_run valu
     const uint32_t count = gltf_whole(file, sparse, "count", 0);
     const json_t *places_source = gltf_object(file, sparse, "indices");
     element_run places = describe_run(file, places_source, 1);
-    if (count > total) return job_refuse(&file->job, "a sparse accessor has too many values");
+    if (count > total) return job_refuse(file->job, "a sparse accessor has too many values");
     if (!locate_run(file, places_source, count, &places) ||
         !locate_run(file, gltf_object(file, sparse, "values"), count, &values))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t place = read_bits(&places, i, 0);
         if (place >= total)
-            return job_refuse(&file->job, "a sparse accessor sets element %u of %zu", place, total);
+            return job_refuse(file->job, "a sparse accessor sets element %u of %zu", place, total);
         copy_element(&values, i, target, place);
     }
     return true;
@@ -104,11 +104,11 @@ static void *unpack(gltf_file *file, uint32_t index, uint32_t width, bool as_flo
     const size_t count = gltf_accessor_count(file, index);
     element_run run = describe_run(file, source, width);
     if (!as_floats && run.component_type == FLOAT)
-        job_refuse(&file->job, "accessors[%u] must hold integers", index);
+        job_refuse(file->job, "accessors[%u] must hold integers", index);
     if (json_object_get(source, "bufferView") && !locate_run(file, source, count, &run))
         return NULL;
 
-    void *values = job_allocate(&file->job, count, width * sizeof(uint32_t));
+    void *values = job_allocate(file->job, count, width * sizeof(uint32_t));
     if (!values) return NULL;
     const unpack_target target = {as_floats ? values : NULL, values};
     for (size_t i = 0; run.data && i < count; i++) copy_element(&run, i, target, i);
@@ -117,7 +117,7 @@ static void *unpack(gltf_file *file, uint32_t index, uint32_t width, bool as_flo
 
     for (size_t i = 0; as_floats && i < count * width; i++) {
         if (isfinite(target.floats[i])) continue;
-        job_refuse(&file->job, "accessors[%u] holds a number that is not finite", index);
+        job_refuse(file->job, "accessors[%u] holds a number that is not finite", index);
         return NULL;
     }
     return values;
@@ -125,11 +125,10 @@ static void *unpack(gltf_file *file, uint32_t index, uint32_t width, bool as_flo
 
 static bool check_shape(gltf_file *file, uint32_t index, uint32_t width, size_t count) {
     if (gltf_accessor_width(file, index) != width)
-        return job_refuse(&file->job, "accessors[%u] must have %u numbers an element", index,
-                          width);
+        return job_refuse(file->job, "accessors[%u] must have %u numbers an element", index, width);
     if (gltf_accessor_count(file, index) < count)
-        return job_refuse(&file->job, "accessors[%u] must have %zu elements", index, count);
-    return job_ok(&file->job);
+        return job_refuse(file->job, "accessors[%u] must have %zu elements", index, count);
+    return job_ok(file->job);
 }
 
 const void *gltf_floats(gltf_file *file, uint32_t index, uint32_t width, size_t count) {

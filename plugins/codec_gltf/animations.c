@@ -34,7 +34,7 @@ static void read_keys(gltf_file *file, const json_t *sampler, ettin_track *track
 }
 
 static void read_animation(gltf_file *file, const json_t *source) {
-    import_job *job = &file->job;
+    import_job *job = file->job;
     const size_t channel_count = json_array_size(gltf_array(file, source, "channels"));
     ettin_track *tracks = job_allocate(job, channel_count, sizeof *tracks);
     ettin_animation_desc desc = {.name = gltf_text(file, source, "name", ""), .tracks = tracks};
@@ -50,7 +50,7 @@ static void read_animation(gltf_file *file, const json_t *source) {
 
 bool gltf_read_animations(gltf_file *file) {
     const size_t count = gltf_count(file, "animations");
-    for (uint32_t i = 0; i < count && job_progress(&file->job, GLTF_PLACED, 1, i, count); i++)
+    for (uint32_t i = 0; i < count && job_progress(file->job, GLTF_PLACED, 1, i, count); i++)
         read_animation(file, gltf_item(file, "animations", i));
-    return job_ok(&file->job);
+    return job_ok(file->job);
 }

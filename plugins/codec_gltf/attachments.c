@@ -4,6 +4,7 @@
 #include "importing/placement.h"
 
 #include <math.h>
+#include <string.h>
 
 static json_t *instance_attributes(gltf_file *file, const json_t *node) {
     return gltf_object(file, gltf_extension(file, node, "EXT_mesh_gpu_instancing"), "attributes");
@@ -22,17 +23,17 @@ static void attach_instances(gltf_file *file, const json_t *source, ettin_node n
     const ettin_vec3 *positions = gltf_attribute(file, attributes, "TRANSLATION", 3, count);
     const ettin_quat *orientations = gltf_attribute(file, attributes, "ROTATION", 4, count);
     const ettin_vec3 *scales = gltf_attribute(file, attributes, "SCALE", 3, count);
-    for (uint32_t i = 0; job_ok(&file->job) && i < count; i++) {
+    for (uint32_t i = 0; job_ok(file->job) && i < count; i++) {
         ettin_node_desc desc = {.parent = node, .scale = {1, 1, 1}, .mesh = mesh};
         if (positions) desc.position = positions[i];
         if (orientations) desc.orientation = orientations[i];
         if (scales) desc.scale = scales[i];
-        import_node(&file->job, desc);
+        import_node(file->job, desc);
     }
 }
 
 static void attach_skinned(gltf_file *file, uint32_t index, ettin_node node, ettin_mesh *mesh) {
-    import_job *job = &file->job;
+    import_job *job = file->job;
     const json_t *skin = gltf_item(file, "skins", index);
     const json_t *joint_indices = gltf_array(file, skin, "joints");
     const uint32_t count = (uint32_t)json_array_size(joint_indices);
@@ -58,14 +59,14 @@ static void attach_mesh(gltf_file *file, const json_t *source, ettin_node node) 
     const uint32_t index = gltf_whole(file, source, "mesh", GLTF_NONE);
     const uint32_t skin = gltf_whole(file, source, "skin", GLTF_NONE);
     ettin_mesh *mesh = index == GLTF_NONE ? NULL : gltf_mesh(file, index);
-    if (!mesh || !job_ok(&file->job)) return;
+    if (!mesh || !job_ok(file->job)) return;
     const ettin_mesh_desc *parts = ettin_mesh_describe(mesh);
     if (instance_attributes(file, source))
         attach_instances(file, source, node, mesh);
     else if (skin != GLTF_NONE && parts->submesh_count && parts->submeshes[0].influences)
         attach_skinned(file, skin, node, mesh);
     else
-        job_made(&file->job, ettin_entity_create(file->job.scene, node, mesh, NULL).generation);
+        job_made(file->job, ettin_entity_create(file->job->scene, node, mesh, NULL).generation);
 }
 
 static ettin_lens read_lens(gltf_file *file, const json_t *camera) {
@@ -91,7 +92,7 @@ static void attach_camera(gltf_file *file, const json_t *source, ettin_node node
     if (index == GLTF_NONE) return;
     const json_t *camera = gltf_item(file, "cameras", index);
     const char *name = gltf_text(file, camera, "name", gltf_text(file, source, "name", ""));
-    import_camera(&file->job, name,
+    import_camera(file->job, name,
                   (ettin_camera_desc){.lens = read_lens(file, camera), .node = node});
 }
 
@@ -113,12 +114,35 @@ static void attach_light(gltf_file *file, const json_t *source, ettin_node node)
         .outer_angle = gltf_number(file, spot, "outerConeAngle", (float)IMPORT_PI / 4),
     };
     gltf_numbers(file, light, "color", &desc.color, 3 * sizeof(float));
-    import_light(&file->job, node, gltf_text(file, light, "name", ""), desc);
+    import_light(file->job, node, gltf_text(file, light, "name", ""), desc);
+}
+
+// Text is kept as it is, and any other value as JSON.
+static void add_property(gltf_file *file, ettin_node node, const char *key, const json_t *value) {
+    enum { FORMAT = JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15) };
+    if (json_is_string(value)) {
+        import_property(file->job, node, key, json_string_value(value));
+        return;
+    }
+    const size_t size = json_dumpb(value, NULL, 0, FORMAT);
+    char *text = job_allocate(file->job, size + 1, 1);
+    if (!text || !json_dumpb(value, text, size, FORMAT)) return;
+    // Every number was parsed as a real, so that none could overflow.
+    if (size > 2 && strcmp(text + size - 2, ".0") == 0) text[size - 2] = '\0';
+    import_property(file->job, node, key, text);
+}
+
+static void attach_extras(gltf_file *file, const json_t *source, ettin_node node) {
+    json_t *extras = json_object_get(source, "extras");
+    if (extras && !json_is_object(extras)) add_property(file, node, "extras", extras);
+    for (void *each = json_object_iter(extras); each; each = json_object_iter_next(extras, each))
+        add_property(file, node, json_object_iter_key(each), json_object_iter_value(each));
 }
 
 bool gltf_attach(gltf_file *file, const json_t *source, ettin_node node) {
     attach_mesh(file, source, node);
     attach_camera(file, source, node);
     attach_light(file, source, node);
-    return job_ok(&file->job);
+    attach_extras(file, source, node);
+    return job_ok(file->job);
 }

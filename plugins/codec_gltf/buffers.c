@@ -2,6 +2,7 @@
 #include "gltf.h"
 
 #include "importing/bytes.h"
+#include "importing/locate.h"
 
 bool gltf_is_data_uri(const char *uri) { return strncmp(uri, "data:", 5) == 0; }
 
@@ -16,8 +17,8 @@ static int base64_digit(char digit) {
 gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
     static const char marker[] = ";base64,";
     const char *text = strstr(uri, marker);
-    if (!text) job_refuse(&file->job, "a data URI is not in base64");
-    uint8_t *bytes = text ? job_allocate(&file->job, strlen(text) / 4 + 1, 3) : NULL;
+    if (!text) job_refuse(file->job, "a data URI is not in base64");
+    uint8_t *bytes = text ? job_allocate(file->job, strlen(text) / 4 + 1, 3) : NULL;
     if (!bytes) return (gltf_span){0};
 
     size_t size = 0;
@@ -26,7 +27,7 @@ gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
     for (text += sizeof marker - 1; *text && *text != '='; text++) {
         const int digit = base64_digit(*text);
         if (digit < 0) {
-            job_refuse(&file->job, "a data URI holds a character that is not base64");
+            job_refuse(file->job, "a data URI holds a character that is not base64");
             return (gltf_span){0};
         }
         bits = bits << 6 | (uint32_t)digit;
@@ -39,7 +40,7 @@ gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
 }
 
 const char *gltf_unescape(gltf_file *file, const char *uri) {
-    char *name = job_allocate(&file->job, strlen(uri) + 1, 1);
+    char *name = job_allocate(file->job, strlen(uri) + 1, 1);
     for (char *end = name; name && *uri; end++) {
         const bool escaped = uri[0] == '%' && hex_digit(uri[1]) >= 0 && hex_digit(uri[2]) >= 0;
         *end = (char)(escaped ? hex_digit(uri[1]) * 16 + hex_digit(uri[2]) : *uri);
@@ -50,7 +51,7 @@ const char *gltf_unescape(gltf_file *file, const char *uri) {
 
 // `files` maps a path to the buffer that has already read it.
 static void read_external(gltf_file *file, import_table *files, const char *uri, gltf_span *span) {
-    import_job *job = &file->job;
+    import_job *job = file->job;
     const char *name = gltf_unescape(file, uri);
     const char *path = name ? job_locate(job, name) : NULL;
     if (!path) {
@@ -69,7 +70,7 @@ static void read_external(gltf_file *file, import_table *files, const char *uri,
 
 bool gltf_read_buffers(gltf_file *file) {
     import_table files = {0};
-    for (uint32_t i = 0; job_ok(&file->job) && i < gltf_count(file, "buffers"); i++) {
+    for (uint32_t i = 0; job_ok(file->job) && i < gltf_count(file, "buffers"); i++) {
         const json_t *source = gltf_item(file, "buffers", i);
         const char *uri = gltf_text(file, source, "uri", NULL);
         gltf_span *buffer = &file->buffers[i];
@@ -83,11 +84,11 @@ bool gltf_read_buffers(gltf_file *file) {
             read_external(file, &files, uri, buffer);
         const uint32_t length = gltf_whole(file, source, "byteLength", 0);
         if (buffer->size < length)
-            job_refuse(&file->job, "buffers[%u] is cut short: %zu of %u bytes", i, buffer->size,
+            job_refuse(file->job, "buffers[%u] is cut short: %zu of %u bytes", i, buffer->size,
                        length);
     }
-    table_release(file->job.root, &files);
-    return job_ok(&file->job);
+    table_release(file->job->root, &files);
+    return job_ok(file->job);
 }
 
 gltf_span gltf_view(gltf_file *file, uint32_t index) {
@@ -98,6 +99,6 @@ gltf_span gltf_view(gltf_file *file, uint32_t index) {
     if (!gltf_item(file, "buffers", buffer)) return (gltf_span){0};
     if (file->buffers[buffer].data && offset + length <= file->buffers[buffer].size)
         return (gltf_span){file->buffers[buffer].data + offset, length};
-    job_refuse(&file->job, "bufferViews[%u] runs past the end of its buffer", index);
+    job_refuse(file->job, "bufferViews[%u] runs past the end of its buffer", index);
     return (gltf_span){0};
 }

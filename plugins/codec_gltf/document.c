@@ -17,19 +17,19 @@ static const char *const known_extensions[] = {
 // Replaces the whole file with its JSON chunk.
 static bool split_container(gltf_file *file, gltf_span *span) {
     const gltf_span whole = *span;
-    if (whole.size < GLB_HEADER) return job_refuse(&file->job, "it is cut short in its header");
+    if (whole.size < GLB_HEADER) return job_refuse(file->job, "it is cut short in its header");
     const uint32_t version = read_little(whole.data + 4, 4);
     const size_t length = read_little(whole.data + 8, 4);
     if (version != 2)
-        return job_fail(&file->job, ETTIN_UNSUPPORTED, "it is binary glTF %u, not 2", version);
+        return job_fail(file->job, ETTIN_UNSUPPORTED, "it is binary glTF %u, not 2", version);
     if (length > whole.size)
-        return job_refuse(&file->job, "it is cut short: %zu of %zu bytes", whole.size, length);
+        return job_refuse(file->job, "it is cut short: %zu of %zu bytes", whole.size, length);
 
     *span = (gltf_span){0};
     for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= length;) {
         const gltf_span chunk = {whole.data + at + CHUNK_HEADER, read_little(whole.data + at, 4)};
         if (chunk.size > length - at - CHUNK_HEADER)
-            return job_refuse(&file->job, "a chunk runs past the end of the file");
+            return job_refuse(file->job, "a chunk runs past the end of the file");
         if (!span->data && memcmp(whole.data + at + 4, "JSON", 4) == 0) *span = chunk;
         if (!file->binary_chunk.data && memcmp(whole.data + at + 4, "BIN", 4) == 0)
             file->binary_chunk = chunk;
@@ -37,7 +37,7 @@ static bool split_container(gltf_file *file, gltf_span *span) {
     }
     // Some writers pad with zeros, where the specification asks for spaces.
     while (span->size && !span->data[span->size - 1]) span->size--;
-    return span->data || job_refuse(&file->job, "it has no JSON chunk");
+    return span->data || job_refuse(file->job, "it has no JSON chunk");
 }
 
 typedef struct {
@@ -58,18 +58,15 @@ static size_t feed_parser(void *block, size_t size, void *context) {
 }
 
 static bool parse(gltf_file *file, gltf_span text) {
-    if (text.size > IMPORT_MAX_TEXT_BYTES)
-        return job_fail(&file->job, ETTIN_TOO_LARGE, "its JSON is longer than %zu bytes",
-                        IMPORT_MAX_TEXT_BYTES);
-    json_feed feed = {.job = &file->job, .text = text};
+    json_feed feed = {.job = file->job, .text = text};
     if (text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0) feed.offset = 3;
     json_error_t error;
     file->json =
         json_load_callback(feed_parser, &feed, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-    if (file->json) return job_ok(&file->job);
+    if (file->json) return job_ok(file->job);
     // jansson gives no reason when it runs out of memory.
-    if (!error.text[0]) return job_fail(&file->job, ETTIN_OUT_OF_MEMORY, "out of memory");
-    return job_refuse(&file->job, "line %d is not valid JSON: %s", error.line, error.text);
+    if (!error.text[0]) return job_fail(file->job, ETTIN_OUT_OF_MEMORY, "out of memory");
+    return job_refuse(file->job, "line %d is not valid JSON: %s", error.line, error.text);
 }
 
 static bool is_known(const char *extension) {
@@ -80,26 +77,23 @@ static bool is_known(const char *extension) {
 
 static bool check_requirements(gltf_file *file) {
     const char *version = gltf_text(file, gltf_object(file, file->json, "asset"), "version", NULL);
-    if (!version) return job_refuse(&file->job, "it is not glTF: it has no asset version");
+    if (!version) return job_refuse(file->job, "it is not glTF: it has no asset version");
     if (strncmp(version, "2.", 2) != 0)
-        return job_fail(&file->job, ETTIN_UNSUPPORTED, "it is glTF %s, not 2.0", version);
+        return job_fail(file->job, ETTIN_UNSUPPORTED, "it is glTF %s, not 2.0", version);
 
     const json_t *required = gltf_array(file, file->json, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
-        if (!name) return job_refuse(&file->job, "\"extensionsRequired\" must hold names");
+        if (!name) return job_refuse(file->job, "\"extensionsRequired\" must hold names");
         if (!is_known(name))
-            return job_fail(&file->job, ETTIN_UNSUPPORTED,
+            return job_fail(file->job, ETTIN_UNSUPPORTED,
                             "it requires the extension %s, which is not supported", name);
     }
-    return job_ok(&file->job);
+    return job_ok(file->job);
 }
 
-bool gltf_open(gltf_file *file) {
-    ettin_bytes bytes;
-    if (!job_read(&file->job, &file->job.memory, file->job.path, IMPORT_MAX_FILE_BYTES, &bytes))
-        return false;
-    gltf_span text = {(const uint8_t *)bytes.data, bytes.size};
-    if (strncmp(bytes.data, "glTF", 4) == 0 && !split_container(file, &text)) return false;
-    return parse(file, text) && check_requirements(file);
+bool gltf_open(gltf_file *file, gltf_span bytes) {
+    const bool binary = bytes.size >= 4 && memcmp(bytes.data, "glTF", 4) == 0;
+    if (binary && !split_container(file, &bytes)) return false;
+    return gltf_check_text_limits(file, bytes) && parse(file, bytes) && check_requirements(file);
 }

@@ -9,7 +9,7 @@ static json_t *member(gltf_file *file, const json_t *owner, const char *key, jso
                       const char *expected) {
     json_t *value = json_object_get(owner, key);
     if (!value || json_typeof(value) == type) return value;
-    job_refuse(&file->job, "\"%s\" must be %s", key, expected);
+    job_refuse(file->job, "\"%s\" must be %s", key, expected);
     return NULL;
 }
 
@@ -38,7 +38,7 @@ bool gltf_flag(gltf_file *file, const json_t *owner, const char *key) {
 uint32_t gltf_to_index(gltf_file *file, const json_t *value, const char *key) {
     const double number = json_is_number(value) ? json_number_value(value) : -1;
     if (number >= 0 && number < GLTF_NONE && number == floor(number)) return (uint32_t)number;
-    job_refuse(&file->job, "\"%s\" must be a whole number from 0 to %u", key, GLTF_NONE - 1);
+    job_refuse(file->job, "\"%s\" must be a whole number from 0 to %u", key, GLTF_NONE - 1);
     return GLTF_NONE;
 }
 
@@ -51,7 +51,7 @@ uint32_t gltf_whole(gltf_file *file, const json_t *owner, const char *key, uint3
 static float to_float(gltf_file *file, const json_t *value, const char *key) {
     if (json_is_number(value) && fabs(json_number_value(value)) <= FLT_MAX)
         return (float)json_number_value(value);
-    job_refuse(&file->job, "\"%s\" holds something that is not a finite 32-bit number", key);
+    job_refuse(file->job, "\"%s\" holds something that is not a finite 32-bit number", key);
     return 0;
 }
 
@@ -66,7 +66,7 @@ bool gltf_numbers(gltf_file *file, const json_t *owner, const char *key, void *n
     const size_t count = size / sizeof(float);
     if (!array) return false;
     if (json_array_size(array) != count)
-        return job_refuse(&file->job, "\"%s\" must hold %zu numbers", key, count);
+        return job_refuse(file->job, "\"%s\" must hold %zu numbers", key, count);
     for (size_t i = 0; i < count; i++) {
         const float number = to_float(file, json_array_get(array, i), key);
         memcpy((char *)numbers + i * sizeof number, &number, sizeof number);
@@ -80,15 +80,15 @@ uint32_t gltf_choice(gltf_file *file, const json_t *owner, const char *key,
     if (!text) return fallback;
     for (uint32_t i = 0; choices[i]; i++)
         if (strcmp(text, choices[i]) == 0) return i;
-    job_refuse(&file->job, "\"%s\" cannot be \"%s\"", key, text);
+    job_refuse(file->job, "\"%s\" cannot be \"%s\"", key, text);
     return fallback;
 }
 
 json_t *gltf_item_of(gltf_file *file, const json_t *owner, const char *array, uint32_t index) {
     json_t *item = json_array_get(gltf_array(file, owner, array), index);
     if (json_is_object(item)) return item;
-    if (index == GLTF_NONE) job_refuse(&file->job, "a reference to one of the %s is absent", array);
-    job_refuse(&file->job, "%s[%u] %s", array, index, item ? "is not an object" : "does not exist");
+    if (index == GLTF_NONE) job_refuse(file->job, "a reference to one of the %s is absent", array);
+    job_refuse(file->job, "%s[%u] %s", array, index, item ? "is not an object" : "does not exist");
     return NULL;
 }
 

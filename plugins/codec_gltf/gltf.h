@@ -28,7 +28,7 @@ typedef struct {
 
 // The file's arrays run parallel to ours, which are filled as the default scene needs them.
 typedef struct {
-    import_job job;
+    import_job *job;
     json_t *json;
     gltf_span binary_chunk;
     gltf_span *buffers, *images;
@@ -66,7 +66,7 @@ json_t *gltf_item_of(gltf_file *file, const json_t *owner, const char *array, ui
 size_t gltf_count(gltf_file *file, const char *array);
 
 // document.c
-bool gltf_open(gltf_file *file);
+bool gltf_open(gltf_file *file, gltf_span bytes);
 
 // buffers.c
 bool gltf_read_buffers(gltf_file *file);
@@ -86,6 +86,7 @@ const void *gltf_attribute(gltf_file *file, const json_t *owner, const char *key
                            size_t count);
 
 // limits.c
+bool gltf_check_text_limits(gltf_file *file, gltf_span text);
 bool gltf_check_limits(gltf_file *file);
 
 // materials.c

@@ -1,10 +1,10 @@
 // Materials, and the textures, samplers and images behind them.
 #include "gltf.h"
 
+#include "importing/shading.h"
 #include "importing/textures.h"
 
 #include <float.h>
-#include <math.h>
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
@@ -25,17 +25,17 @@ static ettin_texture_desc read_sampling(gltf_file *file, const json_t *texture) 
 static ettin_texture *read_image(gltf_file *file, uint32_t index, ettin_texture_desc desc) {
     const json_t *image = gltf_item(file, "images", index);
     const char *uri = gltf_text(file, image, "uri", NULL);
-    if (!job_ok(&file->job)) return NULL;
+    if (!job_ok(file->job)) return NULL;
     if (uri && !gltf_is_data_uri(uri)) {
         const char *name = gltf_unescape(file, uri);
-        return name ? import_texture_file(&file->job, name, desc) : NULL;
+        return name ? import_texture_file(file->job, name, desc) : NULL;
     }
     gltf_span *bytes = &file->images[index];
     if (!bytes->data)
         *bytes = uri ? gltf_decode_data_uri(file, uri)
                      : gltf_view(file, gltf_whole(file, image, "bufferView", GLTF_NONE));
-    desc.name = job_format(&file->job, "%s#image%u", file->job.path, index);
-    return desc.name ? import_texture_bytes(&file->job, bytes->data, bytes->size, desc) : NULL;
+    desc.name = job_format(file->job, "%s#image%u", file->job->path, index);
+    return desc.name ? import_texture_bytes(file->job, bytes->data, bytes->size, desc) : NULL;
 }
 
 static ettin_texture *read_texture(gltf_file *file, const json_t *owner, const char *key) {
@@ -55,7 +55,7 @@ static json_t *specular_glossiness(gltf_file *file, const json_t *material) {
 }
 
 static float read_share(gltf_file *file, const json_t *owner, const char *key) {
-    return fminf(fmaxf(gltf_number(file, owner, key, 1), 0), 1);
+    return clamp_share(gltf_number(file, owner, key, 1));
 }
 
 static void read_surface(gltf_file *file, const json_t *source, ettin_material_desc *desc) {
@@ -105,7 +105,7 @@ ettin_material *gltf_material(gltf_file *file, uint32_t index) {
     if (desc.alpha_mode == ETTIN_ALPHA_MASK && desc.alpha_cutoff == 0)
         desc.alpha_mode = ETTIN_ALPHA_OPAQUE;
     if (desc.base_color.a == 0) desc.base_color.a = FLT_MIN;
-    return file->materials[index] = job_create_material(&file->job, &desc);
+    return file->materials[index] = job_create_material(file->job, &desc);
 }
 
 json_t *gltf_leading_texture(gltf_file *file, uint32_t material) {

@@ -16,7 +16,7 @@ static const ettin_color *read_colors(gltf_file *file, const json_t *attributes,
     gltf_unpacked *kept = &file->accessors[index];
     if (kept->converted) return kept->converted;
     count = gltf_accessor_count(file, index);
-    ettin_color *colors = job_allocate(&file->job, count, sizeof *colors);
+    ettin_color *colors = job_allocate(file->job, count, sizeof *colors);
     for (uint32_t i = 0; colors && i < count; i++)
         colors[i] = (ettin_color){opaque[i].x, opaque[i].y, opaque[i].z, 1};
     return kept->converted = colors;
@@ -34,8 +34,8 @@ static const ettin_influence *read_influences(gltf_file *file, const json_t *att
 
     gltf_unpacked *kept = &file->accessors[index];
     if (kept->converted && kept->partner == partner) return kept->converted;
-    job_spend(&file->job, count);
-    ettin_influence *influences = job_allocate(&file->job, count, sizeof *influences);
+    job_spend(file->job, count);
+    ettin_influence *influences = job_allocate(file->job, count, sizeof *influences);
     for (size_t i = 0; influences && i < (size_t)count * 4; i++) {
         influences[i / 4].joints[i % 4] = weights[i] > 0 ? (uint16_t)joints[i] : 0;
         influences[i / 4].weights[i % 4] = weights[i];
@@ -54,7 +54,7 @@ static void transform_uvs(gltf_file *file, mesh_builder *builder, const json_t *
     const float angle = gltf_number(file, transform, "rotation", 0);
     const ettin_vec2 turn = {cosf(angle), sinf(angle)};
 
-    ettin_vec2 *uvs = pool_allocate(&file->job, &builder->memory, part->vertex_count, sizeof *uvs);
+    ettin_vec2 *uvs = pool_allocate(file->job, &builder->memory, part->vertex_count, sizeof *uvs);
     for (uint32_t i = 0; uvs && i < part->vertex_count; i++) {
         const float u = part->uvs[i].x * scale.x;
         const float v = part->uvs[i].y * scale.y;
@@ -71,7 +71,7 @@ static void read_primitive(gltf_file *file, mesh_builder *builder, const json_t 
     const uint32_t indices = gltf_whole(file, source, "indices", GLTF_NONE);
     const uint32_t material = gltf_whole(file, source, "material", GLTF_NONE);
     const uint32_t mode = gltf_whole(file, source, "mode", IMPORT_TRIANGLES);
-    if (mode > IMPORT_TRIANGLE_FAN) job_refuse(&file->job, "\"mode\" cannot be %u", mode);
+    if (mode > IMPORT_TRIANGLE_FAN) job_refuse(file->job, "\"mode\" cannot be %u", mode);
     // The specification asks that a primitive without positions be passed over.
     if (!count) return;
 
@@ -98,14 +98,14 @@ ettin_mesh *gltf_mesh(gltf_file *file, uint32_t index) {
     if (!source) return NULL;
     if (file->meshes[index]) return file->meshes[index];
 
-    mesh_builder builder = {.job = &file->job, .name = gltf_text(file, source, "name", "")};
+    mesh_builder builder = {.job = file->job, .name = gltf_text(file, source, "name", "")};
     const size_t count = json_array_size(gltf_array(file, source, "primitives"));
     bool morphs = false;
-    for (uint32_t i = 0; job_ok(&file->job) && i < count; i++) {
+    for (uint32_t i = 0; job_ok(file->job) && i < count; i++) {
         const json_t *primitive = gltf_item_of(file, source, "primitives", i);
         read_primitive(file, &builder, primitive);
         morphs |= json_array_size(gltf_array(file, primitive, "targets")) > 0;
     }
-    if (morphs) job_warn(&file->job, "the morph targets of mesh \"%s\" are left out", builder.name);
+    if (morphs) job_warn(file->job, "the morph targets of mesh \"%s\" are left out", builder.name);
     return file->meshes[index] = mesh_builder_finish(&builder);
 }

@@ -14,18 +14,18 @@ static ettin_node make_node(gltf_file *file, const json_t *source, ettin_node pa
         .parent = parent, .name = gltf_text(file, source, "name", ""), .scale = {1, 1, 1}};
     ettin_mat4 matrix;
     if (gltf_numbers(file, source, "matrix", &matrix, sizeof matrix))
-        return import_matrix_node(&file->job, parent, desc.name, gltf_to_transform(&matrix));
+        return import_matrix_node(file->job, parent, desc.name, gltf_to_transform(&matrix));
     gltf_numbers(file, source, "translation", &desc.position, sizeof desc.position);
     gltf_numbers(file, source, "rotation", &desc.orientation, sizeof desc.orientation);
     gltf_numbers(file, source, "scale", &desc.scale, sizeof desc.scale);
-    return import_node(&file->job, desc);
+    return import_node(file->job, desc);
 }
 
 static void add_node(gltf_file *file, node_list *made, uint32_t index, ettin_node parent) {
     const json_t *source = gltf_item(file, "nodes", index);
     if (!source) return;
     if (file->nodes[index].generation) {
-        job_refuse(&file->job, "nodes[%u] has two parents, or is its own ancestor", index);
+        job_refuse(file->job, "nodes[%u] has two parents, or is its own ancestor", index);
         return;
     }
     file->nodes[index] = make_node(file, source, parent);
@@ -35,26 +35,26 @@ static void add_node(gltf_file *file, node_list *made, uint32_t index, ettin_nod
 static void add_nodes(gltf_file *file, node_list *made, const json_t *owner, const char *key,
                       ettin_node parent) {
     const json_t *indices = gltf_array(file, owner, key);
-    for (size_t i = 0; job_ok(&file->job) && i < json_array_size(indices); i++)
+    for (size_t i = 0; job_ok(file->job) && i < json_array_size(indices); i++)
         add_node(file, made, gltf_to_index(file, json_array_get(indices, i), key), parent);
 }
 
 // For a file that lists no scene.
 static void add_parentless_nodes(gltf_file *file, node_list *made, size_t count) {
-    bool *is_child = job_allocate(&file->job, count, sizeof *is_child);
-    for (uint32_t i = 0; job_ok(&file->job) && i < count; i++) {
+    bool *is_child = job_allocate(file->job, count, sizeof *is_child);
+    for (uint32_t i = 0; job_ok(file->job) && i < count; i++) {
         const json_t *children = gltf_array(file, gltf_item(file, "nodes", i), "children");
         for (size_t j = 0; j < json_array_size(children); j++) {
             const uint32_t child = gltf_to_index(file, json_array_get(children, j), "children");
             if (gltf_item(file, "nodes", child)) is_child[child] = true;
         }
     }
-    for (uint32_t i = 0; job_ok(&file->job) && i < count; i++)
-        if (!is_child[i]) add_node(file, made, i, file->job.import->top);
+    for (uint32_t i = 0; job_ok(file->job) && i < count; i++)
+        if (!is_child[i]) add_node(file, made, i, file->job->import->top);
 }
 
 bool gltf_place_nodes(gltf_file *file) {
-    import_job *job = &file->job;
+    import_job *job = file->job;
     const size_t count = gltf_count(file, "nodes");
     const uint32_t scene = gltf_whole(file, file->json, "scene", GLTF_NONE);
     const bool has_scene = scene != GLTF_NONE || gltf_count(file, "scenes");

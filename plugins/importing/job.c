@@ -61,7 +61,9 @@ bool job_progress(import_job *job, float from, float to, size_t done, size_t tot
     if (!job_ok(job) || (total > STEPS_PER_REPORT * 8 && done % STEPS_PER_REPORT))
         return job_ok(job);
     const float share = total ? (float)done / (float)total : 1;
-    return job_check(job, ettin_import_report(job->import, from + (to - from) * share));
+    const float staged = from + (to - from) * share;
+    return job_check(job, ettin_import_report(job->import, job->progress_start +
+                                                               (1 - job->progress_start) * staged));
 }
 
 bool job_spend(import_job *job, uint64_t elements) {
@@ -81,8 +83,7 @@ bool job_check_node_count(import_job *job, uint64_t nodes) {
 
 // Makes room first, so that adding cannot fail and leave something without an owner.
 static bool make_room(import_job *job, import_pool *pool) {
-    return job_ok(job) &&
-           job_check(job, ETTIN_RESERVE(job->root, pool->items, pool->capacity, pool->count + 1));
+    return JOB_RESERVE(job, pool->items, pool->capacity, pool->count + 1);
 }
 
 static void *hold(import_job *job, import_pool *pool, void *item) {
@@ -123,14 +124,6 @@ bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit
         return false;
     job->bytes_read += bytes->size;
     return hold(job, pool, bytes->data);
-}
-
-const char *job_locate(import_job *job, const char *name) {
-    if (!make_room(job, &job->memory)) return NULL;
-    char *path = NULL;
-    const ettin_status status = ettin_import_locate(job->import, name, &path);
-    if (status == ETTIN_NOT_FOUND || !job_check(job, status)) return NULL;
-    return hold(job, &job->memory, path);
 }
 
 bool job_remember(import_job *job, import_table *table, const char *key, void *value) {

@@ -6,16 +6,19 @@
 #define IMPORTING_JOB_H
 
 #include "importing/table.h"
+#include "importing/text.h"
 
 #define IMPORT_MAX_FILE_BYTES ((size_t)2047 << 20)
 #define IMPORT_MAX_TEXT_BYTES ((size_t)1 << 30)
 #define IMPORT_MAX_NODES 10000000U
+#define IMPORT_MAX_FOLDERS 64U
 // A small file can name the same data over and over. It may unfold into this many vertices,
 // indices and keys, and this many more for each byte read.
 #define IMPORT_FREE_ELEMENTS 50000000U
 #define IMPORT_ELEMENTS_PER_BYTE 16U
 
 #define IMPORT_PI 3.14159265358979323846
+#define IMPORT_DEGREE (IMPORT_PI / 180)
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // Pointers that are released together. Zero is empty.
@@ -31,7 +34,10 @@ typedef struct {
     const char *path; // of the file that messages are about
     ettin_status status;
     uint64_t bytes_read, elements;
+    float progress_start; // the share that was done before the stages now being reported
     import_pool memory, meshes, materials, textures;
+    const char *folders[IMPORT_MAX_FOLDERS]; // that the file itself lists
+    uint32_t folder_count;
     import_table texture_cache;
     uint32_t *vertex_map; // the mesh builder's; all zero between its calls
     uint32_t vertex_map_capacity;
@@ -51,6 +57,8 @@ void job_warn(import_job *job, const char *format, ...) ETTIN_PRINTF(2, 3);
 // Take on the outcome of a call to the core, which has already reported any failure.
 bool job_check(import_job *job, ettin_status status);
 bool job_made(import_job *job, bool made);
+#define JOB_RESERVE(job, array, capacity, needed)                                                  \
+    (job_ok(job) && job_check(job, ETTIN_RESERVE((job)->root, array, capacity, needed)))
 
 // Reports that `done` of `total` steps are behind, in the stage that spans `from` to `to`.
 bool job_progress(import_job *job, float from, float to, size_t done, size_t total);
@@ -66,8 +74,6 @@ char *job_format(import_job *job, const char *format, ...) ETTIN_PRINTF(2, 3);
 // The file's bytes live as long as the pool.
 bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit,
               ettin_bytes *bytes);
-// The path of a file that the import names. NULL if it is missing, which is not a failure.
-const char *job_locate(import_job *job, const char *name);
 // Stores `value` under a copy of `key`.
 bool job_remember(import_job *job, import_table *table, const char *key, void *value);
 

@@ -53,8 +53,7 @@ static bool write_list(mesh_builder *builder, import_primitive primitive, const 
 
 static bool reserve_vertex_map(import_job *job, uint32_t count) {
     const uint32_t had = job->vertex_map_capacity;
-    if (!job_check(job, ETTIN_RESERVE(job->root, job->vertex_map, job->vertex_map_capacity, count)))
-        return false;
+    if (!JOB_RESERVE(job, job->vertex_map, job->vertex_map_capacity, count)) return false;
     memset(job->vertex_map + had, 0, (job->vertex_map_capacity - had) * sizeof *job->vertex_map);
     return true;
 }
@@ -109,9 +108,7 @@ ettin_submesh *mesh_builder_add(mesh_builder *builder, import_primitive primitiv
     part.indices = list;
     part.index_count = (uint32_t)length;
     drop_unused_vertices(builder, &part, list);
-    if (!job_ok(job) ||
-        !job_check(job, ETTIN_RESERVE(job->root, builder->parts, builder->part_capacity,
-                                      builder->part_count + 1)))
+    if (!JOB_RESERVE(job, builder->parts, builder->part_capacity, builder->part_count + 1))
         return NULL;
     builder->parts[builder->part_count] = part;
     return &builder->parts[builder->part_count++];

@@ -81,6 +81,8 @@ ettin_node import_matrix_node(import_job *job, ettin_node parent, const char *na
 ettin_object import_light(import_job *job, ettin_node node, const char *name,
                           ettin_light_desc desc) {
     if (!job_ok(job)) return (ettin_object){0};
+    desc.outer_angle = fminf(desc.outer_angle, (float)IMPORT_PI);
+    desc.inner_angle = fminf(desc.inner_angle, desc.outer_angle);
     const ettin_object light = ettin_light_create(job->scene, node, &desc);
     if (job_made(job, light.generation) &&
         job_check(job, ettin_object_set_name(job->scene, light, name)) && desc.intensity == 0)
@@ -98,4 +100,8 @@ ettin_camera *import_camera(import_job *job, const char *name, ettin_camera_desc
     ettin_camera *camera = ettin_camera_create(job->scene, name, &desc);
     job_made(job, camera);
     return camera;
+}
+
+void import_property(import_job *job, ettin_node node, const char *key, const char *value) {
+    if (job_ok(job) && *key) job_check(job, ettin_node_set_property(job->scene, node, key, value));
 }

@@ -12,10 +12,13 @@ ettin_node import_node(import_job *job, ettin_node_desc desc);
 // split between the node and an unnamed parent.
 ettin_node import_matrix_node(import_job *job, ettin_node parent, const char *name,
                               ettin_transform matrix);
-// An intensity of zero means that the light is off.
+// An intensity of zero means that the light is off. Angles out of order are put right.
 ettin_object import_light(import_job *job, ettin_node node, const char *name,
                           ettin_light_desc desc);
 // A lens that describes no view is reported and left out: the rest of a file is worth having.
 ettin_camera *import_camera(import_job *job, const char *name, ettin_camera_desc desc);
+
+// A property without a key is passed over.
+void import_property(import_job *job, ettin_node node, const char *key, const char *value);
 
 #endif

@@ -1,7 +1,7 @@
-// Textures and colours as files give them.
+// Textures as files give them.
 #include "importing/textures.h"
 
-#include <math.h>
+#include "importing/locate.h"
 
 // Flat images compress far better than geometry does, so many pixels count as one element.
 enum { PIXELS_PER_ELEMENT = 16 };
@@ -38,8 +38,8 @@ static ettin_texture *decode_file(import_job *job, const char *name, ettin_textu
 // With no bytes, `name` is a file's.
 static ettin_texture *cached(import_job *job, const char *name, const void *bytes, size_t size,
                              ettin_texture_desc desc) {
-    char *key =
-        job_format(job, "%d%d%d%d%s", bytes != NULL, desc.wrap_u, desc.wrap_v, desc.nearest, name);
+    char *key = job_format(job, "%d%d%d%d%s\n%s", bytes != NULL, desc.wrap_u, desc.wrap_v,
+                           desc.nearest, name, desc.name ? desc.name : "");
     if (!key) return NULL;
     const table_entry *known = table_find(&job->texture_cache, key);
     if (known) return known->value;
@@ -55,12 +55,4 @@ ettin_texture *import_texture_file(import_job *job, const char *name, ettin_text
 ettin_texture *import_texture_bytes(import_job *job, const void *bytes, size_t size,
                                     ettin_texture_desc desc) {
     return cached(job, desc.name, bytes, size, desc);
-}
-
-double srgb_to_linear(double value) {
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
-double linear_to_srgb(double value) {
-    return value <= 0.04045 / 12.92 ? value * 12.92 : 1.055 * pow(value, 1 / 2.4) - 0.055;
 }

@@ -1,4 +1,4 @@
-// Textures and colours as files give them. Each image is decoded once for each way of sampling it.
+// Textures as files give them. Each image is decoded once for each way of sampling it.
 #ifndef IMPORTING_TEXTURES_H
 #define IMPORTING_TEXTURES_H
 
@@ -10,8 +10,5 @@ ettin_texture *import_texture_file(import_job *job, const char *name, ettin_text
 // For an image inside the file. `desc.name` must tell it from the others.
 ettin_texture *import_texture_bytes(import_job *job, const void *bytes, size_t size,
                                     ettin_texture_desc desc);
-
-double srgb_to_linear(double value);
-double linear_to_srgb(double value);
 
 #endif

@@ -1,0 +1,13 @@
+// Runs the converter on the job's file, and gathers what it writes.
+#ifndef CODEC_ASSIMP_CONVERSION_H
+#define CODEC_ASSIMP_CONVERSION_H
+
+#include "importing/buffer.h"
+
+// The converter's share of the progress bar.
+#define CONVERTED 0.7F
+
+// Reports progress while it waits, and stops the converter if the load is cancelled.
+bool run_converter(import_job *job, const char *program, byte_buffer *output);
+
+#endif

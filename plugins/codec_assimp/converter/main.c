@@ -1,0 +1,122 @@
+// ettin-assimp FILE: reads a model with assimp and writes it as glTF, for Codec_Assimp.
+#include "converter.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#endif
+
+static void lower_limit(int resource, rlim_t most) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur < most) return;
+    limit.rlim_cur = most;
+    setrlimit(resource, &limit);
+}
+
+// Far above what a sound file of this size needs.
+static void limit_process(rlim_t size) {
+    lower_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CPU, 3 + (size >> 17));
+#ifndef SANITIZED // sanitisers reserve terabytes
+    lower_limit(RLIMIT_AS, ((rlim_t)1 << 30) + size * 200);
+#endif
+}
+
+// assimp believes the counts in a PLY header, and makes up what is not there.
+static void check_ply_counts(const char *path, size_t size) {
+    FILE *file = fopen(path, "rb");
+    char line[256];
+    double elements = 0;
+    const bool is_ply = file && fgets(line, sizeof line, file) && strncmp(line, "ply", 3) == 0;
+    while (is_ply && fgets(line, sizeof line, file) && strncmp(line, "end_header", 10) != 0) {
+        const char *name = strncmp(line, "element ", 8) == 0 ? line + 8 : "";
+        elements += strtod(name + strcspn(name, " "), NULL);
+    }
+    if (file) fclose(file);
+    if (elements > (double)size)
+        GIVE_UP(MARK_BAD_FILE, "its header claims %.0f elements, which %zu bytes cannot hold",
+                elements, size);
+}
+
+static void report_missing_library(const char *message,
+                                   char *user) { // NOLINT(readability-non-const-parameter)
+    static const char sign[] = "Unable to locate material file ";
+    const char *name = strstr(message, sign);
+    (void)user;
+    if (!name) return;
+    name += strlen(sign);
+    say(MARK_WARNING, "the material library \"%.*s\" is missing", (int)strcspn(name, "\r\n"), name);
+}
+
+// assimp's own steps would run off the end of a mesh whose faces name vertices that it lacks.
+// Returns whether it has any faces.
+static bool check_faces(const struct aiMesh *mesh) {
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (!face->mNumIndices)
+            GIVE_UP(MARK_BAD_FILE, "it is cut short, or has a face with no corners");
+        for (unsigned j = 0; j < face->mNumIndices; j++)
+            if (face->mIndices[j] >= mesh->mNumVertices)
+                GIVE_UP(MARK_BAD_FILE, "a face uses vertex %u, but there are only %u",
+                        face->mIndices[j], mesh->mNumVertices);
+    }
+    return mesh->mNumFaces;
+}
+
+static const struct aiScene *read_scene(const char *path) {
+    aiAttachLogStream(&(struct aiLogStream){.callback = report_missing_library});
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, NULL, options);
+    if (!scene)
+        GIVE_UP(strstr(aiGetErrorString(), "bad_alloc") ? MARK_TOO_LARGE : MARK_BAD_FILE,
+                "assimp cannot read it: %s", aiGetErrorString());
+
+    bool has_faces = true;
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) has_faces &= check_faces(scene->mMeshes[i]);
+    // These steps would empty a point cloud.
+    if (has_faces)
+        scene =
+            aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
+                                             aiProcess_LimitBoneWeights);
+    if (!scene || !scene->mRootNode) GIVE_UP(MARK_BAD_FILE, "assimp cannot make triangles of it");
+    if (!scene->mNumMeshes && !scene->mNumCameras && !scene->mNumLights &&
+        !scene->mRootNode->mNumChildren)
+        GIVE_UP(MARK_BAD_FILE, "it holds no model");
+    return scene;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fputs("usage: ettin-assimp FILE\nCodec_Assimp runs this program; it is not meant for "
+              "people.\n",
+              stderr);
+        return 2;
+    }
+    struct stat file;
+    if (stat(argv[1], &file) != 0 || !S_ISREG(file.st_mode))
+        GIVE_UP(MARK_BAD_FILE, "it is not a regular file");
+    if ((uint64_t)file.st_size > IMPORT_MAX_FILE_BYTES)
+        GIVE_UP(MARK_TOO_LARGE, "it is larger than %zu bytes", IMPORT_MAX_FILE_BYTES);
+    limit_process((rlim_t)file.st_size);
+    check_ply_counts(argv[1], (size_t)file.st_size);
+
+    converter self;
+    glb_begin(&self, read_scene(argv[1]));
+    convert_materials(&self);
+    convert_nodes(&self);
+    convert_animations(&self);
+    glb_finish(&self);
+    // Freeing a large scene piece by piece would only keep the host waiting.
+    _Exit(0);
+}

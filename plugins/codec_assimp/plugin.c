@@ -1,0 +1,61 @@
+// Codec_Assimp: the importer for OBJ, FBX, COLLADA, PLY and STL.
+//
+// assimp runs in a process of its own, which hands the model back as glTF. It crashes or never
+// returns on some damaged files, cannot be cancelled through its C interface, and takes longer to
+// load than all the rest of a program's start-up.
+#include "codec_gltf/reader.h"
+#include "conversion.h"
+#include "protocol.h"
+
+#include <string.h>
+
+#define PLUGIN_NAME "Codec_Assimp"
+
+// The converter is installed beside the plugin.
+static const char *find_converter(import_job *job) {
+    ettin_plugin_info plugin;
+    for (uint32_t i = 0; ettin_root_plugin_at(job->root, i, &plugin); i++) {
+        if (strcmp(plugin.name, PLUGIN_NAME) != 0 || !plugin.path) continue;
+        const int folder_length = (int)(path_file_name(plugin.path) - plugin.path);
+        return job_format(job, "%.*settin-assimp", folder_length, plugin.path);
+    }
+    job_fail(job, ETTIN_UNSUPPORTED,
+             PLUGIN_NAME " cannot find its converter when it is linked statically");
+    return NULL;
+}
+
+static void read_output(import_job *job, char *at, size_t size) {
+    for (char *end = NULL; size && job_ok(job) && (end = memchr(at, '\n', size)); at = end + 1) {
+        *end = '\0';
+        size -= (size_t)(end + 1 - at);
+        if (*at == MARK_WARNING) job_warn(job, "%s", at + 1);
+        if (*at == MARK_BAD_FILE) job_refuse(job, "%s", at + 1);
+        if (*at == MARK_TOO_LARGE) job_fail(job, ETTIN_TOO_LARGE, "%s", at + 1);
+        if (*at != MARK_MODEL) continue;
+        job->bytes_read += size;
+        job->progress_start = CONVERTED;
+        gltf_read(job, end + 1, size);
+        return;
+    }
+    job_refuse(job, "assimp crashed on it, or passed its limit of time or memory");
+}
+
+static ettin_status load(ettin_import *import) {
+    import_job job = job_begin(import);
+    byte_buffer output = {.job = &job};
+    const char *converter = find_converter(&job);
+    if (converter && run_converter(&job, converter, &output))
+        read_output(&job, output.data, output.size);
+    buffer_release(&output);
+    return job_end(&job);
+}
+
+static ettin_status install(ettin_root *root, void **state) {
+    static const char *const extensions[] = {"obj", "fbx", "dae", "ply", "stl", NULL};
+    static const ettin_importer importer = {
+        .size = sizeof importer, .name = "assimp", .extensions = extensions, .load = load};
+    (void)state;
+    return ettin_root_add_importer(root, &importer);
+}
+
+ETTIN_PLUGIN(assimp, .name = PLUGIN_NAME, .install = install);

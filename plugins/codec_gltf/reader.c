@@ -1,0 +1,26 @@
+// The steps of a glTF load, in order.
+#include "reader.h"
+
+#include "gltf.h"
+
+static void *allocate_for(gltf_file *file, const char *array, size_t size) {
+    return job_allocate(file->job, gltf_count(file, array), size);
+}
+
+static bool allocate_tables(gltf_file *file) {
+    file->buffers = allocate_for(file, "buffers", sizeof(gltf_span));
+    file->images = allocate_for(file, "images", sizeof(gltf_span));
+    file->accessors = allocate_for(file, "accessors", sizeof(gltf_unpacked));
+    file->materials = allocate_for(file, "materials", sizeof(ettin_material *));
+    file->meshes = allocate_for(file, "meshes", sizeof(ettin_mesh *));
+    file->nodes = allocate_for(file, "nodes", sizeof(ettin_node));
+    return job_ok(file->job);
+}
+
+void gltf_read(import_job *job, const void *bytes, size_t size) {
+    gltf_file file = {.job = job};
+    if (gltf_open(&file, (gltf_span){bytes, size}) && allocate_tables(&file) &&
+        gltf_read_buffers(&file) && gltf_check_limits(&file) && gltf_place_nodes(&file))
+        gltf_read_animations(&file);
+    json_decref(file.json);
+}

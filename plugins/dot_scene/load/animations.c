@@ -1,0 +1,177 @@
+// Ogre's keyframed node animations, and our own, which are stored track by track.
+#include "load/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Each node lists its own part of an animation, so one is gathered by name before it is made.
+struct animation_draft {
+    const xml_element *first_part;
+    ettin_track *tracks;
+    uint32_t track_count, track_capacity;
+    animation_draft *next;
+};
+
+typedef struct {
+    float time;
+    uint32_t order; // in the file
+    node_transform value;
+} keyframe;
+
+static int compare_keyframes(const void *a, const void *b) {
+    const keyframe *first = a;
+    const keyframe *second = b;
+    if (first->time != second->time) return first->time < second->time ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+// Ogre's keys are offsets from the node's resting transform. OgreMax's take its place.
+static node_transform resolve_key(scene_loader *loader, const placed_node *placed,
+                                  node_transform key) {
+    key.position = multiply_axes(key.position, placed->stretch);
+    if (loader->dialect == DIALECT_OGRE_MAX) {
+        key.scale = multiply_axes(key.scale, placed->stretch);
+        return key;
+    }
+    const ettin_pose rest = ettin_node_pose(loader->job.scene, placed->node);
+    return (node_transform){
+        .position = {rest.position.x + key.position.x, rest.position.y + key.position.y,
+                     rest.position.z + key.position.z},
+        .scale = multiply_axes(ettin_node_scale(loader->job.scene, placed->node), key.scale),
+        .orientation = ettin_quat_multiply(rest.orientation, key.orientation)};
+}
+
+typedef struct {
+    float in[3], value[3], out[3];
+} spline_key;
+
+// Ogre's Catmull-Rom tangents are for each span as a whole; ettin's are for each second.
+static void fill_tangents(const float *times, spline_key *keys, uint32_t count) {
+    const uint32_t last = count - 1;
+    const float *start = keys[0].value;
+    const float *end = keys[last].value;
+    const bool closed = last > 1 && start[0] == end[0] && start[1] == end[1] && start[2] == end[2];
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t before = i > 0 ? i - 1 : closed ? last - 1 : 0;
+        const uint32_t after = i < last ? i + 1 : closed ? 1 : last;
+        const float span_in = i > 0 ? times[i] - times[i - 1] : 0;
+        const float span_out = i < last ? times[i + 1] - times[i] : 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const float tangent = (keys[after].value[axis] - keys[before].value[axis]) / 2;
+            keys[i].in[axis] = span_in > 0 ? tangent / span_in : 0;
+            keys[i].out[axis] = span_out > 0 ? tangent / span_out : 0;
+        }
+    }
+}
+
+// `offset` is that of the track's property in a node_transform.
+static void add_track(import_job *job, animation_draft *draft, ettin_track track,
+                      const keyframe *keys, size_t offset) {
+    const bool spline = track.interpolation == ETTIN_CUBIC_SPLINE;
+    const size_t width = track.target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
+    float *values = job_allocate(job, track_value_count(&track), sizeof *values);
+    if (!values || !JOB_RESERVE(job, draft->tracks, draft->track_capacity, draft->track_count + 1))
+        return;
+    for (size_t i = 0; i < track.key_count; i++)
+        memcpy(values + (spline ? i * 3 + 1 : i) * width, (const char *)&keys[i].value + offset,
+               width * sizeof *values);
+    if (spline) fill_tangents(track.times, (spline_key *)values, track.key_count);
+    track.values = values;
+    draft->tracks[draft->track_count++] = track;
+}
+
+static animation_draft *find_draft(scene_loader *loader, const xml_element *part) {
+    import_job *job = &loader->job;
+    const char *name = xml_attribute(part, "name", "");
+    const table_entry *known = table_find(&loader->drafts_by_name, name);
+    if (known) return known->value;
+    animation_draft *draft = job_allocate(job, 1, sizeof *draft);
+    if (!draft || !job_remember(job, &loader->drafts_by_name, name, draft)) return NULL;
+    draft->first_part = part;
+    *(loader->last_draft ? &loader->last_draft->next : &loader->first_draft) = draft;
+    return loader->last_draft = draft;
+}
+
+static void read_part(scene_loader *loader, const xml_element *part, const placed_node *placed) {
+    import_job *job = &loader->job;
+    const uint32_t count = xml_count(part, "keyframe");
+    animation_draft *draft = count ? find_draft(loader, part) : NULL;
+    keyframe *keys = draft ? job_allocate(job, count, sizeof *keys) : NULL;
+    float *times = keys ? job_allocate(job, count, sizeof *times) : NULL;
+    if (!times) return;
+    uint32_t order = 0;
+    XML_EACH (key, part, "keyframe") {
+        keys[order] = (keyframe){xml_number(job, key, "time", 0), order,
+                                 resolve_key(loader, placed, read_transform(loader, key))};
+        order++;
+    }
+    qsort(keys, count, sizeof *keys, compare_keyframes);
+    for (uint32_t i = 0; i < count; i++) times[i] = keys[i].time;
+
+    ettin_track track = {.node = placed->node,
+                         .target = ETTIN_TRACK_ORIENTATION,
+                         .key_count = count,
+                         .times = times};
+    add_track(job, draft, track, keys, offsetof(node_transform, orientation));
+    if (same_word(xml_attribute(part, "interpolationMode", ""), "spline"))
+        track.interpolation = ETTIN_CUBIC_SPLINE;
+    track.target = ETTIN_TRACK_POSITION;
+    add_track(job, draft, track, keys, offsetof(node_transform, position));
+    track.target = ETTIN_TRACK_SCALE;
+    add_track(job, draft, track, keys, offsetof(node_transform, scale));
+}
+
+void read_node_animations(scene_loader *loader, const xml_element *element, uint32_t place) {
+    XML_EACH (part, element, "animation") {
+        read_part(loader, part, &loader->placed[place]);
+    }
+}
+
+static void create_animation(scene_loader *loader, const xml_element *element,
+                             const ettin_track *tracks, uint32_t track_count) {
+    import_job *job = &loader->job;
+    const ettin_animation_desc desc = {.name = xml_attribute(element, "name", ""),
+                                       .tracks = tracks,
+                                       .track_count = track_count,
+                                       .length = xml_number(job, element, "length", 0)};
+    const bool plays = loader->dialect == DIALECT_OGRE_MAX;
+    ettin_animation_state state = {.enabled = plays, .loop = plays, .speed = 1, .weight = 1};
+    xml_read_fields(job, element, animation_fields, &state);
+    if (!job_ok(job)) return;
+    ettin_animation *animation = ettin_animation_create(job->scene, &desc);
+    if (job_made(job, animation)) job_check(job, ettin_animation_set_state(animation, &state));
+}
+
+void finish_animations(scene_loader *loader) {
+    for (animation_draft *draft = loader->first_draft; draft; draft = draft->next) {
+        create_animation(loader, draft->first_part, draft->tracks, draft->track_count);
+        ettin_free(loader->job.root, draft->tracks);
+    }
+}
+
+static const float *read_list(import_job *job, import_pool *pool, const xml_element *element,
+                              const char *key, size_t count) {
+    float *numbers = pool_allocate(job, pool, count, sizeof *numbers);
+    if (!xml_list(job, element, key, numbers, count))
+        xml_refuse_value(job, element, key, "a list of numbers");
+    return numbers;
+}
+
+void read_scene_animation(scene_loader *loader, const xml_element *element, uint32_t place) {
+    import_job *job = &loader->job;
+    import_pool pool = {0};
+    ettin_track *tracks = pool_allocate(job, &pool, xml_count(element, "track"), sizeof *tracks);
+    uint32_t count = 0;
+    (void)place;
+    XML_EACH (source, element, "track") {
+        if (!tracks) break;
+        ettin_track *track = &tracks[count++];
+        track->node = node_with_id(loader, source, xml_attribute(source, "node", ""));
+        xml_read_fields(job, source, track_fields, track);
+        track->key_count = (uint32_t)xml_list_length(source, "times");
+        track->times = read_list(job, &pool, source, "times", track->key_count);
+        track->values = read_list(job, &pool, source, "values", track_value_count(track));
+    }
+    create_animation(loader, element, tracks, count);
+    pool_release(job, &pool);
+}

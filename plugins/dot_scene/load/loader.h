@@ -1,0 +1,89 @@
+// The state of one DotScene load, and the steps that its files lend each other.
+#ifndef DOT_SCENE_LOAD_LOADER_H
+#define DOT_SCENE_LOAD_LOADER_H
+
+#include "importing/placement.h"
+#include "ogre/library.h"
+#include "schema.h"
+
+// Where each stage ends on the progress bar.
+#define SCENE_PARSED 0.5F
+#define SCENE_PLACED 0.75F
+
+// Who wrote the file. They differ on rotations, keyframes, masks and inherited scale.
+typedef enum { DIALECT_OGRE, DIALECT_OGRE_MAX, DIALECT_ETTIN } scene_dialect;
+
+typedef struct {
+    ettin_vec3 position, scale;
+    ettin_quat orientation;
+} node_transform;
+
+typedef struct {
+    ettin_node node;
+    ettin_node unscaled;    // a child that cancels this node's scale; made when first needed
+    node_transform derived; // in the file's space, by Ogre's rule
+    ettin_vec3 stretch;     // how its own position and scale were multiplied to follow that rule
+    bool hidden, hides_descendants;
+} placed_node;
+
+typedef struct animation_draft animation_draft;
+
+// An element's mark is the place in `placed` of the node that its children belong to, or 0.
+typedef struct {
+    import_job job;
+    xml_document document;
+    scene_dialect dialect;
+    ogre_library library;
+    placed_node *placed;
+    uint32_t placed_count, placed_capacity;
+    import_table nodes_by_name, nodes_by_id; // elements; filled when first needed
+    import_table reported;                   // kinds of element that were left out
+    import_table drafts_by_name;
+    animation_draft *first_draft, *last_draft;
+} scene_loader;
+
+// scene.c
+ettin_status load_scene(ettin_import *import);
+
+// transforms.c
+extern const node_transform identity_transform;
+ettin_vec3 multiply_axes(ettin_vec3 a, ettin_vec3 b);
+ettin_vec3 invert_axes(ettin_vec3 scale);
+const xml_element *find_rotation(const xml_element *owner);
+node_transform read_transform(scene_loader *loader, const xml_element *owner);
+// `local` in the space of `parent`, by Ogre's rule.
+node_transform combine_transforms(node_transform parent, node_transform local);
+
+// nodes.c
+bool place_nodes(scene_loader *loader);
+// Returns its place, or 0. `may_turn` says that its orientation can change later.
+uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, node_transform local,
+                    bool may_turn);
+// The node's place, or 0.
+uint32_t node_with_name(scene_loader *loader, const char *name);
+// None, and a failure, if no node has the id.
+ettin_node node_with_id(scene_loader *loader, const xml_element *user, const char *id);
+
+// Each of these reads one element that belongs to the node at `place`.
+typedef void element_reader(scene_loader *loader, const xml_element *element, uint32_t place);
+element_reader read_look_target;                           // targets.c
+element_reader read_entity, read_plane;                    // entities.c
+element_reader read_light, read_camera;                    // lights.c
+element_reader read_billboard_set, read_occluder;          // objects.c
+element_reader read_user_data, read_property;              // objects.c
+element_reader read_node_animations, read_scene_animation; // animations.c
+
+// objects.c: takes on the outcome of making an object, and gives it its name and settings.
+void finish_object(scene_loader *loader, const xml_element *element, uint32_t place,
+                   ettin_object object);
+
+// animations.c: makes what read_node_animations gathered, or after a failure only frees it.
+void finish_animations(scene_loader *loader);
+
+// environment.c
+void read_environment(scene_loader *loader, const xml_element *environment);
+
+// resources.c
+void read_resources(scene_loader *loader, const xml_element *scene);
+
+#endif

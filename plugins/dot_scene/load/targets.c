@@ -1,0 +1,63 @@
+// Turns a node to its look target. One that tracks another node is aimed at it once, here.
+#include "load/loader.h"
+
+#include <cglm/vec3.h>
+#include <math.h>
+
+static ettin_quat shortest_turn(ettin_vec3 from, ettin_vec3 to) {
+    vec3 start = {from.x, from.y, from.z};
+    vec3 end = {to.x, to.y, to.z};
+    vec3 axis;
+    glm_vec3_cross(start, end, axis);
+    const float sine = glm_vec3_norm(axis);
+    const float cosine = glm_vec3_dot(start, end);
+    // Opposite directions: turn about the vertical, if that is square to them.
+    if (sine == 0) glm_vec3_copy(from.y ? (vec3){from.y, -from.x, 0} : GLM_YUP, axis);
+    return ettin_quat_from_axis_angle((ettin_vec3){axis[0], axis[1], axis[2]},
+                                      sine == 0 && cosine == 0 ? 0 : atan2f(sine, cosine));
+}
+
+static ettin_vec3 seen_from(ettin_pose pose, ettin_vec3 point) {
+    const ettin_quat turn = pose.orientation;
+    const ettin_vec3 eye = pose.position;
+    return ettin_quat_rotate((ettin_quat){-turn.x, -turn.y, -turn.z, turn.w},
+                             (ettin_vec3){point.x - eye.x, point.y - eye.y, point.z - eye.z});
+}
+
+// The way from the node to its target, in the node's own space. Zero if there is none.
+static ettin_vec3 find_direction(scene_loader *loader, const xml_element *element,
+                                 const placed_node *placed) {
+    enum { LOCAL, PARENT, WORLD };
+    static const char *const spaces[] = {"local", "parent", "world", NULL};
+    import_job *job = &loader->job;
+    const ettin_pose derived = {placed->derived.position, placed->derived.orientation};
+    const char *name = xml_attribute(element, "nodeName", "");
+    const uint32_t other = *name ? node_with_name(loader, name) : 0;
+    if (other) {
+        node_transform offset = identity_transform;
+        offset.position = xml_vec3(job, xml_child(element, "offset"), offset.position);
+        return seen_from(derived,
+                         combine_transforms(loader->placed[other].derived, offset).position);
+    }
+    if (*name) {
+        job_warn(job, "line %u: the target \"%s\" is missing", element->line, name);
+        return (ettin_vec3){0};
+    }
+    const ettin_vec3 target = xml_vec3(job, xml_child(element, "position"), (ettin_vec3){0});
+    const uint32_t space = xml_choice(element, "relativeTo", spaces, PARENT);
+    if (space != PARENT) return space == LOCAL ? target : seen_from(derived, target);
+    ettin_pose pose = ettin_node_pose(job->scene, placed->node);
+    pose.position = multiply_axes(pose.position, invert_axes(placed->stretch));
+    return seen_from(pose, target);
+}
+
+void read_look_target(scene_loader *loader, const xml_element *element, uint32_t place) {
+    import_job *job = &loader->job;
+    placed_node *placed = &loader->placed[place];
+    const ettin_vec3 front =
+        xml_vec3(job, xml_child(element, "localDirection"), (ettin_vec3){0, 0, -1});
+    const ettin_quat turn = shortest_turn(front, find_direction(loader, element, placed));
+    placed->derived.orientation = ettin_quat_multiply(placed->derived.orientation, turn);
+    if (job_ok(job))
+        job_check(job, ettin_node_rotate(job->scene, placed->node, turn, ETTIN_SPACE_LOCAL));
+}

@@ -1,0 +1,33 @@
+// Plugin_DotScene: the importers for Ogre's .scene and .mesh files.
+#include "load/loader.h"
+#include "save/saver.h"
+
+static ettin_status load_mesh(ettin_import *import) {
+    import_job job = job_begin(import);
+    ogre_library library = {.job = &job};
+    const char *name = path_file_name(import->path);
+    ettin_mesh *mesh = mesh_read(&library, import->path, name, NULL);
+    import_node(&job, (ettin_node_desc){
+                          .parent = import->top, .name = name, .scale = {1, 1, 1}, .mesh = mesh});
+    library_release(&library);
+    return job_end(&job);
+}
+
+static ettin_status install(ettin_root *root, void **state) {
+    static const char *const scene_extensions[] = {"scene", NULL};
+    static const char *const mesh_extensions[] = {"mesh", NULL};
+    static const ettin_importer scenes = {.size = sizeof scenes,
+                                          .name = "DotScene",
+                                          .extensions = scene_extensions,
+                                          .load = load_scene,
+                                          .save = save_scene};
+    static const ettin_importer meshes = {.size = sizeof meshes,
+                                          .name = "Ogre mesh",
+                                          .extensions = mesh_extensions,
+                                          .load = load_mesh};
+    (void)state;
+    const ettin_status status = ettin_root_add_importer(root, &scenes);
+    return status == ETTIN_OK ? ettin_root_add_importer(root, &meshes) : status;
+}
+
+ETTIN_PLUGIN(dot_scene, .name = "Plugin_DotScene", .install = install);

@@ -1,0 +1,188 @@
+// Saves a scene as DotScene. The .scene file is written last, so until then the old one stands.
+#include "save/saver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Cameras in the order of their nodes' indices, so that a node can find its own.
+typedef struct {
+    uint32_t node, order;
+    const ettin_camera *camera;
+} mounted_camera;
+
+typedef struct {
+    mounted_camera *items;
+    uint32_t count;
+} camera_list;
+
+static int compare_cameras(const void *a, const void *b) {
+    const mounted_camera *first = a;
+    const mounted_camera *second = b;
+    if (first->node != second->node) return first->node < second->node ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+static camera_list list_cameras(scene_saver *saver) {
+    const ettin_scene *scene = saver->job.scene;
+    uint32_t count = 0;
+    for (const ettin_camera *each = NULL; (each = ettin_scene_next_camera(scene, each));) count++;
+    camera_list list = {.items = job_allocate(&saver->job, count, sizeof *list.items)};
+    if (!list.items) return list;
+    for (const ettin_camera *each = NULL; (each = ettin_scene_next_camera(scene, each));
+         list.count++) {
+        const ettin_node node = ettin_camera_describe(each).node;
+        list.items[list.count] =
+            (mounted_camera){ettin_node_exists(scene, node) ? node.index : 0, list.count, each};
+    }
+    qsort(list.items, list.count, sizeof *list.items, compare_cameras);
+    return list;
+}
+
+static void write_cameras(xml_writer *xml, camera_list list, ettin_node node) {
+    uint32_t first = 0;
+    for (uint32_t end = list.count; first < end;) {
+        const uint32_t middle = first + (end - first) / 2;
+        if (list.items[middle].node < node.index)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (; first < list.count && list.items[first].node == node.index; first++)
+        write_camera(xml, list.items[first].camera);
+}
+
+static void write_properties(xml_writer *xml, const ettin_scene *scene, ettin_node node) {
+    ettin_property property = ettin_node_property_at(scene, node, 0);
+    if (!property.key) return;
+    xml_begin(xml, "userData");
+    for (uint32_t i = 1; property.key; property = ettin_node_property_at(scene, node, i++)) {
+        xml_begin(xml, "property");
+        xml_put_text(xml, "name", property.key);
+        xml_put_text(xml, "data", property.value);
+        xml_end(xml, "property");
+    }
+    xml_end(xml, "userData");
+}
+
+static void begin_node(scene_saver *saver, camera_list cameras, ettin_node node) {
+    xml_writer *xml = &saver->scene;
+    const ettin_scene *scene = saver->job.scene;
+    xml_begin(xml, "node");
+    xml_put_text(xml, "name", ettin_node_name(scene, node));
+    xml_put_whole(xml, "id", node.index);
+    write_pose(xml, ettin_node_pose(scene, node));
+    const ettin_vec3 scale = ettin_node_scale(scene, node);
+    if (scale.x != 1 || scale.y != 1 || scale.z != 1) xml_write_vec3(xml, "scale", scale);
+    for (ettin_object object = ettin_node_first_object(scene, node); object.generation;
+         object = ettin_object_next_on_node(scene, object))
+        write_object(saver, object);
+    write_cameras(xml, cameras, node);
+    write_properties(xml, scene, node);
+    if (ettin_node_user_data(scene, node))
+        report_loss(saver, "the user data pointer of node", ettin_node_name(scene, node));
+}
+
+static void write_nodes(scene_saver *saver, camera_list cameras) {
+    const ettin_scene *scene = saver->job.scene;
+    xml_begin(&saver->scene, "nodes");
+    ettin_node node = ettin_node_first_child(scene, (ettin_node){0});
+    while (node.generation && job_ok(&saver->job)) {
+        begin_node(saver, cameras, node);
+        ettin_node next = ettin_node_first_child(scene, node);
+        for (; !next.generation && node.generation; node = ettin_node_parent(scene, node)) {
+            xml_end(&saver->scene, "node");
+            next = ettin_node_next_sibling(scene, node);
+        }
+        node = next;
+    }
+    xml_end(&saver->scene, "nodes");
+}
+
+static void write_environment(xml_writer *xml, ettin_environment environment) {
+    xml_begin(xml, "environment");
+    xml_write_color(xml, "colourAmbient", environment.ambient);
+    xml_write_color(xml, "colourBackground", environment.sky_horizon);
+    xml_begin(xml, "skyGradient");
+    xml_put_fields(xml, sky_fields, &environment, NULL);
+    xml_end(xml, "skyGradient");
+    xml_begin(xml, "fog");
+    xml_put_fields(xml, fog_fields, &environment, NULL);
+    xml_write_color(xml, "colour", environment.fog_color);
+    xml_end(xml, "fog");
+    xml_end(xml, "environment");
+}
+
+// Ogre's form has one interpolation for a whole animation, and no steps or tangents.
+static void write_animation(xml_writer *xml, const ettin_scene *scene,
+                            const ettin_animation *animation) {
+    const ettin_animation_desc *desc = ettin_animation_describe(animation);
+    const ettin_animation_state state = ettin_animation_get_state(animation);
+    xml_begin(xml, "sceneAnimation");
+    xml_put_text(xml, "name", desc->name);
+    xml_put_number(xml, "length", desc->length);
+    xml_put_fields(xml, animation_fields, &state, NULL);
+    for (uint32_t i = 0; i < desc->track_count; i++) {
+        const ettin_track *track = &desc->tracks[i];
+        if (!ettin_node_exists(scene, track->node)) continue;
+        xml_begin(xml, "track");
+        xml_put_whole(xml, "node", track->node.index);
+        xml_put_fields(xml, track_fields, track, NULL);
+        xml_put_list(xml, "times", track->times, track->key_count);
+        xml_put_list(xml, "values", track->values, track_value_count(track));
+        xml_end(xml, "track");
+    }
+    xml_end(xml, "sceneAnimation");
+}
+
+static void write_resources(scene_saver *saver) {
+    xml_writer *xml = &saver->scene;
+    if (!saver->has_assets) return;
+    xml_begin(xml, "resourceLocations");
+    xml_begin(xml, "resourceLocation");
+    xml_put_text(xml, "type", "FileSystem");
+    xml_put_text(xml, "name", path_file_name(saver->assets_folder));
+    xml_end(xml, "resourceLocation");
+    xml_end(xml, "resourceLocations");
+    xml_begin(xml, "resources");
+    xml_insert(xml, &saver->resources);
+    xml_end(xml, "resources");
+}
+
+static void write_scene(scene_saver *saver) {
+    xml_writer *xml = &saver->scene;
+    const ettin_scene *scene = saver->job.scene;
+    const camera_list cameras = list_cameras(saver);
+    buffer_append_text(&xml->text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml_begin(xml, "scene");
+    xml_put_text(xml, "formatVersion", "1.1");
+    xml_put_whole(xml, ETTIN_DIALECT_FLAG, ETTIN_DIALECT_VERSION);
+    write_environment(xml, ettin_scene_environment(scene));
+    write_cameras(xml, cameras, (ettin_node){0});
+    write_nodes(saver, cameras);
+    for (const ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));)
+        write_animation(xml, scene, each);
+    write_resources(saver);
+    xml_end(xml, "scene");
+}
+
+ettin_status save_scene(ettin_scene *scene, const char *path) {
+    scene_saver saver = {.job = {.root = ettin_scene_root(scene), .scene = scene, .path = path}};
+    import_job *job = &saver.job;
+    byte_buffer *text = &saver.scene.text;
+    text->job = job;
+    saver.resources = (xml_writer){.text = {.job = job}, .depth = 2};
+    saver.assets_folder =
+        job_format(job, "%.*s.assets", (int)(strlen(path) - strlen(".scene")), path);
+
+    // What could not be loaded again is not saved.
+    if (job_check_node_count(job, ettin_scene_count(scene).nodes)) write_scene(&saver);
+    if (text->size > IMPORT_MAX_TEXT_BYTES)
+        job_fail(job, ETTIN_TOO_LARGE, "it would be longer than %zu bytes", IMPORT_MAX_TEXT_BYTES);
+    report_other_losses(&saver);
+    if (job_ok(job)) job_check(job, ettin_file_write(job->root, path, text->data, text->size));
+
+    buffer_release(text);
+    buffer_release(&saver.resources.text);
+    table_release(job->root, &saver.saved);
+    return job_end(job);
+}

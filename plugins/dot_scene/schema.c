@@ -1,0 +1,129 @@
+// The attributes that loading and saving both know.
+#include "schema.h"
+
+#define FLOATS(member, key) XML_FIELD(OWNER, member, key, XML_FLOATS, NULL)
+#define FLAG(member, key) XML_FIELD(OWNER, member, key, XML_FLAG, NULL)
+#define WHOLE(member, key) XML_FIELD(OWNER, member, key, XML_WHOLE, NULL)
+#define CHOICE(member, key, choices) XML_FIELD(OWNER, member, key, XML_CHOICE, choices)
+
+static const char *const light_types[] = {"point", "spot", "directional", NULL};
+static const char *const fog_modes[] = {"none", "linear", "exp", "exp2", NULL};
+static const char *const alpha_modes[] = {"opaque", "mask", "blend", "add", NULL};
+static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
+static const char *const track_targets[] = {"position", "orientation", "scale", NULL};
+static const char *const interpolations[] = {"linear", "step", "cubicSpline", NULL};
+
+#define OWNER ettin_object_settings
+const xml_field object_fields[] = {
+    FLAG(visible, "visible"),
+    FLAG(casts_shadows, "castShadows"),
+    WHOLE(visibility_mask, "visibilityFlags"),
+    WHOLE(query_mask, "queryFlags"),
+    FLOATS(draw_distance, "renderingDistance"),
+    WHOLE(priority, "renderPriority"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_camera_desc
+const xml_field camera_fields[] = {
+    FLOATS(lens.fov_y, "fov"),
+    FLOATS(lens.aspect, "aspectRatio"),
+    FLOATS(lens.height, "orthoHeight"),
+    FLOATS(lens.shift, "shift"),
+    FLOATS(reflection, "reflectionPlane"),
+    FLOATS(clip, "clipPlane"),
+    WHOLE(visibility_mask, "visibilityMask"),
+    FLOATS(lod_bias, "lodBias"),
+    FLOATS(draw_distance, "drawDistance"),
+    FLOATS(min_screen_size, "minScreenSize"),
+    FLAG(no_occlusion, "noOcclusion"),
+    FLAG(shadow_casters_only, "shadowCastersOnly"),
+    FLAG(report_events, "reportEvents"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_light_desc
+const xml_field light_fields[] = {
+    CHOICE(type, "type", light_types),
+    FLOATS(intensity, "powerScale"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_environment
+const xml_field fog_fields[] = {
+    CHOICE(fog_mode, "mode", fog_modes),
+    FLOATS(fog_density, "density"),
+    FLOATS(fog_start, "start"),
+    FLOATS(fog_end, "end"),
+    {0},
+};
+
+const xml_field sky_fields[] = {
+    FLOATS(sky_zenith, "zenith"),
+    FLOATS(sky_horizon, "horizon"),
+    FLOATS(sky_ground, "ground"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_material_desc
+const xml_field material_fields[] = {
+    FLOATS(base_color, "baseColor"),
+    FLOATS(metallic, "metallic"),
+    FLOATS(smoothness, "smoothness"),
+    FLOATS(emissive, "emissive"),
+    CHOICE(alpha_mode, "alphaMode", alpha_modes),
+    FLOATS(alpha_cutoff, "alphaCutoff"),
+    FLAG(two_sided, "twoSided"),
+    FLAG(unlit, "unlit"),
+    FLAG(screen_mapped, "screenMapped"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_texture_desc
+const xml_field sampling_fields[] = {
+    CHOICE(wrap_u, "wrapU", wraps),
+    CHOICE(wrap_v, "wrapV", wraps),
+    FLAG(nearest, "nearest"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_animation_state
+const xml_field animation_fields[] = {
+    FLAG(enabled, "enable"), FLAG(loop, "loop"),       FLOATS(time, "time"),
+    FLOATS(speed, "speed"),  FLOATS(weight, "weight"), {0},
+};
+#undef OWNER
+
+#define OWNER ettin_track
+const xml_field track_fields[] = {
+    CHOICE(target, "target", track_targets),
+    CHOICE(interpolation, "interpolation", interpolations),
+    {0},
+};
+#undef OWNER
+
+const ettin_object_settings usual_settings = {.visibility_mask = UINT32_MAX,
+                                              .query_mask = UINT32_MAX,
+                                              .priority = ETTIN_DEFAULT_PRIORITY,
+                                              .queue_group = ETTIN_GROUP_MAIN,
+                                              .visible = true,
+                                              .casts_shadows = true};
+
+const char *const material_map_names[] = {"baseColorMap", "emissiveMap", "metallicRoughnessMap"};
+
+ettin_texture **material_map(ettin_material_desc *desc, int index) {
+    ettin_texture **const maps[] = {&desc->base_color_map, &desc->emissive_map,
+                                    &desc->metallic_roughness_map};
+    return maps[index];
+}
+
+size_t track_value_count(const ettin_track *track) {
+    return (size_t)track->key_count * (track->target == ETTIN_TRACK_ORIENTATION ? 4 : 3) *
+           (track->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
+}

@@ -1,0 +1,31 @@
+// The attributes that loading and saving both know. Those that DotScene has keep its spelling; the
+// rest are ettin's own, and Ogre passes over them.
+#ifndef DOT_SCENE_SCHEMA_H
+#define DOT_SCENE_SCHEMA_H
+
+#include "xml/fields.h"
+
+// An attribute of <scene> in the files that we write.
+#define ETTIN_DIALECT_FLAG "ettinVersion"
+#define ETTIN_DIALECT_VERSION 1U
+
+extern const xml_field object_fields[];    // ettin_object_settings
+extern const xml_field camera_fields[];    // ettin_camera_desc
+extern const xml_field light_fields[];     // ettin_light_desc
+extern const xml_field fog_fields[];       // ettin_environment
+extern const xml_field sky_fields[];       // ettin_environment
+extern const xml_field material_fields[];  // ettin_material_desc
+extern const xml_field sampling_fields[];  // ettin_texture_desc
+extern const xml_field animation_fields[]; // ettin_animation_state
+extern const xml_field track_fields[];     // ettin_track
+
+extern const ettin_object_settings usual_settings;
+
+// The elements that name a material's textures, and where each is in an ettin_material_desc.
+enum { MATERIAL_MAP_COUNT = 3 };
+extern const char *const material_map_names[MATERIAL_MAP_COUNT];
+ettin_texture **material_map(ettin_material_desc *desc, int index);
+
+size_t track_value_count(const ettin_track *track);
+
+#endif
