@@ -21,7 +21,8 @@ vec3 reflected(Surface surface, vec3 to_light) {
     float peak = slope / (min(aligned * aligned, 1.0) * (slope * slope - 1.0) + 1.0);
     float masking = 0.5 / mix(2.0 * lit * seen, lit + seen, slope);
     float grazing = fifth_power(1.0 - dot(halfway, to_light));
-    return lit * (surface.diffuse + mix(surface.specular, vec3(1.0), grazing) * (peak * peak * masking));
+    vec3 fresnel = mix(surface.specular, vec3(1.0), grazing);
+    return lit * (surface.diffuse + fresnel * (peak * peak * masking));
 }
 
 // It leans away from straight up, so that walls at an angle differ even with no light at all.

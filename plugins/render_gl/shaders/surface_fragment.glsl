@@ -49,7 +49,8 @@ vec3 facing_normal() {
     return normal * ((gl_FrontFacing ? 1.0 : -1.0) * inversesqrt(max(dot(normal, normal), 1e-12)));
 #else
     vec3 face = cross(normalize(dFdx(position)), normalize(dFdy(position)));
-    return faceforward(face, -towards_eye(position), face) * inversesqrt(max(dot(face, face), 1e-20));
+    face *= inversesqrt(max(dot(face, face), 1e-20));
+    return faceforward(face, -towards_eye(position), face);
 #endif
 }
 
@@ -79,7 +80,8 @@ vec3 lit(vec3 albedo) {
 // After tone mapping, so that what is lost in fog matches the sky behind it.
 vec3 fogged(vec3 clear) {
     float away = is_perspective > 0.0 ? length(position) : max(dot(position, view_forward), 0.0);
-    float seen = clamp(1.0 - (away - fog.x) * fog.y, 0.0, 1.0) * exp(-away * (fog.z + away * fog.w));
+    float seen = clamp(1.0 - (away - fog.x) * fog.y, 0.0, 1.0);
+    seen *= exp(-away * (fog.z + away * fog.w));
     return mix(fog_color * fog_brightness, clear, seen);
 }
 
