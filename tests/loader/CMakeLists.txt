@@ -20,6 +20,7 @@ add_mock(mock_b manager.c NAME="B" TYPE="beta" BUILD=1)
 add_mock(mock_old old.c)
 add_mock(mock_next_major future.c MAJOR_AHEAD=1)
 add_mock(mock_next_minor future.c MAJOR_AHEAD=0)
+add_mock(mock_bystander bystander.c)
 add_mock(mock_ogre foreign.c SYMBOL=dllStartPlugin)
 add_mock(mock_stranger foreign.c SYMBOL=something_else)
 
@@ -33,6 +34,8 @@ foreach(source IN LISTS sources)
     target_link_libraries(${name} PRIVATE sandbox)
 endforeach()
 target_link_libraries(plugin_test PRIVATE mock_static)
+find_package(Threads REQUIRED)
+target_link_libraries(roots_thread_test PRIVATE Threads::Threads)
 
 # A locale with a decimal comma. Windows has its own.
 if(NOT WIN32)

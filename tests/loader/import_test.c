@@ -170,8 +170,8 @@ static void the_importer_added_last_loads_and_the_last_that_can_saves(void **sta
     ettin_scene *scene = scene_with_importer(box);
     assert_ok(ettin_root_add_importer(box->root, &locator));
     name_to_locate = "absent";
-    assert_int_equal(load_named(box, scene, "a.toy"), ETTIN_NOT_FOUND);
-    assert_string_equal(box->trouble, "");
+    assert_failure(box, load_named(box, scene, "a.toy"), ETTIN_NOT_FOUND,
+                   "a.toy: the locator importer failed, and gave no reason");
 
     assert_ok(ettin_scene_save(scene, path_of(box, "a.toy").text));
     ettin_bytes saved;
@@ -263,6 +263,16 @@ static void a_resource_folder_that_cannot_be_added_changes_nothing(void **state)
     assert_null(ettin_root_resource_folder_at(NULL, 0));
 }
 
+static void resource_folders_past_the_limit_are_refused(void **state) {
+    sandbox *box = *state;
+    for (int i = 0; i <= ETTIN_MAX_RESOURCE_FOLDERS; i++) {
+        const path_text folder = path_of(box, ettin_format_number((float)i).text);
+        assert_ok(ettin_folder_create(box->root, folder.text));
+        assert_int_equal(ettin_root_add_resource_folder(box->root, folder.text),
+                         i < ETTIN_MAX_RESOURCE_FOLDERS ? ETTIN_OK : ETTIN_TOO_LARGE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_file_loads_under_a_new_node),
@@ -277,6 +287,7 @@ int main(void) {
         SANDBOX_TEST(opening_a_scene_loads_no_code_from_beside_it),
         SANDBOX_TEST(resources_cfg_adds_each_folder_once_and_reports_the_rest),
         SANDBOX_TEST(a_resource_folder_that_cannot_be_added_changes_nothing),
+        SANDBOX_TEST(resource_folders_past_the_limit_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

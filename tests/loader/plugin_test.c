@@ -87,6 +87,7 @@ static void a_plugin_that_fails_to_initialise_is_uninstalled(void **state) {
     ettin_scene_create_with(box->root, &(ettin_scene_desc){.name = "fail initialise"});
     put_mock(box, "A" SUFFIX, "a");
     const path_text file = put_text(box, "plugins.cfg", "PluginFolder=.\n\nPlugin=A\n");
+    ettin_fail(box->root, ETTIN_IO_ERROR, "an earlier failure, which is not the cause");
     assert_failure(box, ettin_root_load_plugins_file(box->root, file.text), ETTIN_IO_ERROR,
                    "failed to initialise: it gave no reason");
     assert_contains(box->trouble, "plugins.cfg:3: ");
@@ -134,32 +135,19 @@ static void other_abis_and_other_libraries_are_refused_unstarted(void **state) {
     assert_failure(box, try_mock(box, "ogre"), ETTIN_UNSUPPORTED,
                    "mock_ogre" SUFFIX " is an Ogre plugin");
     assert_failure(box, try_mock(box, "stranger"), ETTIN_UNSUPPORTED, "is not an ettin plugin");
+    assert_failure(box, try_mock(box, "bystander"), ETTIN_UNSUPPORTED, "is not an ettin plugin");
     assert_string_equal(plugin_names(box->root).text, "");
 }
 
-// Writes a mock with every mention of one name changed by a letter.
-static path_text put_misspelt(sandbox *box, const char *name, bool mention_at_end) {
+static void a_plugin_that_needs_a_missing_library_is_refused(void **state) {
+    sandbox *box = *state;
     ettin_bytes bytes;
     assert_ok(ettin_file_read(box->root, path_of_mock("a").text, SIZE_MAX, &bytes));
-    const size_t size = strlen(name) + 1;
-    for (size_t i = 0; i + size <= bytes.size; i++)
-        if (!memcmp(bytes.data + i, name, size)) bytes.data[i + size - 2]++;
-    bytes.data = ettin_reallocate(box->root, bytes.data, bytes.size + size, 1);
-    memcpy(bytes.data + bytes.size, name, size);
-    const path_text path =
-        put_bytes(box, "misspelt" SUFFIX, bytes.data, bytes.size + (mention_at_end ? size : 0));
+    for (char *at = bytes.data; at < bytes.data + bytes.size; at++)
+        if (!strncmp(at, "libettin.", strlen("libettin."))) *at = 'x';
+    const path_text file = put_bytes(box, "needy" SUFFIX, bytes.data, bytes.size);
     ettin_free(box->root, bytes.data);
-    return path;
-}
-
-static void what_only_mapping_can_show_is_reported_too(void **state) {
-    sandbox *box = *state;
-    const path_text no_entry = put_misspelt(box, "ettin_plugin_entry", true);
-    assert_failure(box, ettin_root_load_plugin(box->root, no_entry.text), ETTIN_UNSUPPORTED,
-                   "does not export ettin_plugin_entry");
-    const char *core = strcmp(SUFFIX, ".dll") ? "libettin.so.1" : "libettin.dll";
-    const path_text unmet_need = put_misspelt(box, core, false);
-    assert_failure(box, ettin_root_load_plugin(box->root, unmet_need.text), ETTIN_BAD_FILE,
+    assert_failure(box, ettin_root_load_plugin(box->root, file.text), ETTIN_BAD_FILE,
                    "cannot load ");
 }
 
@@ -247,7 +235,7 @@ int main(void) {
         SANDBOX_TEST(a_file_loads_once_and_a_name_belongs_to_one_file),
         SANDBOX_TEST(a_plugin_for_an_older_minor_abi_works),
         SANDBOX_TEST(other_abis_and_other_libraries_are_refused_unstarted),
-        SANDBOX_TEST(what_only_mapping_can_show_is_reported_too),
+        SANDBOX_TEST(a_plugin_that_needs_a_missing_library_is_refused),
         SANDBOX_TEST(a_plugin_can_be_linked_statically),
         SANDBOX_TEST(a_plugin_needs_a_name_but_no_steps),
         SANDBOX_TEST(a_step_cannot_load_or_unload_plugins),

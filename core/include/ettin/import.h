@@ -19,7 +19,7 @@ ETTIN_API ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
 // On failure the old file is whole.
 ETTIN_API ettin_status ettin_scene_save(ettin_scene *scene, const char *path);
 
-#define ETTIN_MAX_RESOURCE_FOLDERS 4096
+#define ETTIN_MAX_RESOURCE_FOLDERS 1024
 
 // Where to look for a mesh, material or texture that is not beside the file that names it.
 ETTIN_API ettin_status ettin_root_add_resource_folder(ettin_root *root, const char *folder);

@@ -70,13 +70,13 @@ static void discard(ettin_root *root, ettin_loaded_plugin *plugin) {
     ettin_free(root, plugin);
 }
 
-// The plugin's own message, if it left one, is the cause.
-static ettin_status blame(ettin_root *root, const char *origin, const ettin_loaded_plugin *plugin,
-                          const char *step, ettin_status status) {
+// If more than `failures` have been recorded by now, the last is the plugin's own, and the cause.
+static void blame(ettin_root *root, const char *origin, const ettin_loaded_plugin *plugin,
+                  const char *step, ettin_status status, unsigned failures) {
     const ettin_error cause = ettin_root_last_error(root);
-    return ettin_fail(root, status, "%s%s failed to %s: %s", origin,
-                      plugin->library.path ? plugin->library.path : plugin->steps.name, step,
-                      cause.status == status ? cause.message : "it gave no reason");
+    ettin_fail(root, status, "%s%s failed to %s: %s", origin,
+               plugin->library.path ? plugin->library.path : plugin->steps.name, step,
+               root->failure_count != failures ? cause.message : "it gave no reason");
 }
 
 ettin_status ettin_plugin_install(ettin_root *root, const char *origin, ettin_library *library,
@@ -87,11 +87,12 @@ ettin_status ettin_plugin_install(ettin_root *root, const char *origin, ettin_li
         ettin_library_close(root, library);
         return status;
     }
+    const unsigned failures = root->failure_count;
     root->registry->running = plugin;
     if (plugin->steps.install) status = plugin->steps.install(root, &plugin->state);
     root->registry->running = NULL;
     if (status != ETTIN_OK) {
-        blame(root, origin, plugin, "install", status);
+        blame(root, origin, plugin, "install", status, failures);
         discard(root, plugin);
         return status;
     }
@@ -102,12 +103,13 @@ ettin_status ettin_plugin_install(ettin_root *root, const char *origin, ettin_li
 ettin_status ettin_plugin_initialise(ettin_root *root, const char *origin,
                                      ettin_loaded_plugin *plugin) {
     ettin_status status = ETTIN_OK;
+    const unsigned failures = root->failure_count;
     root->registry->running = plugin;
     if (plugin->steps.initialise) status = plugin->steps.initialise(root, plugin->state);
     root->registry->running = NULL;
     plugin->initialised = status == ETTIN_OK;
     if (plugin->initialised) return ETTIN_OK;
-    blame(root, origin, plugin, "initialise", status);
+    blame(root, origin, plugin, "initialise", status, failures);
     ettin_plugin_unload(root, plugin);
     return status;
 }

@@ -69,10 +69,9 @@ ettin_loaded_plugin *ettin_registry_owner_of(ettin_root *root, const void *addre
     return NULL;
 }
 
-ettin_status ettin_registry_pin(ettin_root *root, const void *address) {
+void ettin_registry_pin(ettin_root *root, const void *address) {
     ettin_loaded_plugin *owner = ettin_registry_owner_of(root, address);
     if (owner) atomic_fetch_add(&owner->pins, 1);
-    return ETTIN_OK;
 }
 
 void ettin_registry_unpin(ettin_root *root, const void *address) {

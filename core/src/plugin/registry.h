@@ -17,7 +17,7 @@ const void *ettin_registry_service_at(ettin_root *root, ettin_service_kind kind,
 
 // While pinned, the plugin that added this service, or whose image holds this address, is in use.
 // Scenes need no pins: the root asks them. Pins nest, and may come from several threads.
-ettin_status ettin_registry_pin(ettin_root *root, const void *address);
+void ettin_registry_pin(ettin_root *root, const void *address);
 void ettin_registry_unpin(ettin_root *root, const void *address);
 
 typedef struct {

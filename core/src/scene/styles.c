@@ -108,7 +108,7 @@ static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style
         (key->material && ettin_material_root(key->material) != root))
         return ettin_fail(root, ETTIN_INVALID, "the mesh or material belongs to another root");
     if (!table->first_free && table->count == table->capacity) ETTIN_TRY(grow(root, table));
-    if (key->custom_type) ETTIN_TRY(ettin_registry_pin(root, key->custom_type));
+    if (key->custom_type) ettin_registry_pin(root, key->custom_type);
     ettin_mesh_retain(key->mesh);
     ettin_material_retain(key->material);
 

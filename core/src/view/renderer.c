@@ -41,7 +41,8 @@ ettin_renderer *ettin_renderer_create(ettin_root *root, const ettin_renderer_des
     if (!filled.samples) filled.samples = DEFAULT_SAMPLES;
 
     const ettin_render_system *system = find_system(root, filled.render_system);
-    if (!system || ettin_registry_pin(root, system) != ETTIN_OK) return NULL;
+    if (!system) return NULL;
+    ettin_registry_pin(root, system);
     ettin_renderer *renderer = system->create(root, &filled);
     if (!renderer) {
         ettin_registry_unpin(root, system);
