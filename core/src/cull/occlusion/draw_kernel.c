@@ -90,6 +90,10 @@ static ettin_status take_turn(walk *w) {
     while (w->turns[w->turn]) {
         const ettin_waiting entry = w->buffer->waiting[w->turns[w->turn]];
         w->turns[w->turn] = entry.next;
+        const char *record = entry.child & IS_FACE
+                                 ? (const char *)&w->table->faces[entry.child - IS_FACE]
+                                 : (const char *)&w->table->tree.nodes[entry.child];
+        for (int i = 0; i < 4; i++) __builtin_prefetch(record + 64 * i);
         if (!is_worth_drawing(w->buffer, unpack_footprint(entry.rectangle, entry.nearness)))
             continue;
         ETTIN_TRY(entry.child & IS_FACE ? draw_face(w, &w->table->faces[entry.child - IS_FACE])

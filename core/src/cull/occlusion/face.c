@@ -26,14 +26,18 @@ bool ettin_face_shape(ettin_face *face, const vec3d corners[4], vec3d doubt) {
     face->normal = vec3d_round(vec3d_normalize(area));
 
     const vec3d normal = vec3d_from(face->normal);
-    double warp = 0;
+    double warp = 0, shortest = INFINITY;
     for (int i = 0; i < 4; i++) {
         if (!(vec3d_dot(corners[i], corners[i]) < FARTHEST * FARTHEST)) return false;
         for (int axis = 0; axis < 3; axis++) face->corners[axis][i] = vec3d_at(corners[i], axis);
         face->end_ways[i] = end_way(corners, i);
         const double height = fabs(vec3d_dot(normal, vec3d_sub(corners[i], corners[0])));
         if (height > warp) warp = height;
+        const vec3d run = vec3d_sub(corners[(i + 1) % 4], corners[i]);
+        if (i < face->corner_count && vec3d_dot(run, run) < shortest)
+            shortest = vec3d_dot(run, run);
     }
+    face->shortest_edge = (float)sqrt(shortest);
     face->thickness = (float)((warp + vec3d_dot(vec3d_abs(normal), doubt)) * (1 + FLT_EPSILON));
     return true;
 }

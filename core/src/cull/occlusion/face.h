@@ -21,6 +21,7 @@ typedef struct {
     // through its first corner.
     float thickness;
     float slack; // how far a corner may be from where it should be
+    float shortest_edge;
     uint32_t mask;
     uint8_t corner_count;
     int8_t side; // it hides only from an eye on this side of it along the normal; 0: either
@@ -33,7 +34,7 @@ typedef struct {
     bool listed;
     uint32_t merged_into, parts[2];
     uint32_t next; // in its body, or free
-    uint32_t unused[2];
+    uint32_t unused;
 } ettin_face;
 
 _Static_assert(sizeof(ettin_face) == 192, "a face fills three cache lines");
@@ -43,8 +44,9 @@ static inline vec3d ettin_face_corner(const ettin_face *face, int corner) {
                    face->corners[2][corner % 4]};
 }
 
-// Sets the corners and what follows from them. `doubt` is the distance along each axis that is to
-// be added to its thickness. False if it has no area, or is too far out to draw.
+// Sets the corners, of which it knows the count, and what follows from them. `doubt` is the
+// distance along each axis that is to be added to its thickness. False if it has no area, or is too
+// far out to draw.
 bool ettin_face_shape(ettin_face *face, const vec3d corners[4], vec3d doubt);
 ettin_box ettin_face_bounds(const ettin_face *face);
 

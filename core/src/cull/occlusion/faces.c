@@ -120,13 +120,13 @@ typedef struct {
 static void meet_neighbours(ettin_face_table *table, uint32_t number, match *best) {
     ettin_face *face = &table->faces[number], merged;
     uint32_t found[3 * MOST_NEIGHBOURS];
-    double gaps[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    ettin_lap_search laps = ettin_laps_begin(face);
     best->pass = PASSES;
     best->merged.height = 0;
     for (uint32_t i = 0, count = find_neighbours(table, face, found); i < count; i++) {
         if (found[i] == number) continue;
         ettin_face *other = &table->faces[found[i]];
-        ettin_faces_find_laps(face, other, gaps);
+        ettin_laps_find(&laps, other);
 
         const int height = 1 + (face->height > other->height ? face->height : other->height);
         int axis = 0;

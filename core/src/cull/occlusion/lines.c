@@ -1,6 +1,7 @@
 // The table of lines, and the exact test for lying on one.
 #include "cull/occlusion/lines.h"
 
+#include "base/hash.h"
 #include "base/host.h"
 
 #include <string.h>
@@ -48,8 +49,7 @@ static uint64_t mix(uint64_t hash, double value) {
     const float rounded = (float)value + 0.0F; // the sum has no negative zero
     uint32_t bits = 0;
     memcpy(&bits, &rounded, sizeof bits);
-    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 32;
+    return ettin_hash_mix(hash, bits);
 }
 
 // Of slopes and intercepts, rounded so that it hardly matters which two points they come from.
@@ -66,7 +66,7 @@ static uint32_t hash_line(vec3d from, vec3d to, int axis) {
 }
 
 static uint32_t *chain_of(const ettin_line_table *table, uint32_t hash) {
-    return &table->chains[(uint64_t)hash * table->chain_count >> 32];
+    return &table->chains[ettin_hash_place(hash, table->chain_count)];
 }
 
 static void link_line(ettin_line_table *table, uint32_t number) {

@@ -9,8 +9,15 @@
 bool ettin_faces_merge(const ettin_face *a, const ettin_face *b, ettin_face *merged,
                        int *seam_axis);
 
-// Points the laps of both at each other's edges, where those run side by side. `gaps` has, for each
-// edge of `face`, the squared distance to the nearest such edge so far.
-void ettin_faces_find_laps(ettin_face *face, ettin_face *neighbour, double gaps[4]);
+// A face that is being compared with each of its neighbours in turn.
+typedef struct {
+    ettin_face *face;
+    float low[3][4], high[3][4]; // the bounds of its edges
+    double gaps[4];              // for each edge, the squared distance to its lap so far
+} ettin_lap_search;
+
+ettin_lap_search ettin_laps_begin(ettin_face *face);
+// Points the laps of both faces at each other's edges, where those run side by side.
+void ettin_laps_find(ettin_lap_search *search, ettin_face *neighbour);
 
 #endif

@@ -65,12 +65,16 @@ SIMD_INLINE void add_skirts(const ettin_screen *screen, const ettin_face *face, 
     }
     if (!s->skirted) return;
 
+    static const double signs[ETTIN_NO_WAY][3] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                                  {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
     static const double4 ends[4] = {{1, 1, 0, 0}, {0, 1, 1, 0}, {0, 0, 1, 1}, {1, 0, 0, 1}};
     const double length =
         SKIRT_PIXELS * screen->pixel_size * (screen->orthographic ? 1 : s->deepest);
     for (unsigned left = s->skirted; left; left &= left - 1) {
         const int edge = __builtin_ctz(left), way = face->end_ways[edge];
-        s->corners[way / 2] += ends[edge] * (way % 2 ? -length : length);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++)
+            s->corners[axis] += ends[edge] * (length * signs[way][axis]);
     }
     project_corners(screen, s);
 }
@@ -81,7 +85,7 @@ typedef struct {
 
 // Where the edges start and end once the part nearer than `depth` is cut off. One that is all cut
 // off collapses to the middle of those that are left.
-static void clip_edges(const sighting *s, double depth, points *from, points *to) {
+SIMD_INLINE void clip_edges(const sighting *s, double depth, points *from, points *to) {
     const double4 share = (depth - s->w) / (NEXT(s->w) - s->w);
     const float4 x = NARROW((s->x + share * (NEXT(s->x) - s->x)) / depth);
     const float4 y = NARROW((s->y + share * (NEXT(s->y) - s->y)) / depth);
@@ -203,10 +207,11 @@ bool ETTIN_KERNEL(ettin_trace_outline)(const ettin_occlusion_buffer *buffer, con
     const ettin_screen *screen = &buffer->screen;
     sighting s;
     if (!face_the_eye(screen, face, &s)) return false;
-    memcpy(s.corners, face->corners, sizeof s.corners);
-    s.corners[0] -= screen->eye.x;
-    s.corners[1] -= screen->eye.y;
-    s.corners[2] -= screen->eye.z;
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        const double *at = face->corners[axis];
+        s.corners[axis] = (double4){at[0], at[1], at[2], at[3]} - vec3d_at(screen->eye, axis);
+    }
     project_corners(screen, &s);
     if (!screen->orthographic && s.deepest <= 0) return false;
     add_skirts(screen, face, &s);

@@ -47,19 +47,26 @@ typedef struct {
 
 static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plane_set *planes,
                           ettin_tests tests, const ettin_box *boxes, uint32_t count, batch *out) {
+    footprint_lanes footprints[BATCH / LANES];
+    unsigned in_view[BATCH / LANES];
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const box_lanes b = boxes_relative_to(count - i >= LANES ? load_boxes(boxes + i, LANES)
+                                                                 : load_boxes(boxes + i, count - i),
+                                              planes->origin);
+        in_view[i / LANES] = lanes_within_planes(planes, tests, &b) & first_lanes(count - i);
+        if (in_view[i / LANES]) footprints[i / LANES] = project_boxes(&buffer->screen, b, 1);
+    }
     uint64_t small = 0, large = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
-        const box_lanes b = boxes_relative_to(load_boxes(boxes + i, count - i), planes->origin);
-        unsigned open = lanes_within_planes(planes, tests, &b) & first_lanes(count - i);
-        if (!open) continue;
-
-        const footprint_lanes f = project_boxes(&buffer->screen, b, 1);
-        open &= ~behind_tiles(buffer, &f);
-        const unsigned fits = lane_bits((f.x1 - f.x0 < SMALL_WIDTH) & (f.y1 - f.y0 < SMALL_HEIGHT));
+        const footprint_lanes *f = &footprints[i / LANES];
+        if (!in_view[i / LANES]) continue;
+        const unsigned open = in_view[i / LANES] & ~behind_tiles(buffer, f);
+        const unsigned fits =
+            lane_bits((f->x1 - f->x0 < SMALL_WIDTH) & (f->y1 - f->y0 < SMALL_HEIGHT));
         small |= (uint64_t)(open & fits) << i;
         large |= (uint64_t)(open & ~fits) << i;
-        store_floats(out->rectangles + i, (floats)pack_rectangles(&f));
-        store_floats(out->nearness + i, f.nearness);
+        store_floats(out->rectangles + i, (floats)pack_rectangles(f));
+        store_floats(out->nearness + i, f->nearness);
     }
     out->small = small;
     out->large = large;

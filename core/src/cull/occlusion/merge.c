@@ -1,4 +1,4 @@
-// Merging faces, and noting where they overlap narrowly.
+// Merging two faces that together are one quad.
 #include "cull/occlusion/neighbours.h"
 
 // A quad read from one of its edges, in either direction. Edges 0 and 2 are its rails, edge 1 is
@@ -81,63 +81,4 @@ bool ettin_faces_merge(const ettin_face *a, const ettin_face *b, ettin_face *mer
     for (int i = 0; i < 4; i++) merged->courses[i] = whole.courses[i];
     *seam_axis = course_axis(whole.courses[1]);
     return true;
-}
-
-// Edges count as side by side if their ends are about equally far apart, and that is less than
-// this much of the smaller face's shortest edge. A wider overlap covers whole pixels by itself, for
-// as long as the face is large enough on screen to matter.
-#define WIDEST_LAP 0.25
-
-static double squared(vec3d v) { return vec3d_dot(v, v); }
-
-static vec3d run_of(const ettin_face *face, int edge) {
-    return vec3d_sub(ettin_face_corner(face, edge + 1), ettin_face_corner(face, edge));
-}
-
-static double shortest_edge_squared(const ettin_face *face) {
-    double shortest = INFINITY;
-    for (int edge = 0; edge < face->corner_count; edge++) {
-        const double length = squared(run_of(face, edge));
-        if (length < shortest) shortest = length;
-    }
-    return shortest;
-}
-
-static bool overlap_along(const double *a, int edge, const double *b, int other) {
-    const double a0 = a[edge], a1 = a[(edge + 1) % 4], b0 = b[other], b1 = b[(other + 1) % 4];
-    return (a0 < a1 ? a0 : a1) < (b0 < b1 ? b1 : b0) && (b0 < b1 ? b0 : b1) < (a0 < a1 ? a1 : a0);
-}
-
-// The squared distance from an edge's line to the farther end of another edge.
-static double gap_between(const ettin_face *a, int edge, const ettin_face *b, int other) {
-    const vec3d run = run_of(a, edge), from = ettin_face_corner(a, edge);
-    const double first = squared(vec3d_cross(run, vec3d_sub(ettin_face_corner(b, other), from)));
-    const double last = squared(vec3d_cross(run, vec3d_sub(ettin_face_corner(b, other + 1), from)));
-    return (first > last ? first : last) / squared(run);
-}
-
-// `line` in the direction of `like`.
-static ettin_course alongside(ettin_course line, ettin_course like) {
-    return (line & ~1U) | (like & 1);
-}
-
-void ettin_faces_find_laps(ettin_face *face, ettin_face *neighbour, double gaps[4]) {
-    for (int pair = 0; pair < 16; pair++) {
-        const int edge = pair / 4, other = pair % 4;
-        const ettin_course mine = face->courses[edge], theirs = neighbour->courses[other];
-        const int axis = course_axis(mine);
-        if (!mine || !theirs || axis != course_axis(theirs) || (mine ^ theirs) < 2 ||
-            !overlap_along(face->corners[axis], edge, neighbour->corners[axis], other))
-            continue;
-        // One-sided faces are on opposite sides on screen only if their edges run opposite ways.
-        if (face->side * neighbour->side == ((mine ^ theirs) & 1 ? -1 : 1)) continue;
-        const double gap = gap_between(face, edge, neighbour, other);
-        const double needed = gap / (WIDEST_LAP * WIDEST_LAP);
-        if (gap > gaps[edge] || needed > shortest_edge_squared(face) ||
-            needed > shortest_edge_squared(neighbour))
-            continue;
-        gaps[edge] = gap;
-        face->laps[edge] = alongside(theirs, mine);
-        neighbour->laps[other] = alongside(mine, theirs);
-    }
 }
