@@ -6,7 +6,7 @@
 
 #include <stb_easy_font.h>
 
-enum { MAX_LINE = 256, MAX_GLYPH_QUADS = 32, GLYPH_HEIGHT = 9 };
+enum { MAX_GLYPH_QUADS = 32, GLYPH_HEIGHT = 9 };
 
 void canvas_begin(overlay_canvas *canvas, uint32_t width, uint32_t height) {
     canvas->width = (float)width;
@@ -39,9 +39,9 @@ void canvas_fill(overlay_canvas *canvas, rectangle area, ettin_color color) {
 }
 
 // stb_easy_font reads outside its tables for any other byte.
-static void copy_as_ascii(char line[MAX_LINE], const char *text) {
+static void copy_as_ascii(char line[CANVAS_MAX_LINE], const char *text) {
     int count = 0;
-    for (; *text && count < MAX_LINE - 1; text++) {
+    for (; *text && count < CANVAS_MAX_LINE - 1; text++) {
         const unsigned char byte = (unsigned char)*text;
         const bool continues_character = (byte & 0xc0U) == 0x80U;
         if (!continues_character) line[count++] = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
@@ -69,14 +69,14 @@ static float draw_glyph(overlay_canvas *canvas, float x, float y, ettin_color co
 }
 
 void canvas_text(overlay_canvas *canvas, float x, float y, ettin_color color, const char *text) {
-    char line[MAX_LINE];
+    char line[CANVAS_MAX_LINE];
     copy_as_ascii(line, text);
     for (const char *character = line; *character; character++)
         x += draw_glyph(canvas, floorf(x), floorf(y), color, *character);
 }
 
 float canvas_text_width(const overlay_canvas *canvas, const char *text) {
-    char line[MAX_LINE];
+    char line[CANVAS_MAX_LINE];
     copy_as_ascii(line, text);
     return (float)stb_easy_font_width(line) * canvas->scale;
 }

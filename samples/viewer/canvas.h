@@ -4,6 +4,8 @@
 
 #include <ettin/ettin.h>
 
+enum { CANVAS_MAX_LINE = 256 }; // bytes; the rest of a line is left out
+
 typedef struct {
     float x, y, width, height;
 } rectangle;

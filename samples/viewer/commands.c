@@ -66,6 +66,7 @@ const key_command key_commands[] = {
     {SDLK_n, "next animation", next_animation},
     {SDLK_h, "home view", viewer_go_home},
     {SDLK_p, "save a picture", save_picture},
+    {SDLK_F1, "this list", SWITCH(key_list)},
     {SDLK_TAB, "overlay", SWITCH(overlay)},
     {SDLK_ESCAPE, "quit", quit},
     {0},

@@ -25,7 +25,7 @@ static bool run_headless(viewer_state *viewer, plugin_watch *watch) {
     double watched_ms = now_ms();
     for (uint32_t i = 0; i < options->frames; i++) {
         watch_when_due(viewer, watch, &watched_ms);
-        if (!frame_run(viewer) || SDL_QuitRequested()) return false;
+        if (!frame_run(viewer)) return false;
         advance_clock(viewer, 1.0 / 60);
     }
     const int width = (int)viewer->size.width, height = (int)viewer->size.height;

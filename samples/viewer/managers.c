@@ -37,16 +37,21 @@ static const char *with_given_options(const viewer_state *viewer,
     return is_given ? given : factory->metadata.type_name;
 }
 
-void managers_choose_next(viewer_state *viewer) {
-    const ettin_manager_factory *factory =
-        ettin_root_factory_at(viewer->root, managers_current(viewer) + 1);
-    if (!factory) factory = ettin_root_factory_at(viewer->root, 0);
-
+static bool change_to(viewer_state *viewer, const ettin_manager_factory *factory) {
     const char *manager = with_given_options(viewer, factory);
     const double start = now_ms();
-    if (ettin_scene_set_manager(viewer->stage.scene, manager) != ETTIN_OK) return;
+    if (ettin_scene_set_manager(viewer->stage.scene, manager) != ETTIN_OK) return false;
     remember(viewer, manager);
     messages_show(&viewer->messages, "Changed to %s in %.1f ms", manager, now_ms() - start);
+    return true;
+}
+
+// One that fails is passed over, so that it cannot block those after it.
+void managers_choose_next(viewer_state *viewer) {
+    const uint32_t current = managers_current(viewer);
+    uint32_t index = current;
+    do index = ettin_root_factory_at(viewer->root, index + 1) ? index + 1 : 0;
+    while (index != current && !change_to(viewer, ettin_root_factory_at(viewer->root, index)));
 }
 
 frame_times managers_times(const viewer_state *viewer, uint32_t index) {

@@ -36,9 +36,12 @@ static object_list list_queue(ettin_root *root, const ettin_queue *queue) {
     return (object_list){objects, objects ? ettin_queue_objects(queue, objects, count) : 0};
 }
 
+// The selected object has a box of its own.
 static void sketch_object(viewer_state *viewer, ettin_object object, ettin_color color) {
     ettin_scene *scene = viewer->stage.scene;
-    if (ettin_object_kind(scene, object) == ETTIN_KIND_LIGHT) return;
+    if (object.index == viewer->visit.selected.index ||
+        ettin_object_kind(scene, object) == ETTIN_KIND_LIGHT)
+        return;
     sketch_box(&viewer->sketch, ettin_object_world_bounds(scene, object), color);
 }
 
@@ -87,8 +90,10 @@ static void sketch_dropped(viewer_state *viewer) {
 void markers_sketch(viewer_state *viewer) {
     const viewer_stage *stage = &viewer->stage;
     const viewer_switches *on = &viewer->switches;
-    if (ettin_object_exists(stage->scene, viewer->visit.selected))
-        sketch_object(viewer, viewer->visit.selected, rgb(0xffe14d));
+    const ettin_object selected = viewer->visit.selected;
+    if (ettin_object_exists(stage->scene, selected))
+        sketch_box(&viewer->sketch, ettin_object_world_bounds(stage->scene, selected),
+                   rgb(0xffe14d));
     if (on->frozen) {
         const float depth = distance(stage->bounds.min, stage->bounds.max) / 2;
         sketch_view(&viewer->sketch, stage->camera, depth, rgb(0xffffff));

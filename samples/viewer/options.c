@@ -4,16 +4,20 @@
 #include "gallery/sample.h"
 #include "vectors.h"
 
+#include <string.h>
+
 viewer_options options_parse(int argc, char **argv) {
     const char *sample_names[SAMPLE_COUNT + 1] = {0};
     for (int i = 0; i < SAMPLE_COUNT; i++) sample_names[i] = gallery[i]->name;
 
-    viewer_options o = {.size = {1280, 720}, .frames = 1};
+    // Pool threads spin while they wait, which costs dearly when a software driver wants their
+    // cores.
+    viewer_options o = {.size = {1280, 720}, .frames = 1, .threads = 1};
     const command_flag flags[] = {
         {"sample", "NAME", "open a sample; with no FILE, city", .text = &o.sample,
          .choices = sample_names},
         {"list", NULL, "list the samples, plugins and scene managers", .given = &o.list},
-        {"manager", "'TYPE option=value'", "the scene manager; quadtree by default",
+        {"manager", "TYPE", "with any options: 'octree leaf_size=64'; quadtree by default",
          .text = &o.manager},
         {"eye", "X,Y,Z", "where the camera is", .point = &o.eye, .given = &o.has_eye,
          .minimum = -ETTIN_INDEX_LIMIT, .maximum = ETTIN_INDEX_LIMIT},
@@ -26,8 +30,8 @@ viewer_options options_parse(int argc, char **argv) {
         {"no-occlusion", NULL, "cull with the frustum alone", .given = &o.no_occlusion},
         {"antialiasing", "N", "samples a pixel; 4 by default, and 1 is faster without a GPU",
          .count = &o.antialiasing, .minimum = 1, .maximum = 16},
-        {"threads", "N", "for updating the scene; one for each processor by default",
-         .count = &o.threads, .minimum = 1, .maximum = 256},
+        {"threads", "N", "for updating the scene; 1 by default", .count = &o.threads, .minimum = 1,
+         .maximum = 256},
         {"watch", NULL, "reload a plugin when its file changes", .given = &o.watch},
         {"frames", "N", "draw N frames, a sixtieth of a second apart", .count = &o.frames,
          .given = &o.headless, .minimum = 1, .maximum = UINT32_MAX},
@@ -50,6 +54,8 @@ viewer_options options_parse(int argc, char **argv) {
     o.headless = o.headless || o.stats || o.screenshot;
 
     if (o.file && o.sample) command_refuse(&program, "give a FILE or --sample, not both");
+    if (o.manager && strlen(o.manager) > MAX_MANAGER_TEXT)
+        command_refuse(&program, "--manager is longer than %d bytes", MAX_MANAGER_TEXT);
     if (o.has_eye && o.has_target && distance(o.eye, o.target) == 0)
         command_refuse(&program, "--eye and --target are the same point");
     return o;

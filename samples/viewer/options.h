@@ -4,6 +4,8 @@
 
 #include "command_line.h"
 
+enum { MAX_MANAGER_TEXT = 4096 };
+
 // Text is NULL where it was not given.
 typedef struct {
     const char *file, *sample, *manager, *plugins_file, *screenshot;
@@ -12,9 +14,9 @@ typedef struct {
     double time;
     bool holds_time;
     pixel_size size;
-    uint32_t frames;
-    uint32_t antialiasing, threads; // zero: the default
-    bool headless;                  // draw `frames` frames where nobody sees them, and end
+    uint32_t frames, threads;
+    uint32_t antialiasing; // zero: the renderer's default
+    bool headless;         // draw `frames` frames where nobody sees them, and end
     bool list, stats, no_occlusion, watch;
 } viewer_options;
 

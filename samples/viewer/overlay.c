@@ -6,6 +6,7 @@
 #include "selection.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { BRIGHT = 0xf2f4f8, DIM = 0xbcc6d6, ACCENT = 0xffc857, TROUBLE = 0xff8a80 };
 
@@ -149,6 +150,33 @@ static void write_keys(viewer_state *viewer) {
     add_gap(&panel);
 }
 
+// How much of the text fits in a line: up to a space if it has one, and at least one byte.
+static size_t fit_line(const overlay_canvas *canvas, const char *text, char line[CANVAS_MAX_LINE]) {
+    const float room = canvas->width - 3 * canvas->line_height;
+    snprintf(line, CANVAS_MAX_LINE, "%s", text);
+    size_t count = strlen(line);
+    while (count > 1 && canvas_text_width(canvas, line) > room) {
+        const char *space = strrchr(line + 1, ' ');
+        count = space ? (size_t)(space - line) : count - 1;
+        line[count] = '\0';
+    }
+    return count;
+}
+
+// Wraps it so that its last line ends above `bottom`, and returns where its first begins.
+static float write_notice(overlay_canvas *canvas, float bottom, uint32_t color, const char *text) {
+    const float pitch = 18 * canvas->scale;
+    char line[CANVAS_MAX_LINE];
+    float top = bottom;
+    for (const char *rest = text; *rest; rest += fit_line(canvas, rest, line)) top -= pitch;
+
+    for (int row = 0; *text; row++) {
+        text += fit_line(canvas, text, line);
+        canvas_label(canvas, canvas->line_height, top + (float)row * pitch, rgb(color), line);
+    }
+    return top;
+}
+
 static void write_notices(viewer_state *viewer) {
     char explanation[256];
     const struct {
@@ -163,13 +191,12 @@ static void write_notices(viewer_state *viewer) {
     float y = canvas->height - canvas->line_height;
     for (uint32_t i = 0; i < COUNT_OF(notices); i++) {
         if (!notices[i].text) continue;
-        y -= 1.5F * canvas->line_height;
-        canvas_label(canvas, canvas->line_height, y, rgb(notices[i].color), notices[i].text);
+        y = write_notice(canvas, y, notices[i].color, notices[i].text) - 3 * canvas->scale;
     }
 }
 
 void overlay_write(viewer_state *viewer) {
     write_figures(viewer);
-    write_keys(viewer);
+    if (viewer->switches.key_list) write_keys(viewer);
     write_notices(viewer);
 }

@@ -5,6 +5,9 @@
 
 enum { REDRAW_MS = 100 };
 
+// The rest of the bar stands for making occluders.
+static const float reading_share = 0.8F;
+
 progress_bar progress_begin(viewer_state *viewer, const char *path) {
     return (progress_bar){viewer, path, now_ms()};
 }
@@ -42,8 +45,14 @@ static void draw_bar(viewer_state *viewer, const char *path, float done) {
 bool progress_report(void *user, float done) {
     progress_bar *bar = user;
     if (now_ms() - bar->drawn_ms >= REDRAW_MS) {
-        draw_bar(bar->viewer, bar->path, done);
+        draw_bar(bar->viewer, bar->path, done * reading_share);
         bar->drawn_ms = now_ms();
     }
     return !is_cancelled();
+}
+
+bool progress_end(const progress_bar *bar) {
+    if (!is_cancelled()) return true;
+    ettin_fail(bar->viewer->root, ETTIN_CANCELLED, "%s: loading was cancelled", bar->path);
+    return false;
 }

@@ -13,5 +13,7 @@ typedef struct {
 progress_bar progress_begin(viewer_state *viewer, const char *path);
 // The `progress` of an ettin_load_desc, whose `user` is the bar.
 bool progress_report(void *user, float done);
+// False if the person gave up after the file was read, while its occluders were being made.
+bool progress_end(const progress_bar *bar);
 
 #endif

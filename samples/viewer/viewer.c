@@ -40,10 +40,11 @@ static bool change_stage(viewer_state *viewer, viewer_stage *next, bool is_whole
 
 bool viewer_show_file(viewer_state *viewer, const char *path) {
     progress_bar bar = progress_begin(viewer, path);
-    const ettin_load_desc load = {.progress = viewer->options.headless ? NULL : progress_report,
-                                  .user = &bar};
+    const bool has_bar = !viewer->options.headless;
+    const ettin_load_desc load = {.progress = has_bar ? progress_report : NULL, .user = &bar};
     viewer_stage next = {0};
-    const bool is_whole = stage_open_file(&next, viewer->root, viewer->manager, path, &load);
+    const bool is_whole = stage_open_file(&next, viewer->root, viewer->manager, path, &load) &&
+                          (!has_bar || progress_end(&bar));
     return change_stage(viewer, &next, is_whole);
 }
 
@@ -92,6 +93,7 @@ bool viewer_open(viewer_state *viewer) {
     viewer->switches = (viewer_switches){.overlay = !options->headless,
                                          .occlusion = !options->no_occlusion,
                                          .paused = options->holds_time,
+                                         .key_list = true,
                                          .dropped = true};
     managers_choose_first(viewer);
 

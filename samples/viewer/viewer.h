@@ -13,7 +13,7 @@ typedef struct {
 
 // What the keys turn on and off.
 typedef struct {
-    bool overlay, occlusion, frozen, paused;
+    bool overlay, key_list, occlusion, frozen, paused;
     bool dropped; // outline what a frozen camera leaves out
     bool cells, bounds, occluders, occlusion_buffer;
 } viewer_switches;
@@ -35,7 +35,7 @@ typedef struct {
     gl_window window;
     ettin_renderer *renderer; // NULL when only figures are wanted and nothing can draw
     pixel_size size;
-    char manager[256]; // with its options
+    char manager[MAX_MANAGER_TEXT + 1]; // with its options
 
     viewer_stage stage;
     stage_visit visit;

@@ -71,7 +71,7 @@ class Contract(unittest.TestCase):
         self.assertEqual(struct.unpack(">4x4s8xII", first[:24]), (b"\r\n\x1a\n", 96, 54))
         self.assertEqual(first, self.picture("--sample", "views", "--time", "2"))
         self.assertNotEqual(first, self.picture("--sample", "views", "--time", "3"))
-        self.assertEqual(first, self.picture("--sample=views", "--time=2", "--threads=1"))
+        self.assertEqual(first, self.picture("--sample=views", "--time=2", "--threads=2"))
         self.assertNotEqual(first, self.picture("--sample=views", "--time=2", "--antialiasing=1"))
 
     def test_a_view_straight_down_or_of_one_pixel_is_drawn(self) -> None:

@@ -203,6 +203,17 @@ static void a_name_beyond_ascii_is_written_with_one_mark_for_each_character(void
                 canvas_text_width(&viewer->canvas, "a??b"), 0);
 }
 
+static void a_long_message_is_wrapped_to_stay_in_the_window(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    press(viewer, SDLK_TAB);
+    press(viewer, SDLK_F1);
+    messages_show(&viewer->messages, "%0100d", 0);
+    const rig_picture first = rig_draw(viewer);
+    messages_show(&viewer->messages, "%0100d", 1);
+    const rig_picture second = rig_draw(viewer);
+    assert_in_range(count_different(&first, &second), 1, 100);
+}
+
 static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
     viewer_state *viewer = face_the_wall(state);
     press(viewer, SDLK_6);
@@ -246,6 +257,7 @@ int main(void) {
         cmocka_unit_test(the_files_camera_can_be_looked_through_and_flown_from),
         cmocka_unit_test(of_two_animations_of_one_node_one_plays_at_a_time),
         cmocka_unit_test(a_name_beyond_ascii_is_written_with_one_mark_for_each_character),
+        cmocka_unit_test(a_long_message_is_wrapped_to_stay_in_the_window),
         cmocka_unit_test(a_dropped_file_replaces_the_scene_unless_it_is_bad),
         cmocka_unit_test(escape_cancels_a_load_and_otherwise_quits),
     };

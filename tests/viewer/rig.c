@@ -30,7 +30,8 @@ int rig_close(void **state) {
 
 static viewer_state *start_afresh(void **state, double seconds) {
     viewer_state *viewer = *state;
-    viewer->switches = (viewer_switches){.occlusion = true, .paused = true, .dropped = true};
+    viewer->switches =
+        (viewer_switches){.key_list = true, .occlusion = true, .paused = true, .dropped = true};
     viewer->options.time = seconds;
     viewer->options.headless = true;
     viewer->quitting = false;

@@ -1,5 +1,5 @@
 // A valley at sunrise. Trees change detail with their size on screen, thousands of stones are
-// merged into static geometry, grass and clouds are billboards, and all but those cast shadows.
+// merged into static geometry, grass and clouds are billboards, and the sun casts shadows.
 #include "gallery/sample.h"
 #include "gallery/terrain.h"
 
