@@ -3,27 +3,25 @@
 
 #include "cells.h"
 
-#include <string.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 // An entry stays until its centre is this far out, so that one on a border does not flit.
 #define LOOSENESS 1.125F
 
-typedef float float4 __attribute__((vector_size(16)));
-typedef int32_t int4 __attribute__((vector_size(16)));
-
-static inline float4 load4(const ettin_box *box, size_t first) {
-    float4 v;
-    memcpy(&v, (const char *)box + first * sizeof(float), sizeof v);
-    return v;
-}
-
 static inline bool contains(const ettin_box *outer, const ettin_box *inner) {
-    // Lanes 0 to 2 of the first are the minima; lanes 1 to 3 of the second are the maxima.
-    const int4 low = load4(inner, 0)<load4(outer, 0), high = load4(inner, 2)> load4(outer, 2);
-    const int4 out = (low & (int4){-1, -1, -1, 0}) | (high & (int4){0, -1, -1, -1});
-    uint64_t halves[2];
-    memcpy(halves, &out, sizeof halves);
-    return !(halves[0] | halves[1]);
+#ifdef __SSE__
+    // The minima are the first three of the first four floats; the maxima, the last of the last.
+    const __m128 low = _mm_cmplt_ps(_mm_loadu_ps(&inner->min.x), _mm_loadu_ps(&outer->min.x));
+    const __m128 high = _mm_cmplt_ps(_mm_loadu_ps(&outer->min.z), _mm_loadu_ps(&inner->min.z));
+    return !(_mm_movemask_ps(_mm_or_ps(low, _mm_shuffle_ps(high, high, _MM_SHUFFLE(3, 3, 2, 1)))) &
+             7);
+#else
+    return inner->min.x >= outer->min.x && inner->min.y >= outer->min.y &&
+           inner->min.z >= outer->min.z && inner->max.x <= outer->max.x &&
+           inner->max.y <= outer->max.y && inner->max.z <= outer->max.z;
+#endif
 }
 
 static void enclose(tree *t, uint32_t cell, const ettin_box *box) {
@@ -67,10 +65,20 @@ static ettin_status file_anew(tree *t, tree_node *nodes, ettin_tag tag, const et
                                                                       : ETTIN_OK;
 }
 
+static bool is_in_its_slabs(const tree *t, const tree_cell *cell, const footprint *f) {
+    for (; t->has_slabs && cell->parent; cell = &t->cells[cell->parent]) {
+        const tree_cell *parent = &t->cells[cell->parent];
+        if (parent->slab > 0 &&
+            cell != &t->cells[parent->first_child + tree_child_toward(t, parent, f->center)])
+            return false;
+    }
+    return true;
+}
+
 static bool may_stay(const tree *t, const tree_cell *cell, const footprint *f) {
     if (!cell->parent && !cell->first_child) return true;
     if (cell->first_child && footprint_fits_child(f, cell)) return false;
-    return footprint_is_within(t, f, cell, LOOSENESS) &&
+    return footprint_is_within(t, f, cell, LOOSENESS) && is_in_its_slabs(t, cell, f) &&
            (!cell->parent || f->half <= cell->half * LOOSENESS);
 }
 
@@ -96,8 +104,8 @@ static void stretch(tree *t, uint32_t index, const ettin_box *box) {
     enclose(t, index, &cell->own_bounds);
 }
 
-static __attribute__((noinline)) ettin_status
-insert_or_refile(tree *t, tree_node *nodes, ettin_tag tag, const ettin_box *box) {
+static ettin_status insert_or_refile(tree *t, tree_node *nodes, ettin_tag tag,
+                                     const ettin_box *box) {
     const tree_node place = nodes[tag.item];
     const footprint f = footprint_of(t, box);
     if (!place.cell || !may_stay(t, &t->cells[place.cell], &f))
@@ -107,25 +115,43 @@ insert_or_refile(tree *t, tree_node *nodes, ettin_tag tag, const ettin_box *box)
     return ETTIN_OK;
 }
 
-ettin_status tree_update_bounds(ettin_manager *manager, const ettin_changes *changes) {
-    tree *t = (tree *)manager;
-    tree_node *const nodes = changes->nodes;
+// Nearly every move stays inside its cell's box, and costs one store. Finding all the places first
+// lets their cache misses overlap. Returns how many others there are, and lists them.
+static uint32_t move_within_cells(const tree *t, const ettin_changes *changes, uint32_t *others) {
+    const tree_node *const nodes = changes->nodes;
+    const tree_cell *const cells = t->cells;
     const ettin_tag *const tags = changes->tags;
     const ettin_box *const boxes = changes->boxes;
-    const uint32_t count = changes->count;
-    for (uint32_t i = 0; i < count; i++) {
-        // Cell 0 has empty bounds, so an entry that is not filed takes the slow path too.
-        const tree_node place = nodes[tags[i].item];
-        const tree_cell *cell = &t->cells[place.cell];
-        if (contains(&cell->own_bounds, &boxes[i])) {
-            cell->bucket.boxes[place.slot] = boxes[i];
-            continue;
+    const size_t count = changes->count;
+    ettin_box *places[ETTIN_MAX_CHANGES], nowhere;
+    uint32_t other_count = 0;
+    for (size_t i = 0; i < count; i++) __builtin_prefetch(&nodes[tags[i].item]);
+    for (size_t i = 0; i < count; i++) {
+        // Cell 0 has empty bounds, so an entry that is not filed never seems to stay.
+        const tree_node node = nodes[tags[i].item];
+        const tree_cell *cell = &cells[node.cell];
+        if (__builtin_expect(contains(&cell->own_bounds, &boxes[i]), 1)) {
+            places[i] = &cell->bucket.boxes[node.slot];
+            __builtin_prefetch(places[i], 1);
+        } else {
+            places[i] = &nowhere;
+            others[other_count++] = (uint32_t)i;
         }
-        const ettin_status status = insert_or_refile(t, nodes, tags[i], &boxes[i]);
+    }
+    for (size_t i = 0; i < count; i++) *places[i] = boxes[i];
+    return other_count;
+}
+
+ettin_status tree_update_bounds(ettin_manager *manager, const ettin_changes *changes) {
+    tree *t = (tree *)manager;
+    uint32_t others[ETTIN_MAX_CHANGES];
+    for (uint32_t i = 0, count = move_within_cells(t, changes, others); i < count; i++) {
+        const ettin_status status = insert_or_refile(t, changes->nodes, changes->tags[others[i]],
+                                                     &changes->boxes[others[i]]);
         if (status != ETTIN_OK) return status;
     }
-    t->tidy_credit += count;
-    tree_tidy(t, nodes);
+    t->tidy_credit += changes->count;
+    tree_tidy(t, changes->nodes);
     return ETTIN_OK;
 }
 

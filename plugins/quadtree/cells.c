@@ -5,6 +5,9 @@
 
 #define SMALLEST_HALF 0x1p-30F
 
+// A quadtree's leaf is cut into slabs when its contents are so many times taller than it is wide.
+#define TALL 8.0F
+
 // So many changes pay for refitting one entry.
 enum { CHANGES_PER_TIDY = 16 };
 
@@ -22,11 +25,11 @@ static void add_children(tree *t, uint32_t cell, uint32_t family) {
         const ettin_bucket bucket = child->bucket;
         *child = empty_cell(t, cell);
         child->bucket = bucket;
-        child->half = parent->half / 2;
+        child->half = parent->slab > 0 ? parent->half : parent->half / 2;
+        const float step = parent->half - child->half;
         for (uint32_t bit = 0; bit < t->shape.axis_count; bit++) {
             const uint32_t axis = t->shape.axes[bit];
-            child->center[axis] =
-                parent->center[axis] + (i >> bit & 1 ? child->half : -child->half);
+            child->center[axis] = parent->center[axis] + (i >> bit & 1 ? step : -step);
         }
     }
 }
@@ -75,22 +78,45 @@ static ettin_box sinking_centers(const tree *t, const tree_cell *leaf) {
     return centers;
 }
 
-static bool is_worth_splitting(tree *t, uint32_t cell) {
-    tree_cell *leaf = &t->cells[cell];
-    const ettin_box centers = sinking_centers(t, leaf);
-    if (ettin_box_is_empty(centers)) return false;
-    const footprint spread = footprint_of(t, &centers);
-    if (cell == TREE_ROOT) {
-        for (int axis = 0; axis < 3; axis++) leaf->center[axis] = spread.center[axis];
-        leaf->half = spread.half * 1.0625F;
-    }
+static bool can_halve(float half, float center) {
+    return half >= SMALLEST_HALF && half > 4 * FLT_EPSILON * fabsf(center);
+}
 
+// A thin layer goes a third of the way up, which no halving ever reaches, so that it is not cut in
+// two for nothing.
+static void size_root(tree_cell *root, const ettin_box *centers, const footprint *spread) {
+    const float lows[3] = {centers->min.x, centers->min.y, centers->min.z};
+    root->half = spread->half * 1.0625F;
+    for (int axis = 0; axis < 3; axis++) {
+        const bool thin = spread->center[axis] - lows[axis] < root->half / 4;
+        root->center[axis] = spread->center[axis] + (thin ? root->half / 3 : 0);
+    }
+}
+
+// Decides how a leaf would split, and says whether that would part any of its entries.
+static bool plan_split(tree *t, uint32_t cell) {
+    tree_cell *leaf = &t->cells[cell];
+    leaf->slab = 0;
+    const ettin_box centers = sinking_centers(t, leaf);
     uint32_t depth = 0;
     for (uint32_t above = leaf->parent; above; above = t->cells[above].parent) depth++;
-    bool resolvable = leaf->half >= SMALLEST_HALF;
+    if (ettin_box_is_empty(centers) || depth >= t->shape.max_depth) return false;
+
+    const footprint spread = footprint_of(t, &centers);
+    if (cell == TREE_ROOT) size_root(leaf, &centers, &spread);
+    // The root's first size is only a guess from a few entries, so it is never cut into slabs.
+    const uint32_t up = t->shape.up;
+    if (t->shape.axis_count == 2 && cell != TREE_ROOT && spread.half_height > TALL * leaf->half &&
+        can_halve(spread.half_height, spread.center[up])) {
+        leaf->center[up] = spread.center[up];
+        leaf->slab = spread.half_height / 2;
+        t->has_slabs = true;
+        return true;
+    }
+    bool parts = spread.half > 0;
     for (uint32_t bit = 0; bit < t->shape.axis_count; bit++)
-        resolvable &= leaf->half > 4 * FLT_EPSILON * fabsf(leaf->center[t->shape.axes[bit]]);
-    return spread.half > 0 && depth < t->shape.max_depth && resolvable;
+        parts &= can_halve(leaf->half, leaf->center[t->shape.axes[bit]]);
+    return parts;
 }
 
 // A child's number, or the count of children for an entry that stays.
@@ -131,7 +157,7 @@ static void deal_to_children(tree *t, tree_node *nodes, uint32_t cell) {
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_MAX_DEPTH
 ettin_status tree_split(tree *t, tree_node *nodes, uint32_t cell) {
-    if (!is_worth_splitting(t, cell)) {
+    if (!plan_split(t, cell)) {
         // Trying ever more rarely keeps a heap of entries at one point linear.
         t->cells[cell].split_at = 2 * t->cells[cell].bucket.count;
         return ETTIN_OK;
@@ -231,7 +257,7 @@ static void shrink_root(tree *t, tree_node *nodes) {
             heir = child;
         else if (t->cells[child].first_child)
             return;
-    if (!heir) return;
+    if (!heir || t->cells[heir].slab > 0) return;
     t->cells[TREE_ROOT].first_child = 0;
     swap_cells(t, nodes, TREE_ROOT, heir);
     free_family(t, family);

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     float center[3];
     float half; // its greatest, along the axes that the tree splits
+    float half_height;
 } footprint;
 
 static inline footprint footprint_of(const tree *t, const ettin_box *box) {
@@ -25,6 +26,7 @@ static inline footprint footprint_of(const tree *t, const ettin_box *box) {
         const float half = halves[t->shape.axes[bit]];
         f.half = half > f.half ? half : f.half;
     }
+    f.half_height = halves[t->shape.up];
     return f;
 }
 
@@ -40,7 +42,7 @@ static inline bool footprint_is_within(const tree *t, const footprint *f, const 
 }
 
 static inline bool footprint_fits_child(const footprint *f, const tree_cell *cell) {
-    return f->half <= cell->half / 2;
+    return cell->slab > 0 ? f->half_height <= cell->slab / 2 : f->half <= cell->half / 2;
 }
 
 // Adds the entry to the cell's bucket, which has room, and points its node there.

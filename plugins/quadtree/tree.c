@@ -28,6 +28,7 @@ ettin_manager *tree_create(ettin_root *root, const double *options, uint32_t axi
         .child_count = 1U << axis_count,
     };
     for (uint32_t bit = 0; bit < axis_count; bit++) t->shape.axes[bit] = axes[bit];
+    t->shape.up = 3 - axes[0] - axes[1];
     if (tree_plant(t) == ETTIN_OK) return &t->base;
     tree_destroy(&t->base);
     return NULL;

@@ -23,11 +23,15 @@ typedef struct {
     uint32_t first_child, parent; // children are consecutive; cell 0 is none
     uint32_t split_at;            // the count at which a leaf next tries to split
     float center[3], half;        // a root that has never split has no size, and takes anything
+    // Not zero if the children are four slabs of this height, one above another, round `center`.
+    float slab;
+    uint32_t padding[5]; // to a power of two, which makes indexing a shift
 } tree_cell;
 
 typedef struct {
     uint32_t axis_count;
     uint32_t axes[3]; // the world axis of each bit of a child's number
+    uint32_t up;      // the axis that a quadtree cuts only into slabs
     uint32_t leaf_size, max_depth;
 } tree_shape;
 
@@ -36,6 +40,7 @@ typedef struct {
     ettin_root *root;
     tree_shape shape;
     uint32_t child_count;
+    bool has_slabs;
 
     tree_cell *cells; // cells[TREE_ROOT], then families of children
     uint32_t cell_count, cell_capacity;
@@ -63,6 +68,10 @@ void tree_destroy(ettin_manager *manager);
 // The child on whose side of the cell's centre a point lies.
 static inline uint32_t tree_child_toward(const tree *t, const tree_cell *cell,
                                          const float point[3]) {
+    if (cell->slab > 0) {
+        const float height = point[t->shape.up] - cell->center[t->shape.up];
+        return (uint32_t)(height >= -cell->slab) + (height >= 0) + (height >= cell->slab);
+    }
     uint32_t child = 0;
     for (uint32_t bit = 0; bit < t->shape.axis_count; bit++)
         child |= (uint32_t)(point[t->shape.axes[bit]] >= cell->center[t->shape.axes[bit]]) << bit;

@@ -6,9 +6,12 @@
 // The nearest child goes on last, so that it comes off first.
 static tree_visit *push_children(const tree *t, const tree_camera *camera, const tree_cell *cell,
                                  ettin_tests tests, tree_visit *top) {
+    static const uint8_t slabs_from[4][4] = {
+        {0, 1, 2, 3}, {1, 0, 2, 3}, {2, 3, 1, 0}, {3, 2, 1, 0}};
     const uint32_t nearest = tree_child_toward(t, cell, camera->eye);
     for (uint32_t rank = t->child_count; rank--;) {
-        const uint32_t child = cell->first_child + (rank ^ nearest);
+        const uint32_t child =
+            cell->first_child + (cell->slab > 0 ? slabs_from[nearest][rank] : rank ^ nearest);
         *top = (tree_visit){child, tests};
         top += t->cells[child].population != 0;
     }

@@ -64,8 +64,8 @@ static void close_log(const visible_log *log, const char *path) {
     free(log->workload_indices);
 }
 
-static void set_poses(const workload_scene *s, const ettin_pose *poses, uint32_t count,
-                      bool batch) {
+__attribute__((noinline)) static void set_poses(const workload_scene *s, const ettin_pose *poses,
+                                                uint32_t count, bool batch) {
     ettin_scene *scene = s->scene;
     const ettin_node *movers = s->movers;
     unsigned failed = batch ? ettin_nodes_set_poses(scene, movers, poses, count) : ETTIN_OK;

@@ -29,6 +29,8 @@
 
 #if defined(_WIN32) && !defined(ETTIN_BUILDING_CORE)
 #define ETTIN_API ETTIN_EXTERN __declspec(dllimport)
+#elif defined(__ELF__) && !defined(__clang__)
+#define ETTIN_API ETTIN_EXTERN ETTIN_EXPORT __attribute__((noplt)) // one jump fewer in each call
 #else
 #define ETTIN_API ETTIN_EXTERN ETTIN_EXPORT
 #endif

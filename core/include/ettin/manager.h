@@ -10,12 +10,15 @@
 // A manager never sees a box that is empty or reaches past this; the core keeps those itself.
 #define ETTIN_INDEX_LIMIT 1e15F
 
+// Few enough to be still in cache when the manager reads them.
+#define ETTIN_MAX_CHANGES 256
+
 // New bounds for some entries, as columns. No entry comes twice in a batch.
 typedef struct {
     void *nodes; // the manager's own nodes, indexed by item; the array moves between calls
     const ettin_tag *tags;
     const ettin_box *boxes;
-    uint32_t count;
+    uint32_t count; // at most ETTIN_MAX_CHANGES
 } ettin_changes;
 
 typedef struct {

@@ -2,26 +2,20 @@
 #ifndef ETTIN_BASE_FINITE_H
 #define ETTIN_BASE_FINITE_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "base/simd.h"
 
 // `step` is a constant in each call, which lets the copy become one load.
-static inline __attribute__((always_inline)) bool ettin_steps_are_finite(const void *values,
-                                                                         size_t size, size_t step) {
-    typedef int32_t bits4 __attribute__((vector_size(16)));
+SIMD_INLINE bool ettin_steps_are_finite(const void *values, size_t size, size_t step) {
     const int32_t exponent = 0x7f800000;
-    bits4 faults = {0};
+    int4 faults = {0};
     for (size_t offset = 0; offset < size; offset += step) {
         // The last step overlaps the one before, rather than run past the end.
         const char *from = (const char *)values + (offset + step <= size ? offset : size - step);
-        bits4 bits = {0};
+        int4 bits = {0};
         memcpy(&bits, from, step);
         faults |= (bits & exponent) == exponent;
     }
-    uint64_t halves[2];
-    memcpy(halves, &faults, sizeof halves);
-    return !(halves[0] | halves[1]);
+    return !bits4(faults);
 }
 
 // `values` is any array or struct made of floats alone, `size` bytes long.

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static _Thread_local unsigned callback_depth;
+static _Thread_local const ettin_root *outermost_root;
 
 static void *reallocate_with_libc(void *user, void *block, size_t size) {
     (void)user;
@@ -57,14 +58,16 @@ void ettin_host_destroy(ettin_root *root) {
     ettin_free(root, root);
 }
 
+// Only the outermost callback is counted in its root, which spares the others a locked instruction.
 void ettin_callback_enter(ettin_root *root) {
-    callback_depth++;
-    atomic_fetch_add_explicit(&root->callbacks_running, 1, memory_order_relaxed);
+    if (!callback_depth++) outermost_root = root;
+    if (callback_depth == 1 || root != outermost_root)
+        atomic_fetch_add_explicit(&root->callbacks_running, 1, memory_order_relaxed);
 }
 
 void ettin_callback_leave(ettin_root *root) {
-    atomic_fetch_sub_explicit(&root->callbacks_running, 1, memory_order_relaxed);
-    callback_depth--;
+    if (!--callback_depth || root != outermost_root)
+        atomic_fetch_sub_explicit(&root->callbacks_running, 1, memory_order_relaxed);
 }
 
 bool ettin_thread_is_in_callback(void) { return callback_depth > 0; }

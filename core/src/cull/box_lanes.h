@@ -59,9 +59,33 @@ SIMD_INLINE bool planes_reach_box(const ettin_plane_set *set, const ettin_box *b
     return !behind;
 }
 
-// Appends the tags of the `kept` lanes. May write up to LANES tags past those it keeps.
-SIMD_INLINE ettin_tag *append_tags(ettin_tag *out, const ettin_tag *tags, unsigned kept) {
-    for (; kept; kept &= kept - 1) *out++ = tags[__builtin_ctz(kept)];
+// Appends the tags of the `kept` lanes, of which `count` exist, without branching on them. May
+// write up to LANES tags past those it keeps.
+SIMD_INLINE ettin_tag *append_tags(ettin_tag *out, const ettin_tag *tags, unsigned kept,
+                                   uint32_t count) {
+#if LANES == 8
+    // For each choice from four tags, the order of words that packs them.
+#define TAGS(a, b, c)                                                                              \
+    { 2 * (a), 2 * (a) + 1, 2 * (b), 2 * (b) + 1, 2 * (c), 2 * (c) + 1, 6, 7 }
+    static const ints packings[16] = {
+        TAGS(0, 0, 0), TAGS(0, 0, 0), TAGS(1, 0, 0), TAGS(0, 1, 0), TAGS(2, 0, 0), TAGS(0, 2, 0),
+        TAGS(1, 2, 0), TAGS(0, 1, 2), TAGS(3, 0, 0), TAGS(0, 3, 0), TAGS(1, 3, 0), TAGS(0, 1, 3),
+        TAGS(2, 3, 0), TAGS(0, 2, 3), TAGS(1, 2, 3), TAGS(0, 1, 2),
+    };
+#undef TAGS
+    if (count == LANES) {
+        for (int half = 0; half < 2; half++, kept >>= 4, tags += 4) {
+            store_floats(out,
+                         _mm256_permutevar8x32_ps(load_floats(tags), (__m256i)packings[kept & 15]));
+            out += __builtin_popcount(kept & 15);
+        }
+        return out;
+    }
+#endif
+    for (uint32_t lane = 0; lane < count; lane++) {
+        *out = tags[lane];
+        out += kept >> lane & 1;
+    }
     return out;
 }
 

@@ -42,11 +42,9 @@ static bool fits_index(const ettin_box *b) {
            b->max.y <= ETTIN_INDEX_LIMIT && b->max.z <= ETTIN_INDEX_LIMIT;
 }
 
-ettin_status ettin_file_changes(ettin_scene *scene, ettin_tag *tags, ettin_box *boxes,
-                                uint32_t count) {
-    scene->contents =
-        ettin_box_merge(scene->contents, ettin_bucket_bounds(&(ettin_bucket){boxes, tags, count}));
-    return ettin_index_update(scene->root, &scene->index, tags, boxes, count);
+ettin_status ettin_file_changes(ettin_scene *scene, const ettin_change_block *block) {
+    scene->contents = ettin_box_merge(scene->contents, block->bounds);
+    return ettin_index_update(scene->root, &scene->index, block->tags, block->boxes, block->count);
 }
 
 static void note_overflow(ettin_scene *scene, ettin_object_record *record, bool overflowed) {
@@ -117,7 +115,8 @@ ettin_status ettin_file_stale_objects(ettin_scene *scene) {
     for (uint32_t done = 0; done < objects->stale_count;) {
         for (block.count = 0; done < objects->stale_count && block.count < ETTIN_BLOCK_SIZE; done++)
             ETTIN_TRY(file_object(scene, objects->stale[done], &block));
-        ETTIN_TRY(ettin_file_changes(scene, block.tags, block.boxes, block.count));
+        block.bounds = ettin_bucket_bounds(&(ettin_bucket){block.boxes, block.tags, block.count});
+        ETTIN_TRY(ettin_file_changes(scene, &block));
     }
     while (objects->stale_count)
         objects->records[objects->stale[--objects->stale_count]].flags &=

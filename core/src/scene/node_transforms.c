@@ -23,7 +23,7 @@ static inline void write_pose(ettin_scene *scene, uint32_t node, const ettin_pos
     ettin_node_mark_moved(scene, node);
 }
 
-static __attribute__((noinline)) ettin_status
+static __attribute__((noinline, cold)) ettin_status
 set_pose_with_care(ettin_scene *scene, ettin_node node, const ettin_pose *pose) {
     ETTIN_TRY(check_pose_edit(scene, node, pose));
     write_pose(scene, node.index, pose);

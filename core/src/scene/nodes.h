@@ -10,7 +10,7 @@ void ettin_nodes_stop(ettin_scene *scene);
 static inline void ettin_node_mark_moved(ettin_scene *scene, uint32_t node) {
     ettin_node_table *nodes = &scene->nodes;
     const uint8_t state = nodes->states[node];
-    if (state & ETTIN_NODE_MOVED) return;
+    if (__builtin_expect(state & ETTIN_NODE_MOVED, 0)) return;
     nodes->moved[nodes->moved_count++] = node;
     nodes->states[node] = state | ETTIN_NODE_MOVED;
     ettin_scene_unsettle(scene);

@@ -25,7 +25,7 @@ static ettin_status file_block(ettin_scene *scene, ettin_change_block *block) {
         ettin_object_demote(scene, block->odd_items[i]);
         ettin_object_touch(scene, block->odd_items[i]);
     }
-    return ettin_file_changes(scene, block->tags, block->boxes, block->count);
+    return ettin_file_changes(scene, block);
 }
 
 static void run_wave_task(void *context, size_t task) {
@@ -86,13 +86,23 @@ static bool has_moved_ancestor(ettin_node_table *nodes, uint32_t node, uint32_t 
     return answer;
 }
 
-// Lists in `order` the moved nodes that have no moved ancestor.
-static uint32_t list_topmost(ettin_node_table *nodes) {
+// Each of these two lists in `order` some of the moved nodes that have no moved ancestor.
+static uint32_t list_moved_at_top(ettin_node_table *table) {
+    const ettin_node_table nodes = *table;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < nodes.moved_count; i++) {
+        nodes.order[count] = nodes.moved[i];
+        count += !(nodes.states[nodes.moved[i]] & ETTIN_NODE_HAS_PARENT);
+    }
+    return count;
+}
+
+static uint32_t list_moved_below_still(ettin_node_table *nodes) {
     uint32_t *const end = nodes->order + nodes->count, *noted = end, count = 0;
     for (uint32_t i = 0; i < nodes->moved_count; i++) {
         const uint32_t node = nodes->moved[i];
-        if (nodes->moved_count == 1 || !(nodes->states[node] & ETTIN_NODE_HAS_PARENT) ||
-            !has_moved_ancestor(nodes, node, &noted))
+        if ((nodes->states[node] & ETTIN_NODE_HAS_PARENT) &&
+            (nodes->moved_count == 1 || !has_moved_ancestor(nodes, node, &noted)))
             nodes->order[count++] = node;
     }
     for (; noted < end; noted++)
@@ -101,23 +111,28 @@ static uint32_t list_topmost(ettin_node_table *nodes) {
 }
 
 // Appends the children of `order[begin..end)`, touches their followers, and returns the new end.
-static uint32_t list_next_level(ettin_scene *scene, uint32_t begin, uint32_t end) {
+static uint32_t list_next_level(ettin_scene *scene, uint32_t begin, uint32_t end,
+                                uint32_t *moves_met) {
     const ettin_node_table nodes = scene->nodes;
-    uint32_t count = end;
+    uint32_t count = end, met = 0;
     for (uint32_t i = begin; i < end; i++) {
         const uint32_t node = nodes.order[i];
         const uint8_t state = nodes.states[node];
-        if (state & ETTIN_NODE_HAS_FOLLOWERS) ettin_touch_followers(scene, node);
+        met += state & ETTIN_NODE_MOVED;
+        if (__builtin_expect(state & ETTIN_NODE_HAS_FOLLOWERS, 0))
+            ettin_touch_followers(scene, node);
         if (!(state & ETTIN_NODE_HAS_CHILDREN)) continue;
         for (uint32_t child = nodes.first_children[node]; child; child = nodes.siblings[child].next)
             nodes.order[count++] = child;
     }
+    *moves_met += met;
     return count;
 }
 
-static ettin_status transform_hierarchy(ettin_scene *scene) {
-    for (uint32_t begin = 0, end = list_topmost(&scene->nodes); begin < end;) {
-        const uint32_t next_end = list_next_level(scene, begin, end);
+// Of the first `count` nodes in `order`.
+static ettin_status transform_subtrees(ettin_scene *scene, uint32_t count, uint32_t *moves_met) {
+    for (uint32_t begin = 0, end = count; begin < end;) {
+        const uint32_t next_end = list_next_level(scene, begin, end, moves_met);
         ETTIN_TRY(transform_level(scene, scene->nodes.order + begin, end - begin));
         begin = end;
         end = next_end;
@@ -125,16 +140,48 @@ static ettin_status transform_hierarchy(ettin_scene *scene) {
     return ETTIN_OK;
 }
 
+// Moves at the top often cover all the others, and then no ancestors need be climbed.
+static ettin_status transform_hierarchy(ettin_scene *scene) {
+    uint32_t moves_met = 0;
+    ETTIN_TRY(transform_subtrees(scene, list_moved_at_top(&scene->nodes), &moves_met));
+    if (moves_met == scene->nodes.moved_count) return ETTIN_OK;
+    return transform_subtrees(scene, list_moved_below_still(&scene->nodes), &moves_met);
+}
+
+// When many have moved, a vectorised pass over all the states beats looking each one up.
+static bool many_moved(const ettin_node_table *nodes) {
+    return nodes->moved_count > nodes->count / 24;
+}
+
+// Whether no node that moved has a parent, children or followers.
+static bool moved_stand_alone(const ettin_node_table *nodes) {
+    const uint8_t *states = nodes->states;
+    uint8_t ties = 0;
+    if (many_moved(nodes))
+        for (size_t node = 0; node < nodes->count; node++)
+            ties |= states[node] & ETTIN_NODE_MOVED ? states[node] : 0;
+    else
+        for (size_t i = 0; i < nodes->moved_count; i++) ties |= states[nodes->moved[i]];
+    return ties <= ETTIN_NODE_MOVED;
+}
+
+static void forget_moves(ettin_node_table *nodes) {
+    uint8_t *const states = nodes->states;
+    const uint32_t *const moved = nodes->moved;
+    if (many_moved(nodes))
+        for (size_t node = 0, end = nodes->count; node < end; node++)
+            states[node] &= ~ETTIN_NODE_MOVED;
+    else
+        for (size_t i = 0, end = nodes->moved_count; i < end; i++)
+            states[moved[i]] &= ~ETTIN_NODE_MOVED;
+    nodes->moved_count = 0;
+}
+
 // Nothing is marked as done until all is, so that after a failure the next update starts over.
 ettin_status ettin_propagate_moves(ettin_scene *scene) {
-    const uint32_t *const moved = scene->nodes.moved, count = scene->nodes.moved_count;
-    uint8_t *const states = scene->nodes.states;
-    unsigned ties = 0;
-    for (uint32_t i = 0; i < count && ties <= ETTIN_NODE_MOVED; i++) ties |= states[moved[i]];
-    ETTIN_TRY(ties <= ETTIN_NODE_MOVED ? transform_level(scene, moved, count)
+    ettin_node_table *nodes = &scene->nodes;
+    ETTIN_TRY(moved_stand_alone(nodes) ? transform_level(scene, nodes->moved, nodes->moved_count)
                                        : transform_hierarchy(scene));
-
-    for (uint32_t i = 0; i < count; i++) states[moved[i]] &= ~ETTIN_NODE_MOVED;
-    scene->nodes.moved_count = 0;
+    forget_moves(nodes);
     return ETTIN_OK;
 }

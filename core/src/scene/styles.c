@@ -82,7 +82,7 @@ static ettin_status grow(ettin_root *root, ettin_styles *table) {
 ettin_status ettin_styles_start(ettin_root *root, ettin_styles *table) {
     ETTIN_TRY(grow(root, table));
     table->styles[0] = (ettin_style){0};
-    table->shapes[0] = (ettin_shape){0};
+    table->shapes[0] = (ettin_shape){.half = {NAN, NAN, NAN}};
     table->count = 1;
     table->layout_is_stale = true;
     return ETTIN_OK;

@@ -7,9 +7,12 @@
 #include <math.h>
 
 #define EACH_LANE _Pragma("GCC unroll 8") for (int lane = 0; lane < LANES; lane++)
+#define EACH_COLUMN _Pragma("GCC unroll 4") for (int column = 0; column < 4; column++)
 #define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int axis = 0; (axis) < 3; (axis)++)
 
-enum { PREFETCH_AHEAD = 24 };
+// Nodes go in runs that stay in the first-level cache. Each run passes through three short loops
+// rather than one long one, so that the processor can see far enough ahead to overlap its groups.
+enum { RUN = 32, RUN_GROUPS = RUN / LANES };
 
 typedef struct {
     floats rows[3][4];
@@ -34,10 +37,9 @@ SIMD_INLINE transforms apply_parents(const void *const parents[LANES], const tra
     EACH_AXIS(row) {
         floats p[4];
         gather4(parents, row * sizeof(float[4]), p);
-#pragma GCC unroll 4
-        for (int column = 0; column < 4; column++)
-            world.rows[row][column] = p[0] * local->rows[0][column] +
-                                      p[1] * local->rows[1][column] + p[2] * local->rows[2][column];
+        EACH_COLUMN
+        world.rows[row][column] = p[0] * local->rows[0][column] + p[1] * local->rows[1][column] +
+                                  p[2] * local->rows[2][column];
         world.rows[row][3] += p[3];
     }
     return world;
@@ -50,12 +52,13 @@ SIMD_INLINE ints is_mirrored(const transforms *t) {
            m[0][2] * (m[1][1] * m[2][0] - m[1][0] * m[2][1]);
 }
 
-// Rounds exactly as ettin_transform_box does. Returns the lanes that the index can take.
-SIMD_INLINE ints bound(const void *const shapes[LANES], const transforms *world, box_lanes *box) {
-    floats center[4], half[4];
+// Rounds exactly as ettin_transform_box does. Returns the lanes that the index can take, which are
+// not those without a lead, because the shape of no style is NaN.
+SIMD_INLINE unsigned bound(const void *const shapes[LANES], const transforms *world, ints mirrored,
+                           box_lanes *box) {
+    floats center[4], half[4], reach[3];
     gather4(shapes, offsetof(ettin_shape, center), center);
     gather4(shapes, offsetof(ettin_shape, half), half);
-    floats reach = {0};
     EACH_AXIS(axis) {
         const floats *m = world->rows[axis];
         const floats c = m[0] * center[0] + m[1] * center[1] + m[2] * center[2] + m[3];
@@ -63,9 +66,10 @@ SIMD_INLINE ints bound(const void *const shapes[LANES], const transforms *world,
             absolute(m[0]) * half[0] + absolute(m[1]) * half[1] + absolute(m[2]) * half[2];
         box->min[axis] = c - h;
         box->max[axis] = c + h;
-        reach += absolute(c) + h;
+        reach[axis] = absolute(c) + h;
     }
-    return (reach <= ETTIN_INDEX_LIMIT) & ~(is_mirrored(world) ^ (ints)center[3]);
+    return lane_bits((reach[0] + reach[1] + reach[2] <= ETTIN_INDEX_LIMIT) &
+                     ~(mirrored ^ (ints)center[3]));
 }
 
 SIMD_INLINE void store_boxes(ettin_box *boxes, const box_lanes *b) {
@@ -75,81 +79,151 @@ SIMD_INLINE void store_boxes(ettin_box *boxes, const box_lanes *b) {
     scatter4(records, 2 * sizeof(float), b->min[2], b->max[0], b->max[1], b->max[2]);
 }
 
-// Closes up the entries that were just stored, when only some of them are wanted.
-static uint32_t sift(ettin_change_block *block, uint32_t count, uint32_t lanes, unsigned usable) {
-    const uint32_t first = count;
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-        const ettin_tag tag = block->tags[first + lane];
-        if (!tag.item) continue;
-        if (!(usable >> lane & 1)) {
-            block->odd_items[block->odd_count++] = tag.item;
-            continue;
-        }
-        block->boxes[count] = block->boxes[first + lane];
-        block->tags[count++] = tag;
+typedef struct {
+    const ettin_node_motion *motions;
+    const ettin_node_mount *mounts;
+    ettin_transform *worlds;
+    const ettin_shape *shapes;
+} columns;
+
+typedef struct {
+    transforms world;
+    ints mirrored;
+} placed_group;
+
+// The copy of each loop for consecutive nodes works out one address instead of many.
+typedef struct {
+    const uint32_t *list;
+    size_t first;
+    bool consecutive;
+} node_run;
+
+SIMD_INLINE size_t node_at(node_run run, size_t i) {
+    return run.consecutive ? run.first + i : run.list[i];
+}
+
+SIMD_INLINE void place_group(columns c, node_run run, size_t i, placed_group *placed,
+                             ettin_tag *leads) {
+    const void *from[LANES];
+    floats position[4], orientation[4], scale[4];
+    EACH_LANE from[lane] = &c.motions[node_at(run, i + lane)];
+    gather4(from, offsetof(ettin_node_motion, orientation), orientation);
+    gather4(from, offsetof(ettin_node_motion, position), position);
+    EACH_LANE from[lane] = &c.mounts[node_at(run, i + lane)];
+    gather4(from, offsetof(ettin_node_mount, scale), scale);
+    EACH_LANE memcpy(&leads[lane], &((const ettin_node_mount *)from[lane])->lead, sizeof *leads);
+
+    transforms world = compose(position, orientation, scale);
+    ints mirrored = scale[0] * scale[1] * scale[2] < 0;
+    const ints has_parent = (ints)scale[3] > 0;
+    if (lane_bits(has_parent)) {
+        EACH_LANE from[lane] = &c.worlds[((const ettin_node_mount *)from[lane])->parent];
+        world = apply_parents(from, &world);
+        mirrored = (has_parent & is_mirrored(&world)) | (~has_parent & mirrored);
     }
-    return count;
+    placed->mirrored = mirrored;
+    EACH_AXIS(row) EACH_COLUMN placed->world.rows[row][column] = world.rows[row][column];
+}
+
+SIMD_INLINE void store_worlds(columns c, node_run run, size_t i, const transforms *world) {
+    void *to[LANES];
+    EACH_LANE to[lane] = &c.worlds[node_at(run, i + lane)];
+    EACH_AXIS(row) {
+        const floats *m = world->rows[row];
+        scatter4(to, row * sizeof(float[4]), m[0], m[1], m[2], m[3]);
+    }
+}
+
+SIMD_INLINE void prefetch_group(columns c, node_run run, size_t i) {
+    EACH_LANE {
+        const size_t node = node_at(run, i + lane);
+        if (!run.consecutive || lane % 2) __builtin_prefetch(&c.motions[node]);
+        if (!run.consecutive || lane % 2) __builtin_prefetch(&c.mounts[node]);
+        if (!run.consecutive || lane % 4 != 1) __builtin_prefetch(&c.worlds[node].rows[2], 1);
+        if (!run.consecutive) __builtin_prefetch(&c.worlds[node], 1);
+    }
+}
+
+SIMD_INLINE void place_run(columns c, node_run run, size_t count, bool more, placed_group *placed,
+                           ettin_tag *leads) {
+    for (size_t i = 0; i < count; i += LANES) {
+        if (more) prefetch_group(c, run, i + RUN);
+        place_group(c, run, i, &placed[i / LANES], leads + i);
+    }
+    for (size_t i = 0; i < count; i += LANES) store_worlds(c, run, i, &placed[i / LANES].world);
+}
+
+SIMD_INLINE bool are_consecutive(const uint32_t *nodes) {
+    ints expected = (int32_t)nodes[0] + __builtin_convertvector(lane_numbers(), ints),
+         same = ~(ints){0};
+    for (size_t i = 0; i < RUN; i += LANES, expected += LANES)
+        same &= (ints)load_floats(nodes + i) == expected;
+    return lane_bits(same) == ALL_LANES;
+}
+
+// Closes up the block over the entries that the index cannot take.
+static void sift(ettin_change_block *block, const uint8_t *usable) {
+    const uint32_t count = block->count;
+    block->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const ettin_tag tag = block->tags[i];
+        if (usable[i / LANES] >> i % LANES & 1) {
+            block->boxes[block->count] = block->boxes[i];
+            block->tags[block->count++] = tag;
+        } else if (tag.item) {
+            block->odd_items[block->odd_count++] = tag.item;
+        }
+    }
+    if (block->odd_count)
+        block->bounds =
+            ettin_bucket_bounds(&(ettin_bucket){block->boxes, block->tags, block->count});
 }
 
 void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const uint32_t *list,
                                          uint32_t count, ettin_change_block *block) {
-    const ettin_node_motion *const all_motions = scene->nodes.motions;
-    const ettin_node_mount *const all_mounts = scene->nodes.mounts;
-    ettin_transform *const all_worlds = scene->nodes.worlds;
-    const ettin_shape *const all_shapes = scene->styles.shapes;
-    const uint32_t end = count < ETTIN_BLOCK_SIZE ? count : ETTIN_BLOCK_SIZE;
-    uint32_t kept = 0;
-    block->odd_count = 0;
+    const columns c = {scene->nodes.motions, scene->nodes.mounts, scene->nodes.worlds,
+                       scene->styles.shapes};
+    const size_t end = count < ETTIN_BLOCK_SIZE ? count : ETTIN_BLOCK_SIZE;
+    const floats far = splat(INFINITY);
+    box_lanes all = {{far, far, far}, {-far, -far, -far}};
+    uint8_t usable[ETTIN_BLOCK_SIZE / LANES];
+    unsigned all_usable = ALL_LANES;
 
-    for (uint32_t i = 0; i < end; i += LANES) {
-        const uint32_t *nodes = list + i, lanes = end - i < LANES ? end - i : LANES;
-        uint32_t padded[LANES];
-        if (lanes < LANES) {
-            EACH_LANE padded[lane] = nodes[(uint32_t)lane < lanes ? lane : 0];
+    for (size_t start = 0; start < end; start += RUN) {
+        const uint32_t *nodes = list + start;
+        const size_t size = end - start < RUN ? end - start : RUN;
+        const bool more = start + 2 * (size_t)RUN <= count;
+        placed_group placed[RUN_GROUPS];
+        uint32_t padded[RUN];
+        if (size % LANES) {
+            for (size_t i = 0; i < size + LANES - size % LANES; i++)
+                padded[i] = nodes[i < size ? i : 0];
             nodes = padded;
         }
-        // The processor foresees a dense list by itself.
-        if (i + PREFETCH_AHEAD + LANES <= count &&
-            nodes[PREFETCH_AHEAD] - nodes[0] > PREFETCH_AHEAD)
-            EACH_LANE {
-                const uint32_t node = nodes[PREFETCH_AHEAD + lane];
-                __builtin_prefetch(&all_motions[node]);
-                __builtin_prefetch(&all_mounts[node]);
-                __builtin_prefetch(&all_worlds[node], 1);
-                __builtin_prefetch(&all_worlds[node].rows[2], 1);
+        if (more && are_consecutive(nodes))
+            place_run(c, (node_run){nodes, *nodes, true}, RUN, nodes[RUN] == *nodes + RUN, placed,
+                      block->tags + start);
+        else
+            place_run(c, (node_run){nodes}, size, more, placed, block->tags + start);
+
+        for (size_t i = start; i < start + size; i += LANES) {
+            const placed_group *group = &placed[(i - start) / LANES];
+            const void *shapes[LANES];
+            box_lanes boxes;
+            EACH_LANE shapes[lane] = &c.shapes[block->tags[i + lane].style];
+            all_usable &= usable[i / LANES] =
+                (uint8_t)bound(shapes, &group->world, group->mirrored, &boxes);
+            store_boxes(block->boxes + i, &boxes);
+            EACH_AXIS(axis) {
+                all.min[axis] = lesser(boxes.min[axis], all.min[axis]);
+                all.max[axis] = greater(boxes.max[axis], all.max[axis]);
             }
-
-        const void *from[LANES];
-        floats position[4], orientation[4], scale[4];
-        EACH_LANE from[lane] = &all_motions[nodes[lane]];
-        gather4(from, offsetof(ettin_node_motion, position), position);
-        gather4(from, offsetof(ettin_node_motion, orientation), orientation);
-        EACH_LANE from[lane] = &all_mounts[nodes[lane]];
-        gather4(from, offsetof(ettin_node_mount, scale), scale);
-        transforms world = compose(position, orientation, scale);
-        if (lane_bits((ints)scale[3] != 0)) {
-            EACH_LANE from[lane] = &all_worlds[all_mounts[nodes[lane]].parent];
-            world = apply_parents(from, &world);
         }
-
-        bool all_lead = lanes == LANES;
-        EACH_LANE {
-            const ettin_tag lead = all_mounts[nodes[lane]].lead;
-            block->tags[kept + lane] = lead;
-            from[lane] = &all_shapes[lead.style];
-            all_lead &= lead.style != 0;
-        }
-        void *to[LANES];
-        EACH_LANE to[lane] = &all_worlds[nodes[lane]];
-        EACH_AXIS(row) {
-            const floats *m = world.rows[row];
-            scatter4(to, row * sizeof(float[4]), m[0], m[1], m[2], m[3]);
-        }
-
-        box_lanes boxes;
-        const unsigned usable = lane_bits(bound(from, &world, &boxes));
-        store_boxes(block->boxes + kept, &boxes);
-        kept = all_lead && usable == ALL_LANES ? kept + LANES : sift(block, kept, lanes, usable);
     }
-    block->count = kept;
+    block->count = (uint32_t)end;
+    block->odd_count = 0;
+    block->bounds =
+        (ettin_box){{least_lane(all.min[0]), least_lane(all.min[1]), least_lane(all.min[2])},
+                    {-least_lane(-all.max[0]), -least_lane(-all.max[1]), -least_lane(-all.max[2])}};
+    if (all_usable != ALL_LANES) sift(block, usable);
 }

@@ -5,8 +5,7 @@
 #include "base/kernel.h"
 #include "scene/store.h"
 
-// Few enough to be still in cache when the scene manager reads them.
-enum { ETTIN_BLOCK_SIZE = 256 };
+enum { ETTIN_BLOCK_SIZE = ETTIN_MAX_CHANGES };
 
 typedef struct {
     ettin_box boxes[ETTIN_BLOCK_SIZE];
@@ -14,6 +13,7 @@ typedef struct {
     // Leads that the slow path must see to: out of range, or mirrored unlike their style.
     uint32_t odd_items[ETTIN_BLOCK_SIZE];
     uint32_t count, odd_count;
+    ettin_box bounds; // around `boxes`
 } ettin_change_block;
 
 // Transforms the first ETTIN_BLOCK_SIZE of `count` nodes, whose parents are up to date. It writes

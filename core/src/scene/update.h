@@ -2,7 +2,7 @@
 #ifndef ETTIN_SCENE_UPDATE_H
 #define ETTIN_SCENE_UPDATE_H
 
-#include "scene/store.h"
+#include "scene/transform_kernel.h"
 
 // Transforms the nodes that moved and their descendants, and files their leads.
 ettin_status ettin_propagate_moves(ettin_scene *scene);
@@ -11,9 +11,8 @@ void ettin_updater_destroy(ettin_scene *scene);
 // Measures and files the objects that were touched, and places their bodies.
 ettin_status ettin_file_stale_objects(ettin_scene *scene);
 
-// Hands the main index a batch, and widens the scene's `contents` to hold it.
-ettin_status ettin_file_changes(ettin_scene *scene, ettin_tag *tags, ettin_box *boxes,
-                                uint32_t count);
+// Hands the main index a block, and widens the scene's `contents` to hold it.
+ettin_status ettin_file_changes(ettin_scene *scene, const ettin_change_block *block);
 
 // [shared] ettin_scene_update, and then what only a cull needs: occluders and the queue's layout.
 ettin_status ettin_scene_prepare_cull(ettin_scene *scene);
