@@ -156,16 +156,11 @@ static void what_can_be_seen_through_does_not_occlude(void **state) {
     assert_int_equal(make_occluders(f).count, 1);
 }
 
-static void what_bends_or_is_not_always_drawn_does_not_occlude(void **state) {
+static void what_bends_or_has_levels_of_detail_does_not_occlude(void **state) {
     fixture *f = *state;
     const ettin_node joint = ettin_node_create(f->scene, NULL);
     ettin_entity_create_skinned(f->scene, joint, f->cube, NULL,
                                 &(ettin_skin_desc){&joint, NULL, 1});
-
-    const ettin_object fading = add_cube(f, 0, 0, -5);
-    ettin_object_settings settings = ettin_object_configuration(f->scene, fading);
-    settings.draw_distance = 50;
-    assert_ok(ettin_object_configure(f->scene, fading, &settings));
 
     ettin_mesh *detailed = wall_mesh(f, &(wall_plan){0});
     assert_ok(ettin_mesh_set_lods(
@@ -197,6 +192,80 @@ static void an_entity_stops_occluding_once_it_is_hidden_or_changed(void **state)
     const wall_plan pierced = {.missing = {[CELLS / 2 + SIDE / 2] = true}, .material = material};
     assert_ok(ettin_mesh_edit(mesh, ettin_mesh_describe(wall_mesh(f, &pierced))));
     assert_true(camera_keeps(f->camera, behind));
+}
+
+static void an_entity_stops_occluding_once_it_has_levels_of_detail(void **state) {
+    fixture *f = *state;
+    const ettin_object behind = add_marker_behind(f);
+    const ettin_object wall = ettin_node_first_object(f->scene, add_wall(f, &(wall_plan){0}));
+    make_occluders(f);
+    assert_false(camera_keeps(f->camera, behind));
+    const ettin_lod corner = {100, &(ettin_index_list){(uint32_t[]){0, 1, 2}, 3}};
+    assert_ok(ettin_mesh_set_lods(ettin_entity_mesh(f->scene, wall), &corner, 1));
+    assert_true(camera_keeps(f->camera, behind));
+}
+
+static void edit_at_random(fixture *f, const ettin_object *tiles, uint32_t count,
+                           random_source *random) {
+    for (uint32_t i = 0; i < count; i++) {
+        ettin_object_settings settings = ettin_object_configuration(f->scene, tiles[i]);
+        settings.visibility_mask = random_below(random, 12) ? 3 : 1;
+        settings.casts_shadows = random_below(random, 12) != 0;
+        settings.draw_distance = random_below(random, 12) ? 0 : random_between(random, 8, 16);
+        assert_ok(ettin_object_configure(f->scene, tiles[i], &settings));
+    }
+    ettin_camera_desc desc = ettin_camera_describe(f->camera);
+    desc.lens.orthographic = !random_below(random, 3);
+    desc.lens.height = 24;
+    desc.visibility_mask = 1 + random_below(random, 2);
+    desc.shadow_casters_only = random_below(random, 2);
+    desc.draw_distance = random_below(random, 2) ? 0 : random_between(random, 9, 16);
+    desc.min_screen_size = random_below(random, 2) ? 0 : random_between(random, 0, 0.25F);
+    desc.pose.position = random_vec3(random, 1);
+    assert_ok(ettin_camera_edit(f->camera, &desc));
+}
+
+// Whether the last cull takes the sight line through a point to be stopped.
+static bool is_stopped_at(fixture *f, const float *depths, ettin_vec3 at) {
+    const ettin_camera_desc desc = ettin_camera_describe(f->camera);
+    const ettin_vec3 eye = desc.pose.position;
+    const float width = desc.lens.orthographic ? desc.lens.height : 2 * (eye.z - at.z);
+    const int x = (int)((0.5F + (at.x - eye.x) / width) * ETTIN_OCCLUSION_WIDTH);
+    const int y = (int)((0.5F - (at.y - eye.y) / width) * ETTIN_OCCLUSION_HEIGHT);
+    return depths[y * ETTIN_OCCLUSION_WIDTH + x] < INFINITY;
+}
+
+// The tiles are of many widths and lie edge to edge, so that their faces merge.
+static void an_entity_occludes_only_for_cameras_that_draw_it(void **state) {
+    fixture *f = *state;
+    static const float edges[] = {-8, -7.5F, -6, -2, -1, 2, 2.5F, 8};
+    enum { ROW = 7, TILES = ROW * ROW };
+    static float depths[ETTIN_OCCLUSION_WIDTH * ETTIN_OCCLUSION_HEIGHT];
+    ettin_object tiles[TILES];
+    ettin_vec3 centers[TILES];
+    for (int i = 0; i < TILES; i++) {
+        const float *x = edges + i % ROW, *y = edges + i / ROW;
+        centers[i] = (ettin_vec3){(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, -10};
+        tiles[i] =
+            add_box(f, centers[i], (ettin_vec3){(x[1] - x[0]) / 2, (y[1] - y[0]) / 2, 0x1p-6F});
+    }
+    make_occluders(f);
+
+    random_source random = {3};
+    int drawn = 0, stopped = 0;
+    for (int round = 0; round < 300; round++) {
+        edit_at_random(f, tiles, TILES, &random);
+        const ettin_queue *queue = ettin_camera_cull(f->camera);
+        assert_ok(ettin_camera_read_occlusion(f->camera, depths));
+        for (int i = 0; i < TILES; i++) {
+            const bool stops = is_stopped_at(f, depths, centers[i]);
+            if (stops) assert_true(queue_holds(queue, tiles[i]));
+            drawn += queue_holds(queue, tiles[i]);
+            stopped += stops;
+        }
+    }
+    assert_in_range(drawn, 100 * TILES, 250 * TILES);
+    assert_true(stopped > drawn / 2);
 }
 
 static void only_the_given_subtree_is_made_to_occlude(void **state) {
@@ -260,8 +329,10 @@ int main(void) {
         SCENE_TEST(a_curved_wall_is_not_flattened),
         SCENE_TEST(a_wall_hides_only_from_the_sides_it_is_drawn_from),
         SCENE_TEST(what_can_be_seen_through_does_not_occlude),
-        SCENE_TEST(what_bends_or_is_not_always_drawn_does_not_occlude),
+        SCENE_TEST(what_bends_or_has_levels_of_detail_does_not_occlude),
         SCENE_TEST(an_entity_stops_occluding_once_it_is_hidden_or_changed),
+        SCENE_TEST(an_entity_stops_occluding_once_it_has_levels_of_detail),
+        SCENE_TEST(an_entity_occludes_only_for_cameras_that_draw_it),
         SCENE_TEST(only_the_given_subtree_is_made_to_occlude),
         SCENE_TEST(faces_that_are_tiny_for_their_scene_are_left_out),
         SCENE_TEST(the_largest_faces_are_kept_when_there_are_too_many),

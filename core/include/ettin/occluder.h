@@ -1,8 +1,8 @@
 // Occluders: flat shapes that hide what is behind them. They fuse, so what only several hide
 // together is culled too, but a slit between two, however narrow, hides nothing.
 //
-// An occluder moves with its node, and counts for the cameras that its visibility settings let
-// see it: hiding a door's occluder opens the door in the very next cull. Occluders are never
+// An occluder moves with its node, and counts for the cameras that would draw an entity with its
+// settings: hiding a door's occluder opens the door in the very next cull. Occluders are never
 // queued or found by queries.
 #ifndef ETTIN_OCCLUDER_H
 #define ETTIN_OCCLUDER_H
@@ -37,9 +37,9 @@ ETTIN_API ettin_status ettin_occluder_describe(const ettin_scene *scene, ettin_o
                                                ettin_occluder_shape *shape);
 
 // Makes the entities on `top` and below it (zeroed: in the whole scene) occlude with the large,
-// opaque faces of their meshes, never covering more than is drawn. Entities that are skinned, or
-// have levels of detail or a draw distance, are passed over. One stops occluding when its mesh or
-// material is changed or edited; call this again then.
+// opaque faces of their meshes, never covering more than is drawn. Each counts only for cameras
+// that draw it. Those that are skinned or have levels of detail are passed over. One stops
+// occluding when its mesh or material is changed or edited; call this again then.
 ETTIN_API ettin_status ettin_scene_make_occluders(ettin_scene *scene, ettin_node top);
 
 // [shared] Lists every convex piece that occludes now, in world space, for debug drawing.

@@ -15,6 +15,14 @@ typedef struct {
     bool one_sided;        // hides only from the side where its corners run anticlockwise
 } ettin_occluder_piece;
 
+// Which views a body counts for. One that would not draw what the body stands for sees past it.
+typedef struct {
+    uint32_t mask;
+    float draw_distance; // may be INFINITY
+    float radius;        // of the bounds of an entity that is dropped when small; else INFINITY
+    bool casts_shadows;
+} ettin_occluder_terms;
+
 // A model is a shape in its own space, which any number of bodies may share. Its pieces fuse,
 // wherever it is placed, along edges that lie exactly on one line. It starts with one holder.
 ettin_status ettin_occluder_model_create(ettin_root *root, const ettin_occluder_piece *pieces,
@@ -32,10 +40,9 @@ void ettin_occluder_set_destroy(ettin_occluder_set *set); // may be NULL
 ettin_status ettin_occluder_set_add(ettin_occluder_set *set, ettin_occluder_model *model,
                                     uint32_t *body);
 void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t body);
-// A body counts for cameras that share a bit with `mask`. A new one has none. With a zero mask,
-// `world` may be NULL; otherwise it is finite.
+// A new body has a zero mask. With that, `world` may be NULL; otherwise it is finite.
 void ettin_occluder_set_place(ettin_occluder_set *set, uint32_t body, const ettin_transform *world,
-                              uint32_t mask);
+                              ettin_occluder_terms terms);
 // Applies what was added, removed and placed. Runs before the first draw after any of those, and
 // again if it fails.
 ettin_status ettin_occluder_set_commit(ettin_occluder_set *set);
@@ -46,8 +53,11 @@ void ettin_occluder_set_describe(const ettin_occluder_set *set, ettin_polygon_vi
 typedef struct {
     const ettin_volume *volume;
     const ettin_plane_set *planes; // of that volume
+    ettin_box contents;            // holds every box that will be tested
     uint32_t mask;
-    ettin_box contents; // holds every box that will be tested
+    bool shadow_casters_only;
+    double draw_distance; // may be INFINITY
+    double least_radius;  // of what is drawn, for each unit of depth if in perspective
 } ettin_occlusion_view;
 
 ettin_occlusion_buffer *ettin_occlusion_buffer_create(ettin_root *root);

@@ -37,10 +37,9 @@ typedef struct {
     uint32_t candidate_count, candidate_capacity, family_count, family_capacity;
 } survey;
 
-// One that is not always drawn, or not always as its mesh is, could hide what is in plain sight.
+// One that is not always drawn as its mesh is could hide what is in plain sight.
 static bool is_always_solid(const ettin_style_key *key) {
-    return key->kind == ETTIN_KIND_ENTITY && !key->skinned && key->settings.draw_distance == 0 &&
-           ettin_mesh_lod_count(key->mesh) == 1;
+    return key->kind == ETTIN_KIND_ENTITY && !key->skinned && ettin_mesh_lod_count(key->mesh) == 1;
 }
 
 static ettin_status enlist_objects(survey *s, uint32_t node) {

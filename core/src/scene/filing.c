@@ -1,8 +1,8 @@
 // The slow path of an update, and of a rebuild: measuring objects one by one, and filing each in
 // the index that suits it.
 #include "base/finite.h"
-#include "cull/occlusion.h"
 #include "scene/objects.h"
+#include "scene/occluder.h"
 #include "scene/transform_kernel.h"
 #include "scene/update.h"
 
@@ -57,13 +57,6 @@ static void note_overflow(ettin_scene *scene, ettin_object_record *record, bool 
     if (overflowed) record->flags |= ETTIN_OBJECT_OVERFLOWED;
 }
 
-static void place_body(ettin_scene *scene, uint32_t item, const ettin_transform *world) {
-    const ettin_object_settings *settings = &ettin_style_of(scene, item)->settings;
-    ettin_occluder_set_place(scene->occluders, scene->objects.records[item].body, world,
-                             world && settings->visible ? settings->visibility_mask : 0);
-    scene->occluders_changed = true;
-}
-
 // Mirrored objects are drawn with the other winding, so they have a style of their own.
 static ettin_status follow_mirroring(ettin_scene *scene, uint32_t item,
                                      const ettin_transform *world) {
@@ -90,7 +83,7 @@ static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_
     const ettin_transform *world = &scene->nodes.worlds[record->node];
     const bool finite = ETTIN_IS_FINITE(*world);
     note_overflow(scene, record, !finite);
-    if (record->body) place_body(scene, item, record->node && finite ? world : NULL);
+    if (record->body) ettin_object_place_body(scene, item, record->node && finite ? world : NULL);
     if (!record->node) return ETTIN_OK;
     if (finite) ETTIN_TRY(follow_mirroring(scene, item, world));
 

@@ -155,10 +155,9 @@ void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style)
     if (style != old) {
         const ettin_style_key *was = ettin_style_of(scene, item),
                               *now = &scene->styles.styles[style].key;
-        // An entity that is drawn otherwise, or not always, may no longer cover what its body does.
+        // An entity that is drawn otherwise may no longer cover what its body does.
         if (record->body && now->kind == ETTIN_KIND_ENTITY &&
-            (now->mesh != was->mesh || now->material != was->material ||
-             now->settings.draw_distance > 0))
+            (now->mesh != was->mesh || now->material != was->material))
             ettin_object_set_body(scene, item, 0);
         if (record->node) ettin_object_unfile(scene, item);
         record->style = style;

@@ -2,6 +2,7 @@
 #include "scene/occluder.h"
 
 #include "base/block.h"
+#include "cull/vec3d.h"
 #include "scene/objects.h"
 #include "scene/update.h"
 
@@ -42,6 +43,27 @@ ettin_status ettin_object_occlude(ettin_scene *scene, uint32_t item, ettin_occlu
     ETTIN_TRY(ettin_occluder_set_add(scene->occluders, model, &body));
     ettin_object_set_body(scene, item, body);
     return ETTIN_OK;
+}
+
+static ettin_occluder_terms terms_of(const ettin_scene *scene, uint32_t item) {
+    const ettin_style_key *key = ettin_style_of(scene, item);
+    const ettin_object_settings *settings = &key->settings;
+    ettin_occluder_terms terms = {
+        .mask = settings->visible ? settings->visibility_mask : 0,
+        .draw_distance = settings->draw_distance > 0 ? settings->draw_distance : INFINITY,
+        .radius = INFINITY,
+        .casts_shadows = settings->casts_shadows,
+    };
+    if (key->kind == ETTIN_KIND_OCCLUDER) return terms;
+    const ettin_box box = ettin_object_measure(scene, item);
+    terms.radius = (float)(vec3d_length(vec3d_sub(vec3d_from(box.max), vec3d_from(box.min))) / 2);
+    return terms;
+}
+
+void ettin_object_place_body(ettin_scene *scene, uint32_t item, const ettin_transform *world) {
+    ettin_occluder_set_place(scene->occluders, scene->objects.records[item].body, world,
+                             world ? terms_of(scene, item) : (ettin_occluder_terms){0});
+    scene->occluders_changed = true;
 }
 
 static ettin_status make_object(ettin_scene *scene, ettin_node node,

@@ -74,7 +74,16 @@ ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin
     if (!scene->body_count || camera->desc.no_occlusion) return ETTIN_OK;
     if (!*buffer) *buffer = ettin_occlusion_buffer_create(scene->root);
     if (!*buffer) return ETTIN_OUT_OF_MEMORY;
-    const ettin_occlusion_view view = {volume, planes, ettin_camera_mask(camera), scene->contents};
+    const ettin_grader grader = ettin_grader_make(&camera->desc, volume);
+    const ettin_occlusion_view view = {
+        .volume = volume,
+        .planes = planes,
+        .contents = scene->contents,
+        .mask = ettin_camera_mask(camera),
+        .shadow_casters_only = camera->desc.shadow_casters_only,
+        .draw_distance = grader.draw_distance,
+        .least_radius = grader.min_screen_size / grader.screen_scale,
+    };
     return ettin_occlusion_draw(*buffer, scene->occluders, &view, pieces_drawn);
 }
 

@@ -6,7 +6,7 @@
 #include <fnmatch.h>
 
 static const operation *const lists[] = {editing_operations, content_operations,
-                                         triangle_operations};
+                                         triangle_operations, occluder_operations};
 static const uint32_t sizes[] = {1000, 100000, 1000000};
 
 ettin_vec3 anywhere(trial *t) {

@@ -40,5 +40,6 @@ double stop_clock(const trial *t, double repeats);
 extern const operation editing_operations[];
 extern const operation content_operations[];
 extern const operation triangle_operations[];
+extern const operation occluder_operations[];
 
 #endif

@@ -73,9 +73,18 @@ static ettin_status open_node(walk *w, const ettin_face_node *node) {
     return ETTIN_OK;
 }
 
+SIMD_INLINE bool counts_for(const ettin_face *face, const ettin_occlusion_view *view) {
+    const ettin_occluder_terms *terms = &face->terms;
+    if (!(terms->mask & view->mask) || (view->shadow_casters_only && !terms->casts_shadows))
+        return false;
+    const bool is_graded =
+        view->least_radius > 0 || view->draw_distance < INFINITY || terms->draw_distance < INFINITY;
+    return !is_graded || ettin_face_is_in_range(face, view);
+}
+
 static ettin_status draw_face(const walk *w, const ettin_face *face) {
     ettin_occlusion_buffer *buffer = w->buffer;
-    if (!(face->mask & w->view->mask)) return ETTIN_OK;
+    if (!counts_for(face, w->view)) return ETTIN_OK;
     ETTIN_TRY(ETTIN_RESERVE(buffer->root, buffer->outlines, buffer->outline_capacity,
                             buffer->outline_count + 2));
     ettin_outline *outline = &buffer->outlines[buffer->outline_count + 1];

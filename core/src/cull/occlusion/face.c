@@ -1,10 +1,12 @@
-// What follows from a face's corners.
+// What follows from a face's corners and terms.
 #include "cull/occlusion/face.h"
 
 #include <float.h>
 
 // Keeps the areas of boxes round faces within a float's range.
 #define FARTHEST 1e18
+// As a share of a distance or size: far more than an entity's bounds are rounded by.
+#define RANGE_MARGIN 1e-3
 
 static bool runs_along(vec3d run, int axis) {
     return vec3d_at(run, (axis + 1) % 3) == 0 && vec3d_at(run, (axis + 2) % 3) == 0;
@@ -49,4 +51,22 @@ ettin_box ettin_face_bounds(const ettin_face *face) {
         max = vec3d_max(max, ettin_face_corner(face, i));
     }
     return (ettin_box){vec3d_round(min), vec3d_round(max)};
+}
+
+// Each entity that the face stands for has a point of its bounds within this distance of the eye.
+static double distance_to_owners(const ettin_face *face, vec3d eye) {
+    const ettin_box box = ettin_face_bounds(face);
+    const vec3d below = vec3d_sub(vec3d_from(box.min), eye);
+    const vec3d above = vec3d_sub(eye, vec3d_from(box.max));
+    const vec3d offset =
+        face->height ? vec3d_min(below, above) : vec3d_max(vec3d_max(below, above), (vec3d){0});
+    return vec3d_length(offset) * (1 + RANGE_MARGIN) + 8 * FLT_EPSILON * vec3d_length(eye);
+}
+
+bool ettin_face_is_in_range(const ettin_face *face, const ettin_occlusion_view *view) {
+    const double distance = distance_to_owners(face, vec3d_load(view->volume->eye));
+    if (distance > view->draw_distance || distance > face->terms.draw_distance) return false;
+    // Size goes by the depth of an entity's centre, which is at most its radius farther.
+    const double radius = face->terms.radius, least = view->least_radius * (1 + RANGE_MARGIN);
+    return view->volume->orthographic ? radius >= least : radius * (1 - least) >= least * distance;
 }

@@ -2,6 +2,7 @@
 #ifndef ETTIN_OCCLUSION_FACE_H
 #define ETTIN_OCCLUSION_FACE_H
 
+#include "cull/occlusion.h"
 #include "cull/occlusion/lines.h"
 
 // The six ways along the axes: twice the axis, plus one for down it.
@@ -22,7 +23,7 @@ typedef struct {
     float thickness;
     float slack; // how far a corner may be from where it should be
     float shortest_edge;
-    uint32_t mask;
+    ettin_occluder_terms terms; // if it was merged, the strictest of its parts'
     uint8_t corner_count;
     int8_t side; // it hides only from an eye on this side of it along the normal; 0: either
     // For each edge, the way that both of the edges next to it run towards it, if they do.
@@ -32,9 +33,11 @@ typedef struct {
     uint8_t height;    // of the tree of faces that were merged into it
     uint8_t next_pass; // in which to look for a neighbour to merge with
     bool listed;
-    uint32_t merged_into, parts[2];
-    uint32_t next; // in its body, or free
-    uint32_t unused;
+    uint32_t merged_into;
+    union {
+        uint32_t parts[2]; // if it was merged
+        uint32_t next;     // in its body, or free
+    };
 } ettin_face;
 
 _Static_assert(sizeof(ettin_face) == 192, "a face fills three cache lines");
@@ -49,5 +52,13 @@ static inline vec3d ettin_face_corner(const ettin_face *face, int corner) {
 // far out to draw.
 bool ettin_face_shape(ettin_face *face, const vec3d corners[4], vec3d doubt);
 ettin_box ettin_face_bounds(const ettin_face *face);
+// Whether the view is sure to draw all that the face stands for, going by distance and size.
+bool ettin_face_is_in_range(const ettin_face *face, const ettin_occlusion_view *view);
+
+// Whether faces on these terms could be one.
+static inline bool ettin_terms_agree(const ettin_occluder_terms *a, const ettin_occluder_terms *b) {
+    return a->mask == b->mask && a->draw_distance == b->draw_distance &&
+           a->casts_shadows == b->casts_shadows;
+}
 
 #endif

@@ -53,7 +53,7 @@ void ettin_faces_remove(ettin_face_table *table, uint32_t face) {
         const uint32_t whole = table->faces[face].merged_into;
         if (whole) unsettle(table, table->faces[whole].parts[table->faces[whole].parts[0] == face]);
         if (ettin_face_tree_holds(&table->tree, face)) ettin_face_tree_remove(&table->tree, face);
-        table->faces[face].mask = 0;
+        table->faces[face].terms.mask = 0;
         table->faces[face].next = table->first_free;
         table->first_free = face;
         table->live_count--;
@@ -61,7 +61,7 @@ void ettin_faces_remove(ettin_face_table *table, uint32_t face) {
     }
 }
 
-static bool stands_alone(const ettin_face *face) { return face->mask && !face->merged_into; }
+static bool stands_alone(const ettin_face *face) { return face->terms.mask && !face->merged_into; }
 
 static ettin_tree_entry entry_for(const ettin_face_table *table, uint32_t face) {
     return (ettin_tree_entry){ettin_face_bounds(&table->faces[face]), face};
@@ -172,7 +172,7 @@ static void prune_unsettled(ettin_face_table *table) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < table->unsettled_count; i++) {
         ettin_face *face = &table->faces[table->unsettled[i]];
-        face->listed = face->mask != 0;
+        face->listed = face->terms.mask != 0;
         if (face->listed) table->unsettled[kept++] = table->unsettled[i];
     }
     table->unsettled_count = kept;

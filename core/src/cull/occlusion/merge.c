@@ -69,14 +69,16 @@ static bool unite_faces(const ettin_face *a, const ettin_face *b, strip *whole) 
 bool ettin_faces_merge(const ettin_face *a, const ettin_face *b, ettin_face *merged,
                        int *seam_axis) {
     strip whole;
-    if (a->mask != b->mask || a->corner_count + b->corner_count != 8) return false;
+    if (!ettin_terms_agree(&a->terms, &b->terms) || a->corner_count + b->corner_count != 8)
+        return false;
     if (!unite_faces(a, b, &whole)) return false;
 
-    *merged = (ettin_face){.mask = a->mask,
+    *merged = (ettin_face){.terms = a->terms,
                            .slack = fmaxf(a->slack, b->slack),
                            .corner_count = 4,
                            .side = (int8_t)whole.side};
     if (!ettin_face_shape(merged, whole.corners, (vec3d){0})) return false;
+    merged->terms.radius = fminf(a->terms.radius, b->terms.radius);
     merged->thickness += fmaxf(a->thickness, b->thickness);
     for (int i = 0; i < 4; i++) merged->courses[i] = whole.courses[i];
     *seam_axis = course_axis(whole.courses[1]);

@@ -42,7 +42,7 @@ static void mark_edited(ettin_occluder_set *set, uint32_t body) {
 void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t body) {
     ettin_occluder_model_release(set->root, set->bodies[body].model);
     set->bodies[body].model = NULL;
-    set->bodies[body].mask = 0;
+    set->bodies[body].terms.mask = 0;
     mark_edited(set, body);
 }
 
@@ -53,11 +53,14 @@ static bool is_same_transform(const ettin_transform *a, const ettin_transform *b
 }
 
 void ettin_occluder_set_place(ettin_occluder_set *set, uint32_t body, const ettin_transform *world,
-                              uint32_t mask) {
+                              ettin_occluder_terms terms) {
     ettin_occluder_body *record = &set->bodies[body];
-    if (mask == record->mask && (!mask || is_same_transform(world, &record->world))) return;
-    record->mask = mask;
-    if (mask) record->world = *world;
+    if (!terms.mask && !record->terms.mask) return;
+    // The radius changes only with the transform.
+    if (ettin_terms_agree(&terms, &record->terms) && is_same_transform(world, &record->world))
+        return;
+    record->terms = terms;
+    if (terms.mask) record->world = *world;
     mark_edited(set, body);
 }
 
@@ -135,7 +138,7 @@ static int trace_facet(ettin_line_table *lines, const ettin_occluder_body *body,
 static void add_face(ettin_occluder_set *set, ettin_occluder_body *body, const placement *place,
                      const ettin_facet *facet) {
     ettin_face face = {.slack = place->slack,
-                       .mask = body->mask,
+                       .terms = body->terms,
                        .side = (int8_t)(facet->one_sided ? place->front : 0),
                        .next = body->first_face};
     vec3d corners[4];
@@ -160,7 +163,7 @@ ettin_status ettin_occluder_set_commit(ettin_occluder_set *set) {
         const uint32_t number = set->first_edited;
         ettin_occluder_body *body = &set->bodies[number];
         withdraw_faces(set, body);
-        if (body->mask) ETTIN_TRY(add_faces(set, body));
+        if (body->terms.mask) ETTIN_TRY(add_faces(set, body));
         set->first_edited = body->next;
         body->edited = false;
         if (body->model) continue;
@@ -174,7 +177,7 @@ void ettin_occluder_set_describe(const ettin_occluder_set *set, ettin_polygon_vi
                                  void *user) {
     for (uint32_t number = 1; number <= set->faces.count; number++) {
         const ettin_face *face = &set->faces.faces[number];
-        if (!face->mask || face->merged_into) continue;
+        if (!face->terms.mask || face->merged_into) continue;
         ettin_vec3 corners[4];
         for (int i = 0; i < face->corner_count; i++)
             corners[face->side < 0 ? face->corner_count - 1 - i : i] =

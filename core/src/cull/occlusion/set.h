@@ -8,7 +8,7 @@
 typedef struct {
     ettin_occluder_model *model; // NULL once it is removed
     ettin_transform world;
-    uint32_t mask;
+    ettin_occluder_terms terms;
     uint32_t first_face;
     uint32_t next; // edited, or free
     bool edited;
