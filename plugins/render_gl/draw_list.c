@@ -45,7 +45,7 @@ static void copy_near_to_far(const builder *build, uint32_t count) {
         const ettin_transform *world = &list->unsorted[i].world;
         const ettin_vec3 origin = {world->rows[0][3], world->rows[1][3], world->rows[2][3]};
         const float depth = fabsf(depth_of(build->viewer, origin));
-        list->sorter.entries[i] = (gl_sort_entry){gl_sort_key(depth) >> 22, i};
+        list->sorter.entries[i] = (ettin_keyed){ettin_sortable(depth) >> 22, i};
     }
     copy_sorted(list, count);
 }
@@ -121,7 +121,7 @@ static ettin_status copy_far_to_near(const builder *build, uint32_t count) {
     TRY(gl_sorter_reserve(build->root, &list->sorter, count));
     for (uint32_t i = 0; i < count; i++) {
         const float depth = depth_of(build->viewer, list->unsorted[i].billboard.center);
-        list->sorter.entries[i] = (gl_sort_entry){gl_sort_key(-depth), i};
+        list->sorter.entries[i] = (ettin_keyed){ettin_sortable(-depth), i};
     }
     copy_sorted(list, count);
     return ETTIN_OK;

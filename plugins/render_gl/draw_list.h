@@ -2,7 +2,7 @@
 #ifndef RENDER_GL_DRAW_LIST_H
 #define RENDER_GL_DRAW_LIST_H
 
-#include "sort.h"
+#include "sorter.h"
 
 // Three vec4 attributes.
 typedef union {

@@ -4,7 +4,7 @@
 
 #include "lamp_grid.h"
 #include "programs.h"
-#include "sort.h"
+#include "sorter.h"
 #include "view_block.h"
 
 typedef struct {

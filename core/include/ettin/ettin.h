@@ -25,6 +25,7 @@
 #include "ettin/root.h"
 #include "ettin/scene.h"
 #include "ettin/search.h"
+#include "ettin/sort.h"
 #include "ettin/static_geometry.h"
 
 #endif

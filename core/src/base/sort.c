@@ -1,7 +1,7 @@
-// A radix sort, least significant byte first.
-#include "base/sort.h"
+// A radix sort that passes over the bits in which all keys agree.
+#include "ettin/sort.h"
 
-enum { FEW = 48 };
+enum { FEW = 48, DIGIT_BITS = 9, DIGITS = 1 << DIGIT_BITS };
 
 static void sort_by_insertion(ettin_keyed *entries, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
@@ -13,11 +13,15 @@ static void sort_by_insertion(ettin_keyed *entries, uint32_t count) {
     }
 }
 
-static void sort_by_byte(const ettin_keyed *from, ettin_keyed *to, uint32_t count, int shift) {
-    uint32_t places[257] = {0};
-    for (uint32_t i = 0; i < count; i++) places[(from[i].key >> shift & 255) + 1]++;
-    for (int byte = 1; byte < 256; byte++) places[byte] += places[byte - 1];
-    for (uint32_t i = 0; i < count; i++) to[places[from[i].key >> shift & 255]++] = from[i];
+static void sort_by_digit(const ettin_keyed *from, ettin_keyed *to, uint32_t count, int shift) {
+    uint32_t places[DIGITS] = {0};
+    for (uint32_t i = 0; i < count; i++) places[(from[i].key >> shift) % DIGITS]++;
+    for (uint32_t digit = 0, before = 0; digit < DIGITS; digit++) {
+        const uint32_t here = places[digit];
+        places[digit] = before;
+        before += here;
+    }
+    for (uint32_t i = 0; i < count; i++) to[places[(from[i].key >> shift) % DIGITS]++] = from[i];
 }
 
 ettin_keyed *ettin_sort(ettin_keyed *entries, ettin_keyed *scratch, uint32_t count) {
@@ -27,10 +31,11 @@ ettin_keyed *ettin_sort(ettin_keyed *entries, ettin_keyed *scratch, uint32_t cou
     }
     uint64_t differing = 0;
     for (uint32_t i = 1; i < count; i++) differing |= entries[i].key ^ entries[0].key;
-    for (int shift = 0; shift < 64; shift += 8) {
-        if (!(differing >> shift & 255)) continue;
+    while (differing) {
+        const int shift = __builtin_ctzll(differing);
+        differing &= ~((uint64_t)(DIGITS - 1) << shift);
         ettin_keyed *sorted = scratch;
-        sort_by_byte(entries, sorted, count, shift);
+        sort_by_digit(entries, sorted, count, shift);
         scratch = entries;
         entries = sorted;
     }

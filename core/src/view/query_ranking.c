@@ -1,8 +1,8 @@
 // What a ray or nearest query does with each find: refines it to triangles, and keeps the nearest.
 #include "view/query_search.h"
 
-#include "base/sort.h"
 #include "ettin/animation.h"
+#include "ettin/sort.h"
 #include "resource/mesh_ray.h"
 
 static ettin_status cast_at_skin(ettin_scene *scene, uint32_t item, const ettin_mesh *mesh,

@@ -2,8 +2,8 @@
 #ifndef ETTIN_VIEW_QUEUE_H
 #define ETTIN_VIEW_QUEUE_H
 
-#include "base/sort.h"
 #include "cull/volume.h"
+#include "ettin/sort.h"
 #include "scene/layout.h"
 
 typedef struct {
