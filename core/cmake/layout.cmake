@@ -1,5 +1,5 @@
 # Where things go. The build folder has the shape of an installed tree, so that the core finds its
-# plugins, and the viewer its media, by the same relative path in both.
+# plugins by the same relative path in both.
 include(GNUInstallDirs)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

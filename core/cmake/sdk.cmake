@@ -5,7 +5,7 @@ set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/ettin)
 install(TARGETS ettin EXPORT ettin-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY core/include/ettin TYPE INCLUDE)
 install(FILES plugins.cfg DESTINATION ${ETTIN_PLUGIN_INSTALL_DIRECTORY})
-install(DIRECTORY samples/grid_plugin DESTINATION ${CMAKE_INSTALL_DATADIR}/ettin
+install(DIRECTORY media samples/grid_plugin DESTINATION ${CMAKE_INSTALL_DATADIR}/ettin
         PATTERN build EXCLUDE)
 
 configure_package_config_file(core/cmake/ettin-config.cmake.in ettin-config.cmake
