@@ -26,34 +26,38 @@ static void enclose(view_fit *fit, ettin_box box) {
     fit->count++;
 }
 
-static bool is_ground(ettin_box box, float scene_size) {
+ettin_object next_entity(const ettin_scene *scene, ettin_object entity) {
+    do entity = ettin_scene_next_object(scene, entity);
+    while (entity.generation && ettin_object_kind(scene, entity) != ETTIN_KIND_ENTITY);
+    return entity;
+}
+
+bool framing_is_ground(ettin_box box, ettin_box whole) {
     const ettin_vec3 size = difference(box.max, box.min);
-    return length(size) > scene_size / 2 && size.y < fminf(size.x, size.z) / 50;
+    return length(size) > distance(whole.min, whole.max) / 2 && size.y < fminf(size.x, size.z) / 50;
 }
 
 static view_fit fit_subject(ettin_scene *scene, view_fit empty) {
     const ettin_box whole = ettin_scene_bounds(scene);
-    const float scene_size = distance(whole.min, whole.max);
     view_fit everything = empty, above_ground = empty;
-    for (ettin_object o = {0}; (o = ettin_scene_next_object(scene, o)).generation;) {
-        if (ettin_object_kind(scene, o) != ETTIN_KIND_ENTITY) continue;
+    for (ettin_object o = {0}; (o = next_entity(scene, o)).generation;) {
         const ettin_box box = ettin_object_world_bounds(scene, o);
         if (!box_has_corners(box)) continue;
         enclose(&everything, box);
-        if (!is_ground(box, scene_size)) enclose(&above_ground, box);
+        if (!framing_is_ground(box, whole)) enclose(&above_ground, box);
     }
     if (above_ground.count >= LEAST_LEVEL_COUNT) return above_ground;
 
     // Nothing, or a single point, has no size to go by.
     const ettin_vec3 center = everything.count ? box_center(whole) : (ettin_vec3){0};
-    if (!everything.count || scene_size == 0)
+    if (!everything.count || distance(whole.min, whole.max) == 0)
         enclose(&everything, (ettin_box){add_scaled(center, (ettin_vec3){1, 1, 1}, -1),
                                          add_scaled(center, (ettin_vec3){1, 1, 1}, 1)});
     return everything;
 }
 
 scene_framing framing_find(ettin_scene *scene, float aspect) {
-    camera_pilot pilot = {.yaw = 0.5F, .pitch = -0.5F};
+    camera_pilot pilot = {.yaw = 0.5F, .pitch = -0.6F};
     const ettin_quat facing = pilot_pose(&pilot).orientation;
     const float tall = tanf(PILOT_FOV_Y / 2) * 0.92F, wide = tall * aspect;
     const ettin_vec3 normals[] = {{-1, 0, wide}, {1, 0, wide}, {0, -1, tall}, {0, 1, tall}};

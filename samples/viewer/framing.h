@@ -13,4 +13,10 @@ typedef struct {
 // that the ground under a level may run out of the picture.
 scene_framing framing_find(ettin_scene *scene, float aspect);
 
+// Whether an entity with these bounds is wide and flat, in a scene with bounds `whole`.
+bool framing_is_ground(ettin_box box, ettin_box whole);
+
+// Steps through the scene's entities. Start with a zeroed one.
+ettin_object next_entity(const ettin_scene *scene, ettin_object entity);
+
 #endif

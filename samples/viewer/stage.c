@@ -1,6 +1,7 @@
 // What is on show: a scene made from a file or a sample, and the viewer's cameras in it.
 #include "stage.h"
 
+#include "clay.h"
 #include "framing.h"
 #include "playback.h"
 #include "stopwatch.h"
@@ -66,12 +67,13 @@ bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager,
     stage->loaded = count_before_merging(scene);
     stage->loaded.nodes--; // the one that the file was loaded under
     stage->own_camera_count = count_cameras(scene);
+    stage->kit = (sample_kit){.root = root, .scene = scene};
     if (stage->loaded.lights == 0)
-        add_sun(scene, (ettin_vec3){0.68F, -0.58F, -0.45F}, 0xfff2dc, 0.9F);
+        add_sun(scene, (ettin_vec3){0.68F, -0.52F, -0.52F}, 0xfff0d8, 1.1F);
 
-    const bool is_ready = playback_choose(scene, NULL) == ETTIN_OK &&
-                          ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK &&
-                          add_cameras(stage);
+    const bool is_ready =
+        clay_paint(&stage->kit) == ETTIN_OK && playback_choose(scene, NULL) == ETTIN_OK &&
+        ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK && add_cameras(stage);
     stage->load_ms = now_ms() - start;
     return is_ready;
 }

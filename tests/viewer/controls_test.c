@@ -4,7 +4,9 @@
 // animations, and a camera that faces that one.
 #include "rig.h"
 
+#include "clay.h"
 #include "controls.h"
+#include "framing.h"
 #include "managers.h"
 #include "selection.h"
 
@@ -229,6 +231,36 @@ static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
     assert_int_equal(viewer->stage.loaded.entities, 3);
 }
 
+static void clay_is_only_for_a_scene_with_no_colours_of_its_own(void **state) {
+    viewer_state *viewer = face_the_wall(state);
+    sample_kit *kit = &viewer->stage.kit;
+    const ettin_object wall =
+        ettin_node_first_object(kit->scene, ettin_node_find(kit->scene, "wall"));
+    assert_null(ettin_entity_material(kit->scene, wall));
+
+    ettin_mesh *bare = kit_hold_mesh(kit, ettin_mesh_create_sphere(kit->root, 1, 0, NULL));
+    for (ettin_object o = {0}; (o = next_entity(kit->scene, o)).generation;)
+        assert_ok(ettin_entity_set_mesh(kit->scene, o, bare, NULL));
+    assert_ok(clay_paint(kit));
+    rig_draw(viewer);
+    assert_non_null(ettin_entity_material(kit->scene, wall));
+    assert_int_equal(viewer->renderer->counts.draws, 1);
+}
+
+static void the_walls_of_the_village_hide_most_of_it_from_the_gate(void **state) {
+    viewer_state *viewer = rig_show_file(state, "../../media/village.gltf");
+    rig_draw(viewer);
+    assert_true(viewer->queue->counts.entities > viewer->stage.loaded.entities * 3 / 4);
+
+    press(viewer, SDLK_k);
+    const rig_picture culled = rig_draw(viewer);
+    const uint32_t kept = viewer->queue->counts.entities;
+    press(viewer, SDLK_o);
+    const rig_picture whole = rig_draw(viewer);
+    assert_true(kept < viewer->queue->counts.entities / 2);
+    assert_int_equal(count_different(&culled, &whole), 0);
+}
+
 static void escape_cancels_a_load_and_otherwise_quits(void **state) {
     viewer_state *viewer = rig_show_sample(state, &animation_sample, 0);
     viewer->options.headless = false;
@@ -259,6 +291,8 @@ int main(void) {
         cmocka_unit_test(a_name_beyond_ascii_is_written_with_one_mark_for_each_character),
         cmocka_unit_test(a_long_message_is_wrapped_to_stay_in_the_window),
         cmocka_unit_test(a_dropped_file_replaces_the_scene_unless_it_is_bad),
+        cmocka_unit_test(clay_is_only_for_a_scene_with_no_colours_of_its_own),
+        cmocka_unit_test(the_walls_of_the_village_hide_most_of_it_from_the_gate),
         cmocka_unit_test(escape_cancels_a_load_and_otherwise_quits),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
