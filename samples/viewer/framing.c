@@ -78,6 +78,9 @@ scene_framing framing_find(ettin_scene *scene, float aspect) {
                             clamp(middle.y, reach[ABOVE] - tall * back, tall * back - reach[BELOW]),
                             back};
     pilot.eye = ettin_quat_rotate(facing, eye);
-    pilot.reach = fmaxf(distance(pilot.eye, box_center(fit.bounds)), PILOT_LEAST_REACH);
+
+    // The target is at the subject's middle height, so that zooming in does not end under a level.
+    const float drop = pilot.eye.y - box_center(fit.bounds).y;
+    pilot.reach = fmaxf(drop / sinf(-pilot.pitch), PILOT_LEAST_REACH);
     return (scene_framing){fit.bounds, pilot};
 }

@@ -247,6 +247,12 @@ static void clay_is_only_for_a_scene_with_no_colours_of_its_own(void **state) {
     assert_int_equal(viewer->renderer->counts.draws, 1);
 }
 
+static void zooming_in_on_a_level_ends_above_its_ground(void **state) {
+    viewer_state *viewer = rig_show_file(state, "../../media/village.gltf");
+    send(viewer, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 60}});
+    assert_near(viewer->visit.pilot.eye.y, 16.5, 0.1); // half the height of the spire
+}
+
 static void the_walls_of_the_village_hide_most_of_it_from_the_gate(void **state) {
     viewer_state *viewer = rig_show_file(state, "../../media/village.gltf");
     rig_draw(viewer);
@@ -292,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_long_message_is_wrapped_to_stay_in_the_window),
         cmocka_unit_test(a_dropped_file_replaces_the_scene_unless_it_is_bad),
         cmocka_unit_test(clay_is_only_for_a_scene_with_no_colours_of_its_own),
+        cmocka_unit_test(zooming_in_on_a_level_ends_above_its_ground),
         cmocka_unit_test(the_walls_of_the_village_hide_most_of_it_from_the_gate),
         cmocka_unit_test(escape_cancels_a_load_and_otherwise_quits),
     };
