@@ -3,7 +3,9 @@
 # arguments. Either way, ctest gives it a short seeded run.
 add_library(fuzz_support STATIC fuzz.c)
 target_include_directories(fuzz_support PUBLIC ..)
-target_link_libraries(fuzz_support PUBLIC ettin::core m)
+target_compile_definitions(fuzz_support PRIVATE SEEDS="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(fuzz_support PUBLIC ettin::core m ${CMAKE_DL_LIBS})
+target_sources(fuzz_support INTERFACE confinement.c)
 if(ETTIN_LIBFUZZER)
     target_link_options(fuzz_support INTERFACE -fsanitize=fuzzer)
 else()
@@ -14,7 +16,8 @@ add_custom_target(fuzzers)
 function(ettin_add_fuzzer source)
     # A target is left out with the plugin that it asks fuzz_root for.
     file(STRINGS ${source} call REGEX "fuzz_root\\(\"")
-    if(call MATCHES "fuzz_root\\(\"([^\"]+)" AND NOT TARGET ${CMAKE_MATCH_1})
+    string(REGEX MATCH "fuzz_root\\(\"([^\"]+)" call "${call}")
+    if(call AND NOT TARGET "${CMAKE_MATCH_1}")
         return()
     endif()
 

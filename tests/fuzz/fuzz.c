@@ -59,15 +59,37 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
 
 static void remove_folder(void) { nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
 
-const char *fuzz_file(const char *name, const void *data, size_t size) {
+const char *fuzz_folder(void) {
+    static char path[sizeof folder + 1];
+    FUZZ_ONCE(FUZZ_REQUIRE(mkdtemp(folder) && !atexit(remove_folder)),
+              snprintf(path, sizeof path, "%s/", folder));
+    return path;
+}
+
+const char *fuzz_path(const char *name) {
     static char path[256];
-    if (!*path) FUZZ_REQUIRE(mkdtemp(folder) && !atexit(remove_folder));
-    snprintf(path, sizeof path, "%s/%s", folder, name);
+    snprintf(path, sizeof path, "%s%s", fuzz_folder(), name);
+    return path;
+}
+
+const char *fuzz_file(const char *name, const void *data, size_t size) {
+    const char *path = fuzz_path(name);
     // Some file systems flush a file that is overwritten, which would slow every run.
     remove(path);
     FILE *file = fopen(path, "wb");
     FUZZ_REQUIRE(file && (!size || fwrite(data, size, 1, file) == 1) && !fclose(file));
     return path;
+}
+
+void fuzz_copy_seed(const char *seed) {
+    char path[ETTIN_MAX_PATH];
+    snprintf(path, sizeof path, "%s/%s", SEEDS, seed);
+    ettin_root *root = fuzz_new_root();
+    ettin_bytes bytes;
+    FUZZ_REQUIRE(ettin_file_read(root, path, SIZE_MAX, &bytes) == ETTIN_OK);
+    fuzz_file(strrchr(path, '/') + 1, bytes.data, bytes.size);
+    ettin_free(root, bytes.data);
+    ettin_root_destroy(root);
 }
 
 const char *fuzz_confined_file(const char *name, const char *first_line, const uint8_t *data,
@@ -86,10 +108,19 @@ const char *fuzz_confined_file(const char *name, const char *first_line, const u
     return path;
 }
 
-void fuzz_load_scene(ettin_root *root, const char *name, const uint8_t *data, size_t size) {
+static void play_animations(ettin_scene *scene) {
+    const ettin_animation_state playing = {.enabled = true, .loop = true, .speed = 1, .weight = 1};
+    for (ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));)
+        FUZZ_REQUIRE(ettin_animation_set_state(each, &playing) == ETTIN_OK);
+    // Extreme keys may overflow, which is reported.
+    ettin_scene_animate(scene, 0.25F);
+}
+
+void fuzz_load_scene(ettin_root *root, const char *path) {
     ettin_scene *scene = ettin_scene_create(root, "quadtree");
     const size_t failures = failure_count;
-    if (ettin_scene_load(scene, fuzz_file(name, data, size), NULL, NULL) == ETTIN_OK) {
+    if (ettin_scene_load(scene, path, NULL, NULL) == ETTIN_OK) {
+        play_animations(scene);
         FUZZ_REQUIRE(ettin_camera_cull(ettin_camera_create(scene, NULL, &(ettin_camera_desc){0})));
     } else {
         FUZZ_REQUIRE(failure_count > failures);

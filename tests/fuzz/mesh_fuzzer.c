@@ -1,0 +1,7 @@
+// Ogre's binary .mesh.
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_load_scene(fuzz_root("Plugin_DotScene"), fuzz_file("input.mesh", data, size));
+    return 0;
+}
