@@ -161,6 +161,7 @@ static void a_freed_mesh_leaves_opengl_at_the_next_frame(void **state) {
         shoot(s);
         for (unsigned name = 1; name < 2000; name++) buffers[round] += is_buffer(name);
         for (int i = 0; i < 600 && !round; i++) assert_ok(ettin_node_destroy(s->scene, nodes[i]));
+        assert_non_null(ettin_camera_cull(s->camera)); // until then its queue holds the meshes
     }
     assert_int_equal(buffers[0] - buffers[1], 600);
 }

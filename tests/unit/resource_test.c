@@ -200,6 +200,8 @@ static void a_resource_lives_while_anything_uses_it(void **state) {
     assert_int_equal(freed.count, 0);
 
     assert_ok(ettin_object_destroy(f->scene, entity));
+    assert_int_equal(freed.count, 0);
+    assert_false(camera_keeps(f->camera, entity));
     assert_int_equal(freed.count, 3);
     assert_memory_equal(freed.ids, ids, sizeof ids);
     assert_true(ettin_texture_stamp(make_texture(f->root)).id > ids[0]);

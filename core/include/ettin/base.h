@@ -8,6 +8,9 @@
 // - A call marked [shared] only reads: any number of threads may make such calls at once. Any
 //   other call on a scene needs that scene to itself. Loading plugins, and creating, editing or
 //   destroying scenes and resources, needs the whole root.
+// - From inside a callback, a call that would change the root that made it gets ETTIN_BUSY, as does
+//   a read that would have to apply pending edits. A callback may still give up a resource, and
+//   aim or cull a camera that is not being culled.
 #ifndef ETTIN_BASE_H
 #define ETTIN_BASE_H
 

@@ -1,7 +1,7 @@
 // Textures, materials and meshes. They belong to a root, and any of its scenes may use them.
 //
 // `create` copies all that it is given. `destroy` gives up the creator's hold: a resource lives on
-// while another resource or an object uses it.
+// while another resource, an object or a camera's queue uses it.
 #ifndef ETTIN_RESOURCE_H
 #define ETTIN_RESOURCE_H
 

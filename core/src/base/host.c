@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Thread_local unsigned callback_depth;
-static _Thread_local const ettin_root *outermost_root;
+ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
 
 static void *reallocate_with_libc(void *user, void *block, size_t size) {
     (void)user;
@@ -55,22 +54,15 @@ ettin_root *ettin_host_create(const ettin_root_desc *desc) {
 
 void ettin_host_destroy(ettin_root *root) {
     pthread_mutex_destroy(&root->error_lock);
-    ettin_free(root, root);
+    root->allocator.reallocate(root->allocator.user, root, 0);
 }
 
-// Only the outermost callback is counted in its root, which spares the others a locked instruction.
-void ettin_callback_enter(ettin_root *root) {
-    if (!callback_depth++) outermost_root = root;
-    if (callback_depth == 1 || root != outermost_root)
-        atomic_fetch_add_explicit(&root->callbacks_running, 1, memory_order_relaxed);
+ettin_status ettin_refuse_in_callback(ettin_root *root, const char *what) {
+    if (!root) return ETTIN_INVALID;
+    if (!ettin_in_callback(root)) return ETTIN_OK;
+    return ettin_fail(root, ETTIN_BUSY,
+                      "%s from inside a callback; wait until the call that ran it returns", what);
 }
-
-void ettin_callback_leave(ettin_root *root) {
-    if (!--callback_depth || root != outermost_root)
-        atomic_fetch_sub_explicit(&root->callbacks_running, 1, memory_order_relaxed);
-}
-
-bool ettin_thread_is_in_callback(void) { return callback_depth > 0; }
 
 void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count) {
     if (root->workers.parallel_for && count > 1)

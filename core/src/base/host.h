@@ -12,7 +12,6 @@ struct ettin_root {
     ettin_logger logger;
     ettin_workers workers;
     bool avx2;
-    atomic_uint callbacks_running; // on all threads
 
     pthread_mutex_t error_lock;
     ettin_error last_error;
@@ -21,7 +20,6 @@ struct ettin_root {
     struct ettin_registry *registry;
     struct ettin_resource_folders *resource_folders; // NULL until the first
     struct ettin_resources *resources;
-    uint32_t resource_revision; // raised by every edit of a mesh or a material
     struct ettin_scene *first_scene;
     uint32_t scenes_made;
 };
@@ -30,15 +28,41 @@ struct ettin_root {
 ettin_root *ettin_host_create(const ettin_root_desc *desc);
 void ettin_host_destroy(ettin_root *root);
 
-// Bracket code that is not ours, so that what it tries to edit can be refused.
-void ettin_callback_enter(ettin_root *root);
-void ettin_callback_leave(ettin_root *root);
-bool ettin_thread_is_in_callback(void);
+// The callbacks that one thread is inside.
+typedef struct {
+    unsigned depth;
+    unsigned foreign_depth; // of those that another root than `root` made
+    const ettin_root *root; // which made the outermost
+} ettin_callback_stack;
 
-static inline bool ettin_in_callback(const ettin_root *root) {
-    return atomic_load_explicit(&root->callbacks_running, memory_order_relaxed) &&
-           ettin_thread_is_in_callback();
+// Every setter reads this. With glibc, this model makes that one load rather than a call.
+#ifdef __GLIBC__
+#define ETTIN_QUICK_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+#else
+#define ETTIN_QUICK_THREAD_LOCAL _Thread_local
+#endif
+extern ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
+
+// Bracket code that is not ours, so that what it tries to edit can be refused.
+static inline void ettin_callback_enter(const ettin_root *root) {
+    if (!ettin_callbacks.depth++) ettin_callbacks.root = root;
+    ettin_callbacks.foreign_depth += root != ettin_callbacks.root;
 }
+
+static inline void ettin_callback_leave(const ettin_root *root) {
+    ettin_callbacks.depth--;
+    ettin_callbacks.foreign_depth -= root != ettin_callbacks.root;
+}
+
+static inline bool ettin_thread_is_in_callback(void) { return ettin_callbacks.depth; }
+
+// One root's callback may edit another root.
+static inline bool ettin_in_callback(const ettin_root *root) {
+    return ettin_callbacks.depth && (root == ettin_callbacks.root || ettin_callbacks.foreign_depth);
+}
+
+// Records the failure if `root` is inside a callback; `what` is as in "a mesh cannot be made".
+ettin_status ettin_refuse_in_callback(ettin_root *root, const char *what);
 
 // While this thread has a subject, each failure that does not mention it starts with it. Gives the
 // previous one, to put back; NULL is none.

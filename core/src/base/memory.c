@@ -3,12 +3,19 @@
 
 #include <string.h>
 
+static void *ask_host(ettin_root *root, void *block, size_t size) {
+    ettin_callback_enter(root);
+    void *resized = root->allocator.reallocate(root->allocator.user, block, size);
+    ettin_callback_leave(root);
+    return resized;
+}
+
 void *ettin_reallocate(ettin_root *root, void *block, size_t count, size_t size) {
     if (!root) return NULL;
     size_t bytes = 0;
     void *resized = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && bytes <= PTRDIFF_MAX)
-        resized = root->allocator.reallocate(root->allocator.user, block, bytes ? bytes : 1);
+        resized = ask_host(root, block, bytes ? bytes : 1);
     if (!resized)
         ettin_fail(root, ETTIN_OUT_OF_MEMORY, "out of memory for %zu times %zu bytes", count, size);
     return resized;
@@ -27,7 +34,7 @@ char *ettin_copy_text(ettin_root *root, const char *text) {
 }
 
 void ettin_free(ettin_root *root, void *block) {
-    if (root && block) root->allocator.reallocate(root->allocator.user, block, 0);
+    if (root && block) ask_host(root, block, 0);
 }
 
 ettin_status ettin_grow(ettin_root *root, void *address, uint32_t *capacity, size_t needed,

@@ -5,9 +5,7 @@
 #include <string.h>
 
 ettin_status ettin_check_root_edit(ettin_root *root) {
-    if (!root) return ETTIN_INVALID;
-    if (!ettin_in_callback(root)) return ETTIN_OK;
-    return ettin_fail(root, ETTIN_BUSY, "the root cannot be changed from inside a callback");
+    return ettin_refuse_in_callback(root, "the root cannot be changed");
 }
 
 static bool is_taken(const ettin_registry *registry, ettin_service_kind kind, const char *name) {

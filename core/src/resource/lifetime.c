@@ -123,21 +123,15 @@ ettin_status ettin_resource_check_root(ettin_root *root, const void *resource) {
 
 ettin_status ettin_resource_check_edit(const void *resource) {
     const ettin_resource *edited = resource;
-    if (!edited) return ETTIN_INVALID;
-    if (!ettin_in_callback(edited->root)) return ETTIN_OK;
-    return ettin_fail(edited->root, ETTIN_BUSY, "a %s cannot be edited from inside a callback",
-                      edited->class->noun);
+    return ettin_refuse_in_callback(edited ? edited->root : NULL, "a resource cannot be edited");
 }
 
-void ettin_resource_note_edit(ettin_resource *resource) {
-    resource->revision++;
-    resource->root->resource_revision++;
+ettin_status ettin_resource_check_create(ettin_root *root) {
+    return ettin_refuse_in_callback(root, "a resource cannot be created");
 }
 
 static ettin_status check_listener_edit(ettin_root *root) {
-    if (!root) return ETTIN_INVALID;
-    if (!ettin_in_callback(root)) return ETTIN_OK;
-    return ettin_fail(root, ETTIN_BUSY, "resource listeners cannot change from inside a callback");
+    return ettin_refuse_in_callback(root, "resource listeners cannot change");
 }
 
 ettin_status ettin_root_add_resource_listener(ettin_root *root, ettin_resource_listener *freed,

@@ -34,7 +34,6 @@ void ettin_resource_destroy(void *resource);
 ettin_resource_stamp ettin_resource_stamp_of(const void *resource);
 ettin_status ettin_resource_check_root(ettin_root *root, const void *resource);
 ettin_status ettin_resource_check_edit(const void *resource);
-
-void ettin_resource_note_edit(ettin_resource *resource);
+ettin_status ettin_resource_check_create(ettin_root *root);
 
 #endif

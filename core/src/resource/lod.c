@@ -53,8 +53,7 @@ static ettin_lod *pack_levels(ettin_block *block, const ettin_lod *from, uint32_
     return lods;
 }
 
-ettin_status ettin_mesh_set_lods(ettin_mesh *mesh, const ettin_lod *lods, uint32_t count) {
-    ETTIN_TRY(ettin_resource_check_edit(mesh));
+ettin_status ettin_mesh_replace_lods(ettin_mesh *mesh, const ettin_lod *lods, uint32_t count) {
     ETTIN_TRY(check_levels(mesh, lods, count));
     const uint32_t submesh_count = mesh->contents->desc.submesh_count;
     ettin_block block = {0};
@@ -65,7 +64,7 @@ ettin_status ettin_mesh_set_lods(ettin_mesh *mesh, const ettin_lod *lods, uint32
     ettin_free(mesh->resource.root, mesh->lods);
     mesh->lods = packed;
     mesh->lod_count = count;
-    ettin_resource_note_edit(&mesh->resource);
+    mesh->resource.revision++;
     return ETTIN_OK;
 }
 

@@ -57,6 +57,7 @@ static ettin_status set_contents(ettin_material *material, const ettin_material_
 }
 
 ettin_material *ettin_material_create(ettin_root *root, const ettin_material_desc *desc) {
+    if (ettin_resource_check_create(root) != ETTIN_OK) return NULL;
     ettin_material *material = ettin_allocate(root, 1, sizeof *material);
     if (!material) return NULL;
     material->resource.root = root;
@@ -68,10 +69,9 @@ ettin_material *ettin_material_create(ettin_root *root, const ettin_material_des
     return material;
 }
 
-ettin_status ettin_material_edit(ettin_material *material, const ettin_material_desc *desc) {
-    ETTIN_TRY(ettin_resource_check_edit(material));
+ettin_status ettin_material_replace(ettin_material *material, const ettin_material_desc *desc) {
     ETTIN_TRY(set_contents(material, desc));
-    ettin_resource_note_edit(&material->resource);
+    material->resource.revision++;
     return ETTIN_OK;
 }
 
@@ -79,6 +79,11 @@ void ettin_material_destroy(ettin_material *material) { ettin_resource_destroy(m
 
 const ettin_material_desc *ettin_material_describe(const ettin_material *material) {
     return material ? &material->desc : &default_material;
+}
+
+uint32_t ettin_material_coverage(const ettin_material *material) {
+    const ettin_material_desc *desc = ettin_material_describe(material);
+    return 2 * (uint32_t)desc->alpha_mode + desc->two_sided;
 }
 
 ettin_resource_stamp ettin_material_stamp(const ettin_material *material) {

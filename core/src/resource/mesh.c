@@ -109,8 +109,8 @@ static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
     contents->bounds = bounds;
 }
 
-static ettin_status make_contents(ettin_root *root, const ettin_mesh_desc *desc,
-                                  ettin_mesh_contents **contents) {
+ettin_status ettin_mesh_make_contents(ettin_root *root, const ettin_mesh_desc *desc,
+                                      ettin_mesh_contents **contents) {
     ETTIN_TRY(ettin_mesh_check_desc(root, desc));
     const uint32_t joint_count = count_joints(desc);
     ettin_block block = {0};
@@ -123,39 +123,42 @@ static ettin_status make_contents(ettin_root *root, const ettin_mesh_desc *desc,
     return ETTIN_OK;
 }
 
-static void release_contents(ettin_resource *resource) {
-    ettin_mesh *mesh = (ettin_mesh *)resource;
-    const ettin_mesh_desc *desc = &mesh->contents->desc;
-    for (uint32_t i = 0; i < desc->submesh_count; i++)
-        ettin_material_release(desc->submeshes[i].material);
-    ettin_free(resource->root, mesh->contents);
-    ettin_free(resource->root, mesh->lods);
-    ettin_free(resource->root, atomic_exchange(&mesh->triangle_tree, NULL));
+ettin_mesh_contents *ettin_mesh_swap_contents(ettin_mesh *mesh, ettin_mesh_contents *contents) {
+    ettin_mesh_contents *old = mesh->contents;
+    ettin_free(mesh->resource.root, mesh->lods);
+    ettin_free(mesh->resource.root, atomic_exchange(&mesh->triangle_tree, NULL));
+    mesh->contents = contents;
     mesh->lods = NULL;
     mesh->lod_count = 0;
+    mesh->resource.revision++;
+    return old;
+}
+
+void ettin_mesh_free_contents(ettin_root *root, ettin_mesh_contents *contents) {
+    for (uint32_t i = 0; i < contents->desc.submesh_count; i++)
+        ettin_material_release(contents->desc.submeshes[i].material);
+    ettin_free(root, contents);
+}
+
+static void release_contents(ettin_resource *resource) {
+    ettin_mesh *mesh = (ettin_mesh *)resource;
+    ettin_mesh_free_contents(resource->root, mesh->contents);
+    ettin_free(resource->root, mesh->lods);
+    ettin_free(resource->root, mesh->triangle_tree);
 }
 
 static const ettin_resource_class mesh_class = {"mesh", release_contents};
 
 ettin_mesh *ettin_mesh_create(ettin_root *root, const ettin_mesh_desc *desc) {
+    if (ettin_resource_check_create(root) != ETTIN_OK) return NULL;
     ettin_mesh *mesh = ettin_allocate(root, 1, sizeof *mesh);
     if (!mesh) return NULL;
-    if (make_contents(root, desc, &mesh->contents) != ETTIN_OK) {
+    if (ettin_mesh_make_contents(root, desc, &mesh->contents) != ETTIN_OK) {
         ettin_free(root, mesh);
         return NULL;
     }
     ettin_resource_add(root, &mesh->resource, &mesh_class);
     return mesh;
-}
-
-ettin_status ettin_mesh_edit(ettin_mesh *mesh, const ettin_mesh_desc *desc) {
-    ETTIN_TRY(ettin_resource_check_edit(mesh));
-    ettin_mesh_contents *contents = NULL;
-    ETTIN_TRY(make_contents(mesh->resource.root, desc, &contents));
-    release_contents(&mesh->resource);
-    mesh->contents = contents;
-    ettin_resource_note_edit(&mesh->resource);
-    return ETTIN_OK;
 }
 
 void ettin_mesh_destroy(ettin_mesh *mesh) { ettin_resource_destroy(mesh); }

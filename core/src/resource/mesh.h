@@ -22,6 +22,12 @@ struct ettin_mesh {
         *_Atomic triangle_tree; // one block, made by the first ray to need it
 };
 
+// The steps of an edit. Only the first can fail; the second returns the old contents.
+ettin_status ettin_mesh_make_contents(ettin_root *root, const ettin_mesh_desc *desc,
+                                      ettin_mesh_contents **contents);
+ettin_mesh_contents *ettin_mesh_swap_contents(ettin_mesh *mesh, ettin_mesh_contents *contents);
+void ettin_mesh_free_contents(ettin_root *root, ettin_mesh_contents *contents);
+
 ettin_status ettin_mesh_check_desc(ettin_root *root, const ettin_mesh_desc *desc);
 // What is wrong with drawing these indices from `submesh`, or NULL.
 const char *ettin_submesh_index_fault(const ettin_submesh *submesh, ettin_index_list list);

@@ -17,6 +17,13 @@ void ettin_material_release(ettin_material *material);
 ettin_root *ettin_mesh_root(const ettin_mesh *mesh);
 ettin_root *ettin_material_root(const ettin_material *material);
 
+// The halves of edits that concern the resource alone. Scenes that use it must then be told.
+ettin_status ettin_mesh_replace_lods(ettin_mesh *mesh, const ettin_lod *lods, uint32_t count);
+ettin_status ettin_material_replace(ettin_material *material, const ettin_material_desc *desc);
+
+// All of a material that culling depends on, as one number: how it blends, and its sides.
+uint32_t ettin_material_coverage(const ettin_material *material);
+
 // For each joint, the bounds of the vertices that it moves. A mesh without influences has one.
 typedef struct {
     const ettin_box *boxes;

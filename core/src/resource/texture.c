@@ -25,7 +25,8 @@ static const ettin_resource_class texture_class = {"texture", release_pixels};
 static const char *name_of(const ettin_texture_desc *desc) { return desc->name ? desc->name : ""; }
 
 static ettin_status check_texture(ettin_root *root, const ettin_texture_desc *desc) {
-    if (!root || !desc) return ettin_fail(root, ETTIN_INVALID, "the texture's description is NULL");
+    ETTIN_TRY(ettin_resource_check_create(root));
+    if (!desc) return ettin_fail(root, ETTIN_INVALID, "the texture's description is NULL");
     if (!desc->width || !desc->height)
         return ettin_fail(root, ETTIN_INVALID, "texture \"%s\" has no pixels", name_of(desc));
     if (desc->width > ETTIN_MAX_TEXTURE_SIDE || desc->height > ETTIN_MAX_TEXTURE_SIDE)
@@ -65,7 +66,7 @@ ettin_texture *ettin_texture_create(ettin_root *root, const ettin_texture_desc *
 
 static ettin_status decode_image(ettin_root *root, const char *name, const void *bytes, size_t size,
                                  ettin_image *image) {
-    if (!root || !bytes) return ettin_fail(root, ETTIN_INVALID, "%s: the bytes are NULL", name);
+    if (!bytes) return ettin_fail(root, ETTIN_INVALID, "%s: the bytes are NULL", name);
     const ettin_image_codec *codec = NULL;
     for (uint32_t i = 0; (codec = ettin_registry_service_at(root, ETTIN_SERVICE_IMAGE_CODEC, i));
          i++) {
@@ -85,8 +86,12 @@ ettin_texture *ettin_texture_decode(ettin_root *root, const void *bytes, size_t 
                                     const ettin_texture_desc *desc) {
     ettin_texture_desc decoded = desc ? *desc : (ettin_texture_desc){0};
     const char *name = *name_of(&decoded) ? decoded.name : "an unnamed image";
+    if (ettin_resource_check_create(root) != ETTIN_OK) return NULL;
     ettin_image image = {0};
-    if (decode_image(root, name, bytes, size, &image) != ETTIN_OK) return NULL;
+    ettin_callback_enter(root);
+    const ettin_status status = decode_image(root, name, bytes, size, &image);
+    ettin_callback_leave(root);
+    if (status != ETTIN_OK) return NULL;
     decoded.width = image.width;
     decoded.height = image.height;
     return make_texture(root, &decoded, image.pixels);

@@ -201,9 +201,7 @@ const ettin_animation_desc *ettin_animation_describe(const ettin_animation *anim
 
 ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
                                             const ettin_animation *animation) {
-    if (!scene) return NULL;
-    return (ettin_animation *)(animation ? animation->part.next
-                                         : scene->first_part[ETTIN_PART_ANIMATION]);
+    return ettin_part_after(scene, ETTIN_PART_ANIMATION, animation);
 }
 
 ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name) {

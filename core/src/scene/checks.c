@@ -3,11 +3,8 @@
 
 ettin_status ettin_check_edit(const ettin_scene *scene) {
     if (!scene) return ETTIN_INVALID;
-    if (!ettin_in_callback(scene->root)) return ETTIN_OK;
-    return ettin_fail(scene->root, ETTIN_BUSY,
-                      "scene \"%s\" cannot be edited from inside a callback; make the edit after "
-                      "the call that ran it returns",
-                      scene->name);
+    if (!ettin_thread_is_in_callback()) return ETTIN_OK;
+    return ettin_refuse_in_callback(scene->root, "a scene cannot be edited");
 }
 
 static ettin_status refuse_handle(const ettin_scene *scene, const char *what, uint32_t index,

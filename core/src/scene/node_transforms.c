@@ -33,7 +33,7 @@ set_pose_with_care(ettin_scene *scene, ettin_node node, const ettin_pose *pose) 
 // The hottest call in the API, so its usual path calls nothing and needs no stack frame.
 ettin_status ettin_node_set_pose(ettin_scene *scene, ettin_node node, const ettin_pose *pose) {
     if (!scene || !pose || !ettin_node_lives(scene, node) || !ETTIN_IS_FINITE(*pose) ||
-        atomic_load_explicit(&scene->root->callbacks_running, memory_order_relaxed))
+        ettin_thread_is_in_callback())
         return set_pose_with_care(scene, node, pose);
     write_pose(scene, node.index, pose);
     return ETTIN_OK;

@@ -3,6 +3,7 @@
 
 #include "base/column.h"
 #include "cull/occlusion.h"
+#include "scene/resource_users.h"
 
 static ettin_status reserve_slot(ettin_root *root, ettin_object_table *objects) {
     if (objects->first_free || objects->count < objects->capacity) return ETTIN_OK;
@@ -14,6 +15,8 @@ static ettin_status reserve_slot(ettin_root *root, ettin_object_table *objects) 
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, objects->records, objects->count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, objects->siblings, objects->count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, objects->stale, objects->stale_count, capacity));
+    if (objects->peers)
+        ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, objects->peers, objects->count, capacity));
     objects->capacity = capacity;
     return ETTIN_OK;
 }
@@ -45,8 +48,38 @@ void ettin_objects_stop(ettin_scene *scene) {
     ettin_free(scene->root, objects->details);
     ettin_column_free(scene->root, objects->records);
     ettin_column_free(scene->root, objects->siblings);
+    ettin_column_free(scene->root, objects->peers);
     ettin_column_free(scene->root, objects->stale);
     ettin_labels_release(scene->root, &objects->labels);
+}
+
+static void join_peers(ettin_scene *scene, uint32_t item) {
+    const uint32_t style = scene->objects.records[item].style;
+    if (style)
+        ettin_link_append(scene->objects.peers, &scene->styles.styles[style].first_member, item);
+}
+
+ettin_status ettin_objects_link_peers(ettin_scene *scene) {
+    ettin_object_table *objects = &scene->objects;
+    if (objects->peers) return ETTIN_OK;
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(scene->root, objects->peers, 0, objects->capacity));
+    for (uint32_t item = 1; item < objects->count; item++) join_peers(scene, item);
+    return ETTIN_OK;
+}
+
+static void set_style(ettin_scene *scene, uint32_t item, uint32_t style) {
+    const uint32_t old = scene->objects.records[item].style;
+    scene->objects.records[item].style = style;
+    if (!scene->objects.peers) return;
+    if (old) ettin_link_remove(scene->objects.peers, &scene->styles.styles[old].first_member, item);
+    join_peers(scene, item);
+}
+
+// A style lets go of its resources with its last object.
+static void protect_queues(ettin_scene *scene, uint32_t style) {
+    const ettin_style *leaving = &scene->styles.styles[style];
+    if (leaving->population == 1 && (leaving->key.mesh || leaving->key.material))
+        ettin_scene_let_queues_hold(scene);
 }
 
 void ettin_object_touch(ettin_scene *scene, uint32_t item) {
@@ -123,7 +156,7 @@ ettin_status ettin_object_make(ettin_scene *scene, ettin_node node, const ettin_
         objects->first_free = objects->siblings[item].next;
     else
         objects->records[objects->count++] = (ettin_object_record){.generation = scene->salt};
-    objects->records[item].style = style;
+    set_style(scene, item, style);
     objects->records[item].born = atomic_load_explicit(&scene->epoch, memory_order_relaxed);
     objects->siblings[item].next = 0;
     if (detail) objects->details[item] = detail;
@@ -140,12 +173,13 @@ void ettin_object_unmake(ettin_scene *scene, uint32_t item) {
     detach(scene, item);
     record->generation = ettin_next_generation(record->generation);
     record->flags &= ETTIN_OBJECT_STALE; // it stays in that list, where it does no harm
-    record->style = 0;
+    set_style(scene, item, 0);
     objects->siblings[item].next = objects->first_free;
     objects->first_free = item;
 
     destroy_detail(scene, item);
     ettin_labels_clear(scene->root, &objects->labels, item);
+    protect_queues(scene, style);
     ettin_styles_leave(scene->root, &scene->styles, style);
 }
 
@@ -153,14 +187,17 @@ void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style)
     ettin_object_record *record = &scene->objects.records[item];
     const uint32_t old = record->style;
     if (style != old) {
-        const ettin_style_key *was = ettin_style_of(scene, item),
-                              *now = &scene->styles.styles[style].key;
+        const ettin_style *was = &scene->styles.styles[old], *now = &scene->styles.styles[style];
+        const bool same_resources =
+            now->key.mesh == was->key.mesh && now->key.material == was->key.material;
+        if (!same_resources) protect_queues(scene, old);
         // An entity that is drawn otherwise may no longer cover what its body does.
-        if (record->body && now->kind == ETTIN_KIND_ENTITY &&
-            (now->mesh != was->mesh || now->material != was->material))
+        // The fingerprints differ when its old style has yet to follow an edit of a material.
+        if (record->body && now->key.kind == ETTIN_KIND_ENTITY &&
+            (!same_resources || now->fingerprint != was->fingerprint))
             ettin_object_set_body(scene, item, 0);
         if (record->node) ettin_object_unfile(scene, item);
-        record->style = style;
+        set_style(scene, item, style);
         ettin_object_touch(scene, item);
     }
     ettin_styles_leave(scene->root, &scene->styles, old);

@@ -15,6 +15,9 @@ ettin_status ettin_object_restyle(ettin_scene *scene, uint32_t item, const ettin
 // The half of a restyle that cannot fail: `style` has been joined for it.
 void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style);
 
+// Lists each style's members, from now on. Scenes that never need that are spared its memory.
+ettin_status ettin_objects_link_peers(ettin_scene *scene);
+
 // Has it measured again in the next update.
 void ettin_object_touch(ettin_scene *scene, uint32_t item);
 // Touches it whenever `node` moves or is destroyed, for as long as it lives.

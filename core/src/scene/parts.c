@@ -16,3 +16,13 @@ void ettin_part_destroy(ettin_part *part) {
     *(part->next ? &part->next->previous : &scene->last_part[kind]) = part->previous;
     part->class->destroy(part);
 }
+
+void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const void *part) {
+    const ettin_part *previous = part;
+    if (!scene) return NULL;
+    if (!previous) return scene->first_part[kind];
+    if (previous->scene == scene) return previous->next;
+    ettin_fail(scene->root, ETTIN_STALE, "what to go on from does not belong to scene \"%s\"",
+               scene->name);
+    return NULL;
+}

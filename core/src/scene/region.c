@@ -4,6 +4,7 @@
 #include "base/block.h"
 #include "base/host.h"
 #include "cull/vec3d.h"
+#include "resource/resources.h"
 
 #include <stdlib.h>
 
@@ -195,7 +196,7 @@ static ettin_status set_levels(const region *merged, ettin_mesh *mesh) {
         size = fminf(screen_size_of(merged, diagonal, level), nextafterf(size, 0));
         if (size > 0) lods[count++] = (ettin_lod){size, merged->lists[level]};
     }
-    return count ? ettin_mesh_set_lods(mesh, lods, count) : ETTIN_OK;
+    return count ? ettin_mesh_replace_lods(mesh, lods, count) : ETTIN_OK;
 }
 
 ettin_mesh *ettin_region_merge(ettin_root *root, ettin_region_piece *pieces, uint32_t count,

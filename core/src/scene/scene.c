@@ -71,11 +71,7 @@ static void stop(ettin_scene *scene) {
 }
 
 ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *desc) {
-    if (!root) return NULL;
-    if (ettin_in_callback(root)) {
-        ettin_fail(root, ETTIN_BUSY, "a scene cannot be created from inside a callback");
-        return NULL;
-    }
+    if (ettin_refuse_in_callback(root, "a scene cannot be created") != ETTIN_OK) return NULL;
     ettin_scene *scene = ettin_allocate(root, 1, sizeof *scene);
     if (!scene) return NULL;
     scene->root = root;

@@ -226,7 +226,5 @@ ettin_scene_counts ettin_static_geometry_count(const ettin_static_geometry *geom
 
 ettin_static_geometry *ettin_scene_next_static_geometry(const ettin_scene *scene,
                                                         const ettin_static_geometry *geometry) {
-    if (!scene) return NULL;
-    return (ettin_static_geometry *)(geometry ? geometry->part.next
-                                              : scene->first_part[ETTIN_PART_STATIC_GEOMETRY]);
+    return ettin_part_after(scene, ETTIN_PART_STATIC_GEOMETRY, geometry);
 }

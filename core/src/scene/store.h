@@ -80,6 +80,7 @@ struct ettin_detail {
 typedef struct {
     ettin_object_record *records;
     ettin_link *siblings; // on one node; `next` also chains the free objects
+    ettin_link *peers;    // of one style; NULL until an edit of a resource first needs them
     uint32_t *stale;      // to be measured and filed one by one in the next update
     uint32_t count, capacity, stale_count, first_free;
     ettin_detail **details; // only as long as the last object that has one needs
@@ -111,6 +112,9 @@ typedef struct {
     ettin_part_kind kind;
     void (*destroy)(ettin_part *part);                      // frees it; it is already unlisted
     void (*shift)(ettin_part *part, ettin_vec3 new_origin); // optional; the nodes have moved
+    // For cameras, whose queues name resources that the scene may let go of.
+    void (*hold_resources)(ettin_part *part);
+    void (*fit_to_mesh)(ettin_part *part, const ettin_mesh *mesh);
 } ettin_part_class;
 
 struct ettin_part {
@@ -129,7 +133,7 @@ struct ettin_scene {
 
     // The first reader after an edit applies it under `lock`. Settled reads never take it.
     atomic_bool unsettled, unprepared;
-    atomic_uint resource_revision;
+    bool materials_edited;
     pthread_mutex_t lock;
     uint32_t salt;     // where generations start, so that another scene's handles do not fit
     atomic_uint epoch; // rises before the first cull after an edit, to date objects against queues
@@ -204,6 +208,8 @@ static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
 void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class);
 // Unlists it, then has its class destroy it.
 void ettin_part_destroy(ettin_part *part);
+// The first of that kind comes after NULL. Another scene's part is refused.
+void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const void *part);
 
 // A settled scene's whole index, the unbounded objects included. Boxes never reach past
 // ETTIN_UNBOUNDED, which stands in for infinity so that no test meets 0 times infinity.

@@ -27,10 +27,14 @@ typedef struct {
     uint64_t words[5];
 } packed_key;
 
+static inline uint32_t bits_of(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 static inline packed_key pack(const ettin_style_key *key) {
     const ettin_object_settings *s = &key->settings;
-    uint32_t distance = 0;
-    memcpy(&distance, &s->draw_distance, sizeof distance);
     const uint32_t flags = (uint32_t)key->kind << 4 | (uint32_t)key->skinned << 3 |
                            (uint32_t)key->mirrored << 2 | (uint32_t)s->visible << 1 |
                            s->casts_shadows;
@@ -38,7 +42,7 @@ static inline packed_key pack(const ettin_style_key *key) {
         (uintptr_t)key->mesh | (uintptr_t)key->custom_type, // no kind has both
         (uintptr_t)key->material,
         (uint64_t)s->visibility_mask << 32 | s->query_mask,
-        (uint64_t)distance << 32 | (uint32_t)s->priority << 8 | s->queue_group,
+        (uint64_t)bits_of(s->draw_distance) << 32 | (uint32_t)s->priority << 8 | s->queue_group,
         flags,
     }};
 }
@@ -59,10 +63,22 @@ static uint32_t find(const ettin_styles *table, const ettin_style_key *key) {
     return 0;
 }
 
+static uint32_t *mesh_chain_of(const ettin_styles *table, const ettin_mesh *mesh) {
+    return &table->mesh_chains[ettin_hash_place((uintptr_t)mesh, table->capacity)];
+}
+
+uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mesh, uint32_t style) {
+    style = style ? table->mesh_links[style].next : *mesh_chain_of(table, mesh);
+    while (style && table->styles[style].key.mesh != mesh) style = table->mesh_links[style].next;
+    return style;
+}
+
 static void chain(ettin_styles *table, uint32_t style) {
     uint32_t *first = chain_of(table, &table->styles[style].key);
     table->styles[style].next = *first;
     *first = style;
+    const ettin_mesh *mesh = table->styles[style].key.mesh;
+    if (mesh) ettin_link_append(table->mesh_links, mesh_chain_of(table, mesh), style);
 }
 
 // Only called when no style is free, so every one is chained again.
@@ -70,10 +86,12 @@ static ettin_status grow(ettin_root *root, ettin_styles *table) {
     const uint32_t capacity = 2 * table->capacity + 16;
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->styles, table->count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->shapes, table->count, capacity));
-    uint32_t *chains = ettin_allocate(root, capacity, sizeof *chains);
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->mesh_links, table->count, capacity));
+    uint32_t *chains = ettin_allocate(root, capacity, 2 * sizeof *chains);
     if (!chains) return ETTIN_OUT_OF_MEMORY;
     ettin_free(root, table->chains);
     table->chains = chains;
+    table->mesh_chains = chains + capacity;
     table->capacity = capacity;
     for (uint32_t style = 1; style < table->count; style++) chain(table, style);
     return ETTIN_OK;
@@ -99,6 +117,7 @@ void ettin_styles_stop(ettin_root *root, ettin_styles *table) {
         if (table->styles[style].population) release_resources(root, &table->styles[style].key);
     ettin_column_free(root, table->styles);
     ettin_column_free(root, table->shapes);
+    ettin_column_free(root, table->mesh_links);
     ettin_free(root, table->chains);
 }
 
@@ -140,6 +159,7 @@ void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style) {
     *link = left->next;
 
     const ettin_style_key key = left->key;
+    if (key.mesh) ettin_link_remove(table->mesh_links, mesh_chain_of(table, key.mesh), style);
     *left = (ettin_style){.next = table->first_free};
     table->first_free = style;
     release_resources(root, &key);
@@ -157,23 +177,19 @@ const ettin_material *ettin_style_material(const ettin_style_key *key, uint32_t 
 }
 
 static uint64_t fingerprint(const ettin_style_key *key) {
-    uint64_t hash = ettin_hash_mix(1, key->mesh ? ettin_mesh_stamp(key->mesh).revision : 0);
+    uint64_t hash = 1;
+    for (uint32_t level = 1; level < ettin_mesh_lod_count(key->mesh); level++)
+        hash = ettin_hash_mix(hash, bits_of(ettin_mesh_lod(key->mesh, level).screen_size));
     for (uint32_t i = 0, count = ettin_style_submesh_count(key); i < count; i++) {
-        const ettin_material_desc *material = ettin_material_describe(ettin_style_material(key, i));
-        hash = ettin_hash_mix(hash, 2 * (uint64_t)material->alpha_mode + material->two_sided);
+        const ettin_material *material = ettin_style_material(key, i);
+        hash = ettin_hash_mix(hash, ettin_material_stamp(material).id);
+        hash = ettin_hash_mix(hash, ettin_material_coverage(material));
     }
     return hash | 1; // a new style's is zero
 }
 
-bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
+static void read_shape(ettin_styles *table, uint32_t style) {
     ettin_style *s = &table->styles[style];
-    const uint64_t now = fingerprint(&s->key);
-    if (now == s->fingerprint) return false;
-    s->fingerprint = now;
-    s->laid_out = false;
-    table->layout_is_stale = true;
-    if (!s->key.mesh) return true;
-
     const ettin_box b = *ettin_mesh_describe(s->key.mesh)->bounds;
     const ettin_shape shape = {
         .center = {(b.min.x + b.max.x) / 2, (b.min.y + b.max.y) / 2, (b.min.z + b.max.z) / 2},
@@ -183,5 +199,15 @@ bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
     table->shapes[style] = shape;
     s->plain = !s->key.skinned && !ettin_box_is_empty(b) &&
                isfinite(shape.half.x + shape.half.y + shape.half.z);
+}
+
+bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
+    ettin_style *s = &table->styles[style];
+    if (s->key.mesh) read_shape(table, style);
+    const uint64_t now = fingerprint(&s->key);
+    if (now == s->fingerprint) return false;
+    s->fingerprint = now;
+    s->laid_out = false;
+    table->layout_is_stale = true;
     return true;
 }

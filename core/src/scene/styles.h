@@ -4,6 +4,7 @@
 #define ETTIN_SCENE_STYLES_H
 
 #include "ettin/object.h"
+#include "scene/links.h"
 
 typedef struct {
     ettin_mesh *mesh;
@@ -16,13 +17,13 @@ typedef struct {
 
 typedef struct {
     ettin_style_key key;
-    uint32_t population;  // zero while the style is free
-    uint32_t next;        // with the same hash, or free
-    uint32_t reserved;    // room that the queue's layout has for it
-    bool laid_out;        // the layout has its draws
-    bool changed;         // by the latest edits of resources
-    bool plain;           // an entity whose bounds are just its shape, transformed
-    uint64_t fingerprint; // of all in its resources that culling depends on
+    uint32_t population;   // zero while the style is free
+    uint32_t next;         // with the same hash, or free
+    uint32_t reserved;     // room that the queue's layout has for it
+    uint32_t first_member; // once the objects have their `peers`
+    bool laid_out;         // the layout has its draws
+    bool plain;            // an entity whose bounds are just its shape, transformed
+    uint64_t fingerprint;  // of all in its resources that its draws depend on
 } ettin_style;
 
 // The mesh's bounds, as the transform kernel reads them.
@@ -38,7 +39,8 @@ typedef struct {
     ettin_style *styles;
     ettin_shape *shapes;
     uint32_t count, capacity, first_free;
-    uint32_t *chains; // one for each place in `styles`
+    uint32_t *chains, *mesh_chains; // by key and by mesh: one for each place in `styles`
+    ettin_link *mesh_links;
     bool layout_is_stale;
 } ettin_styles;
 
@@ -52,7 +54,10 @@ ettin_status ettin_styles_join(ettin_root *root, ettin_styles *table, const etti
                                uint32_t *style);
 void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style);
 
-// Reads the style's resources again; true if anything that culling depends on has changed.
+// Steps through the styles that use `mesh`. Start with 0.
+uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mesh, uint32_t style);
+
+// Reads the style's resources again; true if its fingerprint has changed.
 bool ettin_styles_refresh(ettin_styles *table, uint32_t style);
 
 // An object with no submeshes is still queued, as if it had one.

@@ -41,6 +41,8 @@ ettin_status ettin_scene_describe_cells(ettin_scene *scene, const ettin_cell_sin
 }
 
 void ettin_scene_walk(const ettin_scene *scene, ettin_search *search) {
+    ettin_callback_enter(scene->root);
     scene->unbounded.vtable.walk(scene->unbounded.manager, search);
     scene->index.vtable.walk(scene->index.manager, search);
+    ettin_callback_leave(scene->root);
 }

@@ -4,44 +4,15 @@
 #include "cull/occlusion.h"
 #include "scene/layout.h"
 #include "scene/objects.h"
-
-// One pass over the objects serves all the meshes and materials that were edited.
-static void follow_resources(ettin_scene *scene) {
-    ettin_styles *table = &scene->styles;
-    bool any_changed = false;
-    for (uint32_t style = 1; style < table->count; style++) {
-        table->styles[style].changed =
-            table->styles[style].population && ettin_styles_refresh(table, style);
-        any_changed |= table->styles[style].changed;
-    }
-    for (uint32_t item = 1; any_changed && item < scene->objects.count; item++) {
-        const ettin_object_record *record = &scene->objects.records[item];
-        if (!table->styles[record->style].changed) continue;
-        if (record->body) ettin_object_set_body(scene, item, 0);
-        ettin_object_demote(scene, item);
-        ettin_object_touch(scene, item);
-    }
-}
-
-static bool resources_are_current(const ettin_scene *scene) {
-    return atomic_load_explicit(&scene->resource_revision, memory_order_acquire) ==
-           scene->root->resource_revision;
-}
+#include "scene/resource_users.h"
 
 static bool is_settled(const ettin_scene *scene) {
-    // The revision is read first, because an update stores it while the scene is still unsettled.
-    return resources_are_current(scene) &&
-           !atomic_load_explicit(&scene->unsettled, memory_order_acquire);
+    return !atomic_load_explicit(&scene->unsettled, memory_order_acquire);
 }
 
 static ettin_status settle(ettin_scene *scene) {
     if (is_settled(scene)) return ETTIN_OK;
-    ettin_scene_unsettle(scene);
-    if (!resources_are_current(scene)) {
-        follow_resources(scene);
-        atomic_store_explicit(&scene->resource_revision, scene->root->resource_revision,
-                              memory_order_release);
-    }
+    if (scene->materials_edited) ETTIN_TRY(ettin_scene_follow_materials(scene));
     ETTIN_TRY(ettin_index_reserve(scene->root, &scene->index, scene->objects.count));
     ETTIN_TRY(ettin_propagate_moves(scene));
     ETTIN_TRY(ettin_file_stale_objects(scene));

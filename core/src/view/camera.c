@@ -3,6 +3,7 @@
 
 #include "base/finite.h"
 #include "cull/vec3d.h"
+#include "view/resource_holds.h"
 
 #include <string.h>
 
@@ -40,7 +41,18 @@ static void shift(ettin_part *part, ettin_vec3 new_origin) {
     }
 }
 
-static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy, shift};
+static void hold_resources(ettin_part *part) {
+    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+        ettin_queue_hold_resources(&camera->queue);
+}
+
+static void fit_to_mesh(ettin_part *part, const ettin_mesh *mesh) {
+    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+        ettin_queue_fit_to_mesh(&camera->queue, mesh);
+}
+
+static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy, shift, hold_resources,
+                                              fit_to_mesh};
 
 static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
     ettin_root *root = scene->root;
@@ -102,8 +114,7 @@ void ettin_camera_destroy(ettin_camera *camera) {
 }
 
 ettin_camera *ettin_scene_next_camera(const ettin_scene *scene, const ettin_camera *camera) {
-    if (!scene) return NULL;
-    return (ettin_camera *)(camera ? camera->part.next : scene->first_part[ETTIN_PART_CAMERA]);
+    return ettin_part_after(scene, ETTIN_PART_CAMERA, camera);
 }
 
 ettin_camera *ettin_camera_find(const ettin_scene *scene, const char *name) {
@@ -123,8 +134,16 @@ ettin_camera_desc ettin_camera_describe(const ettin_camera *camera) {
     return camera ? camera->desc : (ettin_camera_desc){0};
 }
 
-ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc) {
+ettin_status ettin_check_camera_edit(const ettin_camera *camera) {
     if (!camera) return ETTIN_INVALID;
+    if (!camera->culling) return ETTIN_OK;
+    return ettin_fail(root_of(camera), ETTIN_BUSY,
+                      "camera \"%s\" cannot be aimed or culled from inside its own cull",
+                      camera->name);
+}
+
+ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc) {
+    ETTIN_TRY(ettin_check_camera_edit(camera));
     ETTIN_TRY(check_desc(camera->part.scene, desc));
     camera->desc = *desc;
     return ETTIN_OK;
@@ -132,7 +151,7 @@ ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *de
 
 ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye, ettin_vec3 target,
                                   ettin_vec3 up) {
-    if (!camera) return ETTIN_INVALID;
+    ETTIN_TRY(ettin_check_camera_edit(camera));
     const ettin_vec3 direction = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
     if (!ETTIN_IS_FINITE(direction) || !ETTIN_IS_FINITE(up))
         return ettin_fail(root_of(camera), ETTIN_INVALID,
@@ -143,7 +162,7 @@ ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye, ettin_ve
 
 ettin_status ettin_camera_set_matrices(ettin_camera *camera, const ettin_mat4 *view,
                                        const ettin_mat4 *projection, ettin_depth_range range) {
-    if (!camera) return ETTIN_INVALID;
+    ETTIN_TRY(ettin_check_camera_edit(camera));
     ettin_volume volume = {0};
     if ((view || projection) &&
         !(view && projection && ettin_volume_from_matrices(view, projection, range, &volume)))

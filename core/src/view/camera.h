@@ -15,7 +15,7 @@ struct ettin_camera {
     bool has_matrices;
     ettin_volume from_matrices;
     ettin_camera *companion;
-    bool is_companion;
+    bool is_companion, culling;
 
     ettin_queue_store queue;
     ettin_events events;
@@ -25,6 +25,9 @@ struct ettin_camera {
     void *own; // the scene manager's camera type
     uint32_t own_index_serial;
 };
+
+// A callback may aim and cull any camera but the one whose cull called it. `camera` may be NULL.
+ettin_status ettin_check_camera_edit(const ettin_camera *camera);
 
 // What the camera sees now. The scene must be settled if the camera is on a node.
 ettin_status ettin_camera_volume(const ettin_camera *camera, ettin_volume *volume);

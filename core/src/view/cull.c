@@ -154,7 +154,10 @@ static ettin_status cull(ettin_camera *camera) {
     ETTIN_TRY(ettin_scene_prepare_cull(scene));
     ETTIN_TRY(ettin_camera_volume(camera, &volume));
     ETTIN_TRY(ettin_queue_begin(&camera->queue, scene));
-    ETTIN_TRY(fill_bins(camera, &volume));
+    ettin_callback_enter(scene->root);
+    const ettin_status filled = fill_bins(camera, &volume);
+    ettin_callback_leave(scene->root);
+    ETTIN_TRY(filled);
     const ettin_queue_view view = {&volume, ettin_camera_mask(camera),
                                    camera->desc.shadow_casters_only};
     ETTIN_TRY(ettin_queue_finish(&camera->queue, &view));
@@ -166,5 +169,9 @@ static ettin_status cull(ettin_camera *camera) {
 }
 
 const ettin_queue *ettin_camera_cull(ettin_camera *camera) {
-    return camera && cull(camera) == ETTIN_OK ? &camera->queue.queue : NULL;
+    if (ettin_check_camera_edit(camera) != ETTIN_OK) return NULL;
+    camera->culling = true;
+    const ettin_status status = cull(camera);
+    camera->culling = false;
+    return status == ETTIN_OK ? &camera->queue.queue : NULL;
 }

@@ -3,12 +3,14 @@
 
 #include "scene/objects.h"
 #include "view/grading.h"
+#include "view/resource_holds.h"
 
 #include <string.h>
 
 ettin_status ettin_queue_begin(ettin_queue_store *store, ettin_scene *scene) {
     ettin_root *root = scene->root;
     const ettin_layout *layout = scene->layout;
+    ettin_queue_release_resources(store);
     store->queue = (ettin_queue){.scene = scene};
     store->epoch = atomic_load_explicit(&scene->epoch, memory_order_relaxed);
 
@@ -30,6 +32,7 @@ ettin_status ettin_queue_begin(ettin_queue_store *store, ettin_scene *scene) {
 }
 
 void ettin_queue_store_release(ettin_root *root, ettin_queue_store *store) {
+    ettin_queue_release_resources(store);
     void *arrays[] = {store->items,        store->cursors, store->used_draws, store->lights,
                       store->sorted_items, store->batches, store->transparent};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ettin_free(root, arrays[i]);

@@ -8,7 +8,8 @@
 
 typedef struct {
     ettin_queue queue;
-    uint32_t epoch; // the scene's, at the cull
+    uint32_t epoch;      // the scene's, at the cull
+    uint32_t held_count; // batches whose resources it holds
 
     uint32_t *items;   // the layout's bins
     uint32_t *cursors; // where each bin ends

@@ -32,11 +32,7 @@ static const ettin_render_system *find_system(ettin_root *root, const char *name
 }
 
 ettin_renderer *ettin_renderer_create(ettin_root *root, const ettin_renderer_desc *desc) {
-    if (!root) return NULL;
-    if (ettin_in_callback(root)) {
-        ettin_fail(root, ETTIN_BUSY, "a renderer cannot be created from inside a callback");
-        return NULL;
-    }
+    if (ettin_refuse_in_callback(root, "a renderer cannot be created") != ETTIN_OK) return NULL;
     ettin_renderer_desc filled = desc ? *desc : (ettin_renderer_desc){0};
     if (!filled.samples) filled.samples = DEFAULT_SAMPLES;
 
@@ -55,6 +51,7 @@ ettin_renderer *ettin_renderer_create(ettin_root *root, const ettin_renderer_des
 void ettin_renderer_destroy(ettin_renderer *renderer) {
     if (!renderer) return;
     ettin_root *root = renderer->root;
+    if (ettin_refuse_in_callback(root, "a renderer cannot be destroyed") != ETTIN_OK) return;
     const ettin_render_system *system = renderer->system;
     system->destroy(renderer);
     ettin_registry_unpin(root, system);
