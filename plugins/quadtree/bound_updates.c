@@ -133,6 +133,7 @@ static uint32_t move_within_cells(const tree *t, const ettin_changes *changes, u
         if (__builtin_expect(contains(&cell->own_bounds, &boxes[i]), 1)) {
             places[i] = &cell->bucket.boxes[node.slot];
             __builtin_prefetch(places[i], 1);
+            __builtin_prefetch(&places[i]->max.z, 1); // a quarter of them span two lines
         } else {
             places[i] = &nowhere;
             others[other_count++] = (uint32_t)i;
