@@ -43,8 +43,13 @@ int add_view(converter *self, const void *bytes, size_t size);
 json_t *add_floats(converter *self, const void *values, size_t count, int width);
 json_t *add_integers(converter *self, const uint32_t *values, size_t count, int width);
 
+// ply.c: gives up on a PLY file that has less than its header claims.
+void check_ply(const char *path);
+
 // materials.c
 void convert_materials(converter *self);
+// False for the dark grey that assimp makes up where a file gives no material.
+bool is_from_file(const converter *self, unsigned material);
 
 // meshes.c
 void convert_node_meshes(converter *self, const struct aiNode *source, int index, json_t *node);

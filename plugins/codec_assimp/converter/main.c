@@ -28,31 +28,17 @@ static void limit_process(rlim_t size) {
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_CPU, 3 + (size >> 17));
 #ifndef SANITIZED // sanitisers reserve terabytes
-    lower_limit(RLIMIT_AS, ((rlim_t)1 << 30) + size * 200);
+    lower_limit(RLIMIT_AS, ((rlim_t)512 << 20) + size * 200);
 #endif
 }
 
-// assimp believes the counts in a PLY header, and makes up what is not there.
-static void check_ply_counts(const char *path, size_t size) {
-    FILE *file = fopen(path, "rb");
-    char line[256];
-    double elements = 0;
-    const bool is_ply = file && fgets(line, sizeof line, file) && strncmp(line, "ply", 3) == 0;
-    while (is_ply && fgets(line, sizeof line, file) && strncmp(line, "end_header", 10) != 0) {
-        const char *name = strncmp(line, "element ", 8) == 0 ? line + 8 : "";
-        elements += strtod(name + strcspn(name, " "), NULL);
-    }
-    if (file) fclose(file);
-    if (elements > (double)size)
-        GIVE_UP(MARK_BAD_FILE, "its header claims %.0f elements, which %zu bytes cannot hold",
-                elements, size);
-}
-
-static void report_missing_library(const char *message,
-                                   char *user) { // NOLINT(readability-non-const-parameter)
+static void read_log(const char *message,
+                     char *user) { // NOLINT(readability-non-const-parameter)
     static const char sign[] = "Unable to locate material file ";
     const char *name = strstr(message, sign);
     (void)user;
+    // assimp would go on with the facets that it has.
+    if (strstr(message, "STL: unexpected EOF")) GIVE_UP(MARK_BAD_FILE, "it is cut short");
     if (!name) return;
     name += strlen(sign);
     say(MARK_WARNING, "the material library \"%.*s\" is missing", (int)strcspn(name, "\r\n"), name);
@@ -74,7 +60,7 @@ static bool check_faces(const struct aiMesh *mesh) {
 }
 
 static const struct aiScene *read_scene(const char *path) {
-    aiAttachLogStream(&(struct aiLogStream){.callback = report_missing_library});
+    aiAttachLogStream(&(struct aiLogStream){.callback = read_log});
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     const struct aiScene *scene = aiImportFileExWithProperties(path, 0, NULL, options);
@@ -92,7 +78,7 @@ static const struct aiScene *read_scene(const char *path) {
     if (!scene || !scene->mRootNode) GIVE_UP(MARK_BAD_FILE, "assimp cannot make triangles of it");
     if (!scene->mNumMeshes && !scene->mNumCameras && !scene->mNumLights &&
         !scene->mRootNode->mNumChildren)
-        GIVE_UP(MARK_BAD_FILE, "it holds no model");
+        GIVE_UP(MARK_BAD_FILE, "it holds no model, or its text is not UTF-8");
     return scene;
 }
 
@@ -109,7 +95,7 @@ int main(int argc, char **argv) {
     if ((uint64_t)file.st_size > IMPORT_MAX_FILE_BYTES)
         GIVE_UP(MARK_TOO_LARGE, "it is larger than %zu bytes", IMPORT_MAX_FILE_BYTES);
     limit_process((rlim_t)file.st_size);
-    check_ply_counts(argv[1], (size_t)file.st_size);
+    check_ply(argv[1]);
 
     converter self;
     glb_begin(&self, read_scene(argv[1]));

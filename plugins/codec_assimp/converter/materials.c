@@ -71,6 +71,8 @@ static bool convert_texture(converter *self, const struct aiMaterial *source,
             aiReturn_SUCCESS ||
         !name.length)
         return false;
+    // assimp keeps the spaces that end a line of an MTL file.
+    while (name.length && strchr(" \t", name.data[name.length - 1])) name.data[--name.length] = 0;
     const int sampler =
         add(self->gltf, "samplers",
             json_pack("{si si}", "wrapS", to_wrap(modes[0]), "wrapT", to_wrap(modes[1])));
@@ -101,6 +103,13 @@ static void convert_surface(converter *self, const struct aiMaterial *source, js
     const float shininess = shines ? get_number(source, AI_MATKEY_SHININESS, 0) : 0;
     set(surface, "roughnessFactor", number(1 - smoothness_from_shininess(shininess)));
     set(surface, "metallicFactor", number(get_number(source, AI_MATKEY_METALLIC_FACTOR, 0)));
+}
+
+bool is_from_file(const converter *self, unsigned material) {
+    struct aiString name = {0};
+    if (material >= self->scene->mNumMaterials) return false;
+    aiGetMaterialString(self->scene->mMaterials[material], AI_MATKEY_NAME, &name);
+    return strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
 }
 
 static json_t *convert_material(converter *self, const struct aiMaterial *source) {

@@ -85,7 +85,7 @@ static void add_primitives(converter *self, const struct aiMesh *mesh, uint32_t 
         if (!count && !is_cloud) continue;
         json_t *primitive = json_pack("{sO si}", "attributes", attributes, "mode", modes[corners]);
         if (count) set(primitive, "indices", add_integers(self, indices, count, 1));
-        if (mesh->mMaterialIndex < self->scene->mNumMaterials)
+        if (is_from_file(self, mesh->mMaterialIndex))
             set(primitive, "material", json_integer(mesh->mMaterialIndex));
         add(target, "primitives", primitive);
     }
