@@ -3,6 +3,8 @@
 
 // jansson parses by recursion. glTF itself nests about eight deep.
 enum { DEEPEST_NESTING = 128 };
+// About what a node and its entity take.
+enum { INSTANCE_BYTES = 200 };
 
 // The place of the quote that ends the string, or the text's size.
 static size_t skip_string(gltf_span text, size_t at) {
@@ -39,9 +41,9 @@ static void measure_mesh(gltf_file *file, const json_t *mesh) {
     const json_t *primitives = gltf_array(file, mesh, "primitives");
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *primitive = json_array_get(primitives, i);
-        const uint32_t indices = count_of(file, primitive, "indices");
         const json_t *attributes = gltf_object(file, primitive, "attributes");
-        job_spend(file->job, indices ? indices : count_of(file, attributes, "POSITION"));
+        job_spend_geometry(file->job, count_of(file, attributes, "POSITION"),
+                           count_of(file, primitive, "indices"));
     }
 }
 
@@ -50,8 +52,8 @@ static void measure_animation(gltf_file *file, const json_t *animation) {
     for (size_t i = 0; i < json_array_size(channels); i++) {
         const uint32_t sampler =
             gltf_whole(file, json_array_get(channels, i), "sampler", GLTF_NONE);
-        job_spend(file->job,
-                  count_of(file, gltf_item_of(file, animation, "samplers", sampler), "output"));
+        const json_t *keys = gltf_item_of(file, animation, "samplers", sampler);
+        job_spend(file->job, count_of(file, keys, "output") * (uint64_t)sizeof(ettin_quat));
     }
 }
 
@@ -60,18 +62,21 @@ static void measure_nodes(gltf_file *file) {
     uint64_t total = json_array_size(nodes);
     for (size_t i = 0; job_check_node_count(file->job, total) && i < json_array_size(nodes); i++) {
         const json_t *node = json_array_get(nodes, i);
-        total += gltf_instance_count(file, node);
+        const uint64_t instances = gltf_instance_count(file, node);
+        total += instances;
+        job_spend(file->job, instances * INSTANCE_BYTES);
         const uint32_t skin = gltf_whole(file, node, "skin", GLTF_NONE);
         if (skin == GLTF_NONE) continue;
-        job_spend(file->job,
-                  json_array_size(gltf_array(file, gltf_item(file, "skins", skin), "joints")));
+        const json_t *joints = gltf_array(file, gltf_item(file, "skins", skin), "joints");
+        job_spend(file->job, json_array_size(joints) * (uint64_t)sizeof(ettin_transform));
     }
 }
 
 bool gltf_check_limits(gltf_file *file) {
     import_job *job = file->job;
     for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "accessors"); i++)
-        job_spend(job, gltf_accessor_count(file, i));
+        job_spend(job, (uint64_t)gltf_accessor_count(file, i) * gltf_accessor_width(file, i) *
+                           sizeof(float));
     for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "meshes"); i++)
         measure_mesh(file, gltf_item(file, "meshes", i));
     for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "animations"); i++)

@@ -111,13 +111,8 @@ ettin_material *gltf_material(gltf_file *file, uint32_t index) {
 json_t *gltf_leading_texture(gltf_file *file, uint32_t material) {
     const json_t *source = material == GLTF_NONE ? NULL : gltf_item(file, "materials", material);
     const json_t *pbr = gltf_object(file, source, "pbrMetallicRoughness");
-    json_t *const candidates[] = {
-        gltf_object(file, specular_glossiness(file, source), "diffuseTexture"),
-        gltf_object(file, pbr, "baseColorTexture"),
-        gltf_object(file, source, "emissiveTexture"),
-        gltf_object(file, pbr, "metallicRoughnessTexture"),
-    };
-    for (size_t i = 0; i < COUNT_OF(candidates); i++)
-        if (candidates[i]) return candidates[i];
-    return NULL;
+    json_t *found = gltf_object(file, specular_glossiness(file, source), "diffuseTexture");
+    if (!found) found = gltf_object(file, pbr, "baseColorTexture");
+    if (!found) found = gltf_object(file, source, "emissiveTexture");
+    return found ? found : gltf_object(file, pbr, "metallicRoughnessTexture");
 }

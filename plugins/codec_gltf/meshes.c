@@ -34,7 +34,7 @@ static const ettin_influence *read_influences(gltf_file *file, const json_t *att
 
     gltf_unpacked *kept = &file->accessors[index];
     if (kept->converted && kept->partner == partner) return kept->converted;
-    job_spend(file->job, count);
+    job_spend(file->job, (uint64_t)count * sizeof(ettin_influence));
     ettin_influence *influences = job_allocate(file->job, count, sizeof *influences);
     for (size_t i = 0; influences && i < (size_t)count * 4; i++) {
         influences[i / 4].joints[i % 4] = weights[i] > 0 ? (uint16_t)joints[i] : 0;

@@ -92,7 +92,7 @@ static ettin_status refuse(const stb_memory *memory, const char *name, const cha
 static ettin_status check_size(const stb_memory *memory, const char *name, reader from) {
     int width = 0;
     int height = 0;
-    if (!stbi_info_from_callbacks(&callbacks, &from, &width, &height, NULL))
+    if (!stbi_info_from_callbacks(&callbacks, &from, &width, &height, NULL) || memory->ran_out)
         return refuse(memory, name, "its header cannot be read");
     const int64_t rows = height < 0 ? -(int64_t)height : height; // a BMP stored top row first
     if (width <= 0 || !rows) return refuse(memory, name, "it has no pixels");
@@ -110,7 +110,7 @@ static ettin_status load(const stb_memory *memory, const char *name, reader from
     int width = 0;
     int height = 0;
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, &width, &height, NULL, 4);
-    if (!pixels || from.ran_out) {
+    if (!pixels || from.ran_out || memory->ran_out) {
         ettin_free(memory->root, pixels);
         return refuse(memory, name, from.ran_out ? "it is cut short" : stbi_failure_reason());
     }

@@ -12,19 +12,18 @@ static inline uint32_t read_little(const uint8_t *bytes, size_t size) {
     return value;
 }
 
-// The value of a two's complement number of `size` bytes.
+// The value of a two's complement number of one, two or four bytes.
 static inline int32_t extend_sign(uint32_t bits, size_t size) {
-    const int64_t sign = (int64_t)1 << (size * 8 - 1);
-    return (int32_t)((bits ^ sign) - sign);
+    return size == 1 ? (int8_t)bits : size == 2 ? (int16_t)bits : (int32_t)bits;
 }
 
 // As graphics APIs map an integer of one or two bytes to the range from 0, or -1, to 1.
 static inline float normalize_unsigned(uint32_t bits, size_t size) {
-    return (float)bits / (size == 1 ? UINT8_MAX : UINT16_MAX);
+    return (float)bits / (float)(size == 1 ? UINT8_MAX : UINT16_MAX);
 }
 
 static inline float normalize_signed(uint32_t bits, size_t size) {
-    const float value = (float)extend_sign(bits, size) / (size == 1 ? INT8_MAX : INT16_MAX);
+    const float value = (float)extend_sign(bits, size) / (float)(size == 1 ? INT8_MAX : INT16_MAX);
     return value < -1 ? -1 : value;
 }
 

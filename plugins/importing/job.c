@@ -3,8 +3,11 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MESSAGE_SIZE = 768, STEPS_PER_REPORT = 256 };
+// Indexing a name, or parsing a file again, takes far longer than copying, so a byte counts more.
+enum { SLOW_BYTE = 16 };
 
 import_job job_begin(ettin_import *import) {
     return (import_job){
@@ -22,6 +25,7 @@ ettin_status job_end(import_job *job) {
     ettin_free(job->root, job->textures.items);
     ettin_free(job->root, job->vertex_map);
     table_release(job->root, &job->texture_cache);
+    table_release(job->root, &job->files_read);
     pool_release(job, &job->memory);
     return job->status;
 }
@@ -66,19 +70,31 @@ bool job_progress(import_job *job, float from, float to, size_t done, size_t tot
                                                                (1 - job->progress_start) * staged));
 }
 
-bool job_spend(import_job *job, uint64_t elements) {
-    const uint64_t limit = IMPORT_FREE_ELEMENTS + job->bytes_read * IMPORT_ELEMENTS_PER_BYTE;
-    job->elements += elements;
-    if (job->elements <= limit) return job_ok(job);
+bool job_spend(import_job *job, uint64_t bytes) {
+    const uint64_t limit = IMPORT_FREE_BYTES + job->bytes_read * IMPORT_GROWTH;
+    job->bytes_spent += bytes;
+    if (job->bytes_spent <= limit) return job_ok(job);
     return job_fail(job, ETTIN_TOO_LARGE,
-                    "it unfolds into more than %llu vertices, indices and keys, which is the "
-                    "limit for a file of its size",
-                    (unsigned long long)limit);
+                    "it unfolds into more than %llu MiB, which is the limit for a file of its size",
+                    (unsigned long long)limit >> 20);
+}
+
+bool job_spend_text(import_job *job, const char *text) {
+    return job_ok(job) && job_spend(job, (uint64_t)strlen(text) * SLOW_BYTE);
+}
+
+// A submesh keeps only the vertices that its indices use.
+bool job_spend_geometry(import_job *job, uint32_t vertices, uint32_t indices) {
+    enum { TYPICAL_VERTEX_BYTES = 48 };
+    const uint64_t corners = indices ? indices : vertices;
+    const uint64_t kept = corners < vertices ? corners : vertices;
+    return job_spend(job, corners * sizeof(uint32_t) + kept * TYPICAL_VERTEX_BYTES);
 }
 
 bool job_check_node_count(import_job *job, uint64_t nodes) {
     if (nodes <= IMPORT_MAX_NODES) return job_ok(job);
-    return job_fail(job, ETTIN_TOO_LARGE, "it has more than %u nodes", IMPORT_MAX_NODES);
+    return job_fail(job, ETTIN_TOO_LARGE, "it has more than %u nodes or entities",
+                    IMPORT_MAX_NODES);
 }
 
 // Makes room first, so that adding cannot fail and leave something without an owner.
@@ -122,8 +138,11 @@ bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit
               ettin_bytes *bytes) {
     if (!make_room(job, pool) || !job_check(job, ettin_file_read(job->root, path, limit, bytes)))
         return false;
+    hold(job, pool, bytes->data);
+    if (table_find(&job->files_read, path))
+        return job_spend(job, (uint64_t)bytes->size * SLOW_BYTE);
     job->bytes_read += bytes->size;
-    return hold(job, pool, bytes->data);
+    return job_remember(job, &job->files_read, path, NULL);
 }
 
 bool job_remember(import_job *job, import_table *table, const char *key, void *value) {

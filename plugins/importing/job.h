@@ -12,10 +12,10 @@
 #define IMPORT_MAX_TEXT_BYTES ((size_t)1 << 30)
 #define IMPORT_MAX_NODES 10000000U
 #define IMPORT_MAX_FOLDERS 64U
-// A small file can name the same data over and over. It may unfold into this many vertices,
-// indices and keys, and this many more for each byte read.
-#define IMPORT_FREE_ELEMENTS 50000000U
-#define IMPORT_ELEMENTS_PER_BYTE 16U
+// A small file can name the same data over and over. It may unfold into this many bytes, and this
+// many more for each byte read.
+#define IMPORT_FREE_BYTES ((uint64_t)256 << 20)
+#define IMPORT_GROWTH 128U
 
 #define IMPORT_PI 3.14159265358979323846
 #define IMPORT_DEGREE (IMPORT_PI / 180)
@@ -33,7 +33,8 @@ typedef struct {
     ettin_scene *scene;
     const char *path; // of the file that messages are about
     ettin_status status;
-    uint64_t bytes_read, elements;
+    uint64_t bytes_read, bytes_spent;
+    import_table files_read;
     float progress_start; // the share that was done before the stages now being reported
     import_pool memory, meshes, materials, textures;
     const char *folders[IMPORT_MAX_FOLDERS]; // that the file itself lists
@@ -62,8 +63,10 @@ bool job_made(import_job *job, bool made);
 
 // Reports that `done` of `total` steps are behind, in the stage that spans `from` to `to`.
 bool job_progress(import_job *job, float from, float to, size_t done, size_t total);
-// Counts elements against the limit above.
-bool job_spend(import_job *job, uint64_t elements);
+// These count what the file unfolds into against the limit above.
+bool job_spend(import_job *job, uint64_t bytes);
+bool job_spend_text(import_job *job, const char *text);
+bool job_spend_geometry(import_job *job, uint32_t vertices, uint32_t indices);
 bool job_check_node_count(import_job *job, uint64_t nodes);
 
 // Zeroed memory that lives as long as the pool, or the job. NULL once the job has failed.

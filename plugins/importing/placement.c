@@ -6,6 +6,8 @@
 // The cosine between two axes below which they count as square. Files round to about six digits.
 #define SHEAR_TOLERANCE 1e-4
 
+const ettin_vec3 unit_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
 ettin_node import_node(import_job *job, ettin_node_desc desc) {
     if (!job_ok(job)) return (ettin_node){0};
     const ettin_node node = ettin_node_create(job->scene, &desc);
@@ -46,8 +48,8 @@ static ettin_quat square_axes(ettin_transform *m) {
             m->rows[row][a] = (float)(first * cos(turn) + second * sin(turn));
             m->rows[row][b] = (float)(second * cos(turn) - first * sin(turn));
         }
-        const ettin_vec3 axis = {step % 3 == 0, step % 3 == 1, step % 3 == 2};
-        back = ettin_quat_multiply(ettin_quat_from_axis_angle(axis, (float)-turn), back);
+        back = ettin_quat_multiply(ettin_quat_from_axis_angle(unit_axes[step % 3], (float)-turn),
+                                   back);
     }
     return back;
 }
@@ -80,7 +82,7 @@ ettin_node import_matrix_node(import_job *job, ettin_node parent, const char *na
 
 ettin_object import_light(import_job *job, ettin_node node, const char *name,
                           ettin_light_desc desc) {
-    if (!job_ok(job)) return (ettin_object){0};
+    if (!job_spend_text(job, name)) return (ettin_object){0};
     desc.outer_angle = fminf(desc.outer_angle, (float)IMPORT_PI);
     desc.inner_angle = fminf(desc.inner_angle, desc.outer_angle);
     const ettin_object light = ettin_light_create(job->scene, node, &desc);
@@ -91,7 +93,7 @@ ettin_object import_light(import_job *job, ettin_node node, const char *name,
 }
 
 ettin_camera *import_camera(import_job *job, const char *name, ettin_camera_desc desc) {
-    if (!job_ok(job)) return NULL;
+    if (!job_spend_text(job, name)) return NULL;
     ettin_mat4 projection;
     if (!ettin_lens_projection(&desc.lens, ETTIN_DEPTH_ZERO_TO_ONE, &projection)) {
         job_warn(job, "camera \"%s\" is left out, because its lens describes no view", name);

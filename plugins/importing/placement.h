@@ -4,6 +4,8 @@
 
 #include "importing/job.h"
 
+extern const ettin_vec3 unit_axes[3];
+
 // All of these return a zeroed handle once the job has failed.
 
 // As ettin_node_create, but a scale of zero means zero.

@@ -3,9 +3,6 @@
 
 #include "importing/locate.h"
 
-// Flat images compress far better than geometry does, so many pixels count as one element.
-enum { PIXELS_PER_ELEMENT = 16 };
-
 static ettin_texture *decode(import_job *job, const void *bytes, size_t size,
                              const ettin_texture_desc *desc) {
     ettin_texture *texture = ettin_texture_decode(job->root, bytes, size, desc);
@@ -15,7 +12,8 @@ static ettin_texture *decode(import_job *job, const void *bytes, size_t size,
         return NULL;
     }
     const ettin_texture_desc *made = ettin_texture_describe(texture);
-    job_spend(job, (uint64_t)made->width * made->height / PIXELS_PER_ELEMENT);
+    // Images compress far better than geometry does, so a pixel counts as one byte, not four.
+    job_spend(job, (uint64_t)made->width * made->height);
     return job_hold_texture(job, texture);
 }
 
@@ -38,6 +36,7 @@ static ettin_texture *decode_file(import_job *job, const char *name, ettin_textu
 // With no bytes, `name` is a file's.
 static ettin_texture *cached(import_job *job, const char *name, const void *bytes, size_t size,
                              ettin_texture_desc desc) {
+    job_spend_text(job, name);
     char *key = job_format(job, "%d%d%d%d%s\n%s", bytes != NULL, desc.wrap_u, desc.wrap_v,
                            desc.nearest, name, desc.name ? desc.name : "");
     if (!key) return NULL;

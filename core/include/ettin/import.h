@@ -38,8 +38,8 @@ typedef struct {
 
 // ETTIN_CANCELLED if the importer should stop.
 ETTIN_API ettin_status ettin_import_report(ettin_import *import, float done);
-// The path of a file that the import names, beside it or in a resource folder; free it with
-// ettin_free. If need be, letter case is ignored, and then the name's own folders.
+// The resolved path of a file that the import names, beside it or in a resource folder; free it
+// with ettin_free. If need be, letter case is ignored, and then the name's own folders.
 // ETTIN_NOT_FOUND is not logged.
 ETTIN_API ettin_status ettin_import_locate(ettin_import *import, const char *name, char **path);
 

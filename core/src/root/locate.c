@@ -85,6 +85,9 @@ ettin_status ettin_import_locate(ettin_import *import, const char *name, char **
     if (!search(load, wanted.text, &found) &&
         (file_name == wanted.text || !search(load, file_name, &found)))
         return ETTIN_NOT_FOUND;
-    *path = ettin_copy_text(import->root, found.text);
+    // One file has one path, however it was spelt, so that an importer can tell a repeat.
+    ettin_path resolved;
+    if (!ettin_system_resolve(&resolved, found.text)) return ETTIN_NOT_FOUND;
+    *path = ettin_copy_text(import->root, resolved.text);
     return *path ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }

@@ -42,7 +42,7 @@ static ettin_mesh *with_subentity_materials(scene_loader *loader, const xml_elem
     ettin_mesh_desc desc = *ettin_mesh_describe(mesh);
     import_pool pool = {0};
     byte_buffer key = {.job = job};
-    job_spend(job, desc.submesh_count);
+    job_spend(job, (uint64_t)desc.submesh_count * sizeof(ettin_submesh));
     ettin_submesh *parts = pool_allocate(job, &pool, desc.submesh_count, sizeof *parts);
     if (desc.submesh_count && parts && buffer_append_text(&key, file)) {
         desc.submeshes = memcpy(parts, desc.submeshes, desc.submesh_count * sizeof *parts);
@@ -111,7 +111,7 @@ void read_plane(scene_loader *loader, const xml_element *element, uint32_t place
     ettin_vec3 normals[4];
     ettin_vec2 uvs[4];
     for (int i = 0; i < 4; i++) {
-        const ettin_vec2 corner = {i % 2 == 1, i >= 2};
+        const ettin_vec2 corner = {(float)(i % 2), (float)(i >= 2)};
         positions[i] = ettin_quat_rotate(
             turn, multiply_axes((ettin_vec3){corner.x - 0.5F, corner.y - 0.5F, 1}, size));
         normals[i] = ettin_quat_rotate(turn, (ettin_vec3){0, 0, 1});

@@ -19,6 +19,15 @@ static node_transform read_own_transform(scene_loader *loader, const xml_element
     return local;
 }
 
+// A node for this object alone, so that aiming it turns nothing else. Returns its place, or 0.
+static uint32_t mount(scene_loader *loader, const xml_element *element, uint32_t parent,
+                      node_transform own) {
+    const xml_element *target = find_target(element);
+    const uint32_t place = place_node(loader, parent, NULL, own, target);
+    if (place && target) aim_node(loader, target, place, ahead);
+    return place;
+}
+
 static void apply_attenuation(scene_loader *loader, const xml_element *element, uint32_t place,
                               ettin_light_desc *desc) {
     import_job *job = &loader->job;
@@ -43,8 +52,9 @@ static void read_cone(import_job *job, const xml_element *element, ettin_light_d
 void read_light(scene_loader *loader, const xml_element *element, uint32_t place) {
     import_job *job = &loader->job;
     const node_transform own = read_own_transform(loader, element);
-    if (own.position.x || own.position.y || own.position.z || fabsf(own.orientation.w) < 1)
-        place = place_node(loader, place, NULL, own, false);
+    if (own.position.x || own.position.y || own.position.z || fabsf(own.orientation.w) < 1 ||
+        find_target(element))
+        place = mount(loader, element, place, own);
     if (!place) return;
 
     ettin_light_desc desc = {
@@ -76,7 +86,13 @@ static void read_lens(import_job *job, const xml_element *element, ettin_lens *l
 }
 
 void read_camera(scene_loader *loader, const xml_element *element, uint32_t place) {
-    const node_transform own = read_own_transform(loader, element);
+    node_transform own = read_own_transform(loader, element);
+    if (find_target(element)) {
+        place = mount(loader, element, place, own);
+        own = identity_transform;
+    }
+    if (!place) return;
+
     ettin_camera_desc desc = {.node = loader->placed[place].node,
                               .pose = {own.position, own.orientation}};
     if (loader->dialect != DIALECT_ETTIN)

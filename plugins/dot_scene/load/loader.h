@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
     ettin_node node;
     ettin_node unscaled;    // a child that cancels this node's scale; made when first needed
+    uint32_t parent;        // its place
+    node_transform local;   // as the file gives it, and then turned to any target
     node_transform derived; // in the file's space, by Ogre's rule
     ettin_vec3 stretch;     // how its own position and scale were multiplied to follow that rule
     bool hidden, hides_descendants;
@@ -38,6 +40,8 @@ typedef struct {
     uint32_t placed_count, placed_capacity;
     import_table nodes_by_name, nodes_by_id; // elements; filled when first needed
     import_table reported;                   // kinds of element that were left out
+    const xml_element *group;                // the static geometry whose entities are being read
+    ettin_object_settings group_settings;
     import_table drafts_by_name;
     animation_draft *first_draft, *last_draft;
 } scene_loader;
@@ -64,9 +68,16 @@ uint32_t node_with_name(scene_loader *loader, const char *name);
 // None, and a failure, if no node has the id.
 ettin_node node_with_id(scene_loader *loader, const xml_element *user, const char *id);
 
+// targets.c
+extern const ettin_vec3 ahead; // where a camera looks, and a light shines
+const xml_element *find_target(const xml_element *owner);
+// Turns the node at `place` so that `front` points at the target.
+void aim_node(scene_loader *loader, const xml_element *target, uint32_t place, ettin_vec3 front);
+// Aims each node of the file that has a target, parents first.
+void aim_nodes(scene_loader *loader);
+
 // Each of these reads one element that belongs to the node at `place`.
 typedef void element_reader(scene_loader *loader, const xml_element *element, uint32_t place);
-element_reader read_look_target;                           // targets.c
 element_reader read_entity, read_plane;                    // entities.c
 element_reader read_light, read_camera;                    // lights.c
 element_reader read_billboard_set, read_occluder;          // objects.c

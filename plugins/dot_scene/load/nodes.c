@@ -33,7 +33,9 @@ uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, nod
     if (!JOB_RESERVE(job, loader->placed, loader->placed_capacity, loader->placed_count + 1))
         return 0;
     placed_node *above = &loader->placed[parent];
-    placed_node placed = {.derived = combine_transforms(above->derived, local),
+    placed_node placed = {.parent = parent,
+                          .local = local,
+                          .derived = combine_transforms(above->derived, local),
                           .stretch = identity_transform.scale,
                           .hidden = above->hides_descendants,
                           .hides_descendants = above->hides_descendants};
@@ -54,8 +56,7 @@ uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, nod
 static uint32_t place_element(scene_loader *loader, const xml_element *element, uint32_t parent) {
     enum { SHOWN, HIDDEN, TREE_HIDDEN };
     static const char *const visibilities[] = {"visible", "hidden", "tree hidden", NULL};
-    const bool may_turn = xml_child(element, "animations") || xml_child(element, "lookTarget") ||
-                          xml_child(element, "trackTarget");
+    const bool may_turn = xml_child(element, "animations") || find_target(element);
     const uint32_t place = place_node(loader, parent, xml_attribute(element, "name", ""),
                                       read_transform(loader, element), may_turn);
     const uint32_t visibility = xml_choice(element, "visibility", visibilities, SHOWN);

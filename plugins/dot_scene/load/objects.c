@@ -31,6 +31,16 @@ static void read_settings(scene_loader *loader, const xml_element *element,
     if (!settings->query_mask) settings->query_mask = usual_settings.query_mask;
 }
 
+// A group is read once for all of its entities, however long its own tag is.
+static ettin_object_settings group_settings(scene_loader *loader, const xml_element *group) {
+    if (loader->group != group) {
+        loader->group = group;
+        loader->group_settings = usual_settings;
+        read_settings(loader, group, &loader->group_settings);
+    }
+    return loader->group_settings;
+}
+
 void finish_object(scene_loader *loader, const xml_element *element, uint32_t place,
                    ettin_object object) {
     import_job *job = &loader->job;
@@ -38,7 +48,7 @@ void finish_object(scene_loader *loader, const xml_element *element, uint32_t pl
     ettin_object_settings settings = ettin_object_configuration(job->scene, object);
     const bool may_show = settings.visible && !loader->placed[place].hidden;
     const xml_element *list = xml_parent(element);
-    if (xml_is(list, "entities")) read_settings(loader, xml_parent(list), &settings);
+    if (xml_is(list, "entities")) settings = group_settings(loader, xml_parent(list));
     read_settings(loader, element, &settings);
     settings.visible &= may_show;
     if (job_ok(job) && job_check(job, ettin_object_configure(job->scene, object, &settings)))

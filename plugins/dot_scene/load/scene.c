@@ -14,7 +14,7 @@ static void leave_out(scene_loader *loader, const xml_element *element, uint32_t
 static const struct {
     const char *name;
     element_reader *read;
-    bool is_object; // whose user data and look target go to its node
+    bool is_object; // whose user data goes to its node
 } readers[] = {
     {"entity", read_entity, true},
     {"light", read_light, true},
@@ -25,8 +25,6 @@ static const struct {
     {"userData", read_user_data},
     {"userDataReference", read_user_data},
     {"user_data", read_property},
-    {"lookTarget", read_look_target},
-    {"trackTarget", read_look_target},
     {"animations", read_node_animations},
     {"sceneAnimation", read_scene_animation},
     {"boneAttachments", leave_out},
@@ -51,11 +49,14 @@ static void read_element(scene_loader *loader, xml_element *element) {
 }
 
 // A quick look at the text, so that a file past the limit is refused without being parsed.
-static uint64_t count_node_tags(const char *text) {
-    uint64_t count = 0;
-    while ((text = strchr(text, '<')) && count <= IMPORT_MAX_NODES)
-        count += strncmp(++text, "node", 4) == 0 && text[4] != 's';
-    return count;
+static bool check_tag_counts(import_job *job, const char *text) {
+    uint64_t nodes = 0;
+    uint64_t entities = 0;
+    for (; (text = strchr(text, '<')); text++) {
+        nodes += strncmp(text, "<node", strlen("<node")) == 0 && text[strlen("<node")] != 's';
+        entities += strncmp(text, "<entity", strlen("<entity")) == 0;
+    }
+    return job_check_node_count(job, nodes) && job_check_node_count(job, entities);
 }
 
 static bool open_scene(scene_loader *loader) {
@@ -63,7 +64,7 @@ static bool open_scene(scene_loader *loader) {
     import_pool pool = {0};
     ettin_bytes file;
     if (job_read(job, &pool, job->path, IMPORT_MAX_TEXT_BYTES, &file) &&
-        job_check_node_count(job, count_node_tags(file.data)))
+        check_tag_counts(job, file.data))
         xml_parse(job, file, ETTIN_DIALECT_FLAG, SCENE_PARSED, &loader->document);
     pool_release(job, &pool);
     if (!job_ok(job)) return false;
@@ -81,6 +82,7 @@ static bool open_scene(scene_loader *loader) {
 static void read_contents(scene_loader *loader) {
     xml_element *elements = loader->document.elements;
     const uint32_t count = loader->document.count;
+    aim_nodes(loader);
     read_resources(loader, elements);
     read_environment(loader, xml_child(elements, "environment"));
     for (uint32_t i = 1; i < count && job_progress(&loader->job, SCENE_PLACED, 1, i, count); i++)

@@ -4,6 +4,8 @@
 #include <cglm/vec3.h>
 #include <math.h>
 
+const ettin_vec3 ahead = {0, 0, -1};
+
 static ettin_quat shortest_turn(ettin_vec3 from, ettin_vec3 to) {
     vec3 start = {from.x, from.y, from.z};
     vec3 end = {to.x, to.y, to.z};
@@ -46,18 +48,37 @@ static ettin_vec3 find_direction(scene_loader *loader, const xml_element *elemen
     const ettin_vec3 target = xml_vec3(job, xml_child(element, "position"), (ettin_vec3){0});
     const uint32_t space = xml_choice(element, "relativeTo", spaces, PARENT);
     if (space != PARENT) return space == LOCAL ? target : seen_from(derived, target);
-    ettin_pose pose = ettin_node_pose(job->scene, placed->node);
-    pose.position = multiply_axes(pose.position, invert_axes(placed->stretch));
-    return seen_from(pose, target);
+    return seen_from((ettin_pose){placed->local.position, placed->local.orientation}, target);
 }
 
-void read_look_target(scene_loader *loader, const xml_element *element, uint32_t place) {
+const xml_element *find_target(const xml_element *owner) {
+    const xml_element *tracked = xml_child(owner, "trackTarget");
+    return tracked ? tracked : xml_child(owner, "lookTarget");
+}
+
+void aim_node(scene_loader *loader, const xml_element *target, uint32_t place, ettin_vec3 front) {
     import_job *job = &loader->job;
     placed_node *placed = &loader->placed[place];
-    const ettin_vec3 front =
-        xml_vec3(job, xml_child(element, "localDirection"), (ettin_vec3){0, 0, -1});
-    const ettin_quat turn = shortest_turn(front, find_direction(loader, element, placed));
+    const ettin_quat turn = shortest_turn(front, find_direction(loader, target, placed));
+    placed->local.orientation = ettin_quat_multiply(placed->local.orientation, turn);
     placed->derived.orientation = ettin_quat_multiply(placed->derived.orientation, turn);
     if (job_ok(job))
         job_check(job, ettin_node_rotate(job->scene, placed->node, turn, ETTIN_SPACE_LOCAL));
+}
+
+void aim_nodes(scene_loader *loader) {
+    bool any_turned = false;
+    for (uint32_t i = 1; i < loader->document.count; i++) {
+        const xml_element *element = &loader->document.elements[i];
+        if (!element->mark || element->mark == xml_parent(element)->mark) continue;
+        placed_node *placed = &loader->placed[element->mark];
+        if (any_turned)
+            placed->derived =
+                combine_transforms(loader->placed[placed->parent].derived, placed->local);
+        const xml_element *target = xml_is(element, "node") ? find_target(element) : NULL;
+        if (!target) continue;
+        const xml_element *front = xml_child(target, "localDirection");
+        aim_node(loader, target, element->mark, xml_vec3(&loader->job, front, ahead));
+        any_turned = true;
+    }
 }

@@ -27,8 +27,7 @@ static ettin_quat read_euler(scene_loader *loader, const xml_element *element) {
     ettin_quat rotation = identity_transform.orientation;
     for (const char *axis = orders[xml_choice(element, "order", orders, 0)]; *axis; axis++) {
         const float angle = xml_number(&loader->job, element, keys[*axis - 'x'], 0) * unit;
-        const ettin_vec3 direction = {*axis == 'x', *axis == 'y', *axis == 'z'};
-        rotation = ettin_quat_multiply(rotation, from_axis(direction, angle));
+        rotation = ettin_quat_multiply(rotation, from_axis(unit_axes[*axis - 'x'], angle));
     }
     return rotation;
 }

@@ -174,7 +174,7 @@ static void apply_block(material_reader *reader, const script_statement *block,
                         script_level level) {
     if (!block) return;
     for (const script_statement *line = block->first_child; line; line = line->next) {
-        if (!job_spend(reader->library->job, 1)) return;
+        if (!job_spend(reader->library->job, sizeof *line)) return;
         note_setting(reader, line);
     }
     apply_block(reader, find_parent(reader, block), level);

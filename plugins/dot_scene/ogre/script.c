@@ -98,7 +98,10 @@ const script_statement *script_read(import_job *job, const char *path) {
     if (job_read(job, &pool, path, SCRIPT_MAX_BYTES, &file)) {
         // Every word takes at least one byte of the file, and gains a closing zero.
         script_parser parser = {.job = job, .block = top, .words = job_allocate(job, file.size, 2)};
-        parse(&parser, path, file.data);
+        if (strlen(file.data) == file.size)
+            parse(&parser, path, file.data);
+        else
+            job_warn(job, "the script %s is passed over, as it is not UTF-8 text", path);
     }
     pool_release(job, &pool);
     return job_ok(job) ? top : NULL;

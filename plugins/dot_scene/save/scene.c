@@ -175,7 +175,9 @@ ettin_status save_scene(ettin_scene *scene, const char *path) {
         job_format(job, "%.*s.assets", (int)(strlen(path) - strlen(".scene")), path);
 
     // What could not be loaded again is not saved.
-    if (job_check_node_count(job, ettin_scene_count(scene).nodes)) write_scene(&saver);
+    const ettin_scene_counts counts = ettin_scene_count(scene);
+    if (job_check_node_count(job, counts.nodes) && job_check_node_count(job, counts.entities))
+        write_scene(&saver);
     if (text->size > IMPORT_MAX_TEXT_BYTES)
         job_fail(job, ETTIN_TOO_LARGE, "it would be longer than %zu bytes", IMPORT_MAX_TEXT_BYTES);
     report_other_losses(&saver);

@@ -38,7 +38,9 @@ const char *xml_attribute(const xml_element *element, const char *key, const cha
 // The text before its first child, less the white space that it starts with.
 const char *xml_content(const xml_element *element);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name to declare
 #define XML_EACH(child, parent, name)                                                              \
     for (const xml_element *child = xml_child(parent, name); child; child = xml_next(child, name))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif
