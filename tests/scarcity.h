@@ -10,6 +10,7 @@
 typedef struct {
     fixture f;
     long blocks, allocations;
+    size_t bytes_asked;
     long turn;      // which allocation is to be refused, counting from scarcity_begin
     long countdown; // negative: none will be
     bool refused;
@@ -23,6 +24,7 @@ static inline void *scarcity_reallocate(void *user, void *block, size_t size) {
         return NULL;
     }
     s->allocations++;
+    s->bytes_asked += size;
     if (s->countdown-- == 0) {
         s->refused = true;
         return NULL;

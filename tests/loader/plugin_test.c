@@ -10,7 +10,7 @@ static ettin_status try_mock(sandbox *box, const char *mock) {
     return ettin_root_load_plugin(box->root, path_of_mock(mock).text);
 }
 
-static void steps_are_undone_in_reverse_and_libraries_close_last(void **state) {
+static void p21_steps_are_undone_in_reverse_and_libraries_close_last(void **state) {
     sandbox *box = *state;
     put_mock(box, "A" SUFFIX, "a");
     put_mock(box, "B" SUFFIX, "b");
@@ -227,7 +227,7 @@ static void null_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(steps_are_undone_in_reverse_and_libraries_close_last),
+        SANDBOX_TEST(p21_steps_are_undone_in_reverse_and_libraries_close_last),
         SANDBOX_TEST(a_plugin_in_use_refuses_to_unload),
         SANDBOX_TEST(objects_of_its_own_kinds_keep_a_plugin_loaded),
         SANDBOX_TEST(a_plugin_that_fails_to_install_leaves_nothing),

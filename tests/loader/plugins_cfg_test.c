@@ -125,7 +125,7 @@ static void the_environment_overrides_the_folder(void **state) {
     assert_ok(ettin_root_load_plugin(box->root, "Plugin_B"));
 }
 
-static void a_relative_folder_starts_at_the_file_not_the_working_directory(void **state) {
+static void p20_a_relative_folder_starts_at_the_file_not_the_working_directory(void **state) {
     sandbox *box = *state;
     put_text(box, "Žluť 場景/plugins.cfg", "PluginFolder=lib\nPlugin=Plugin_Ž\n");
     put_mock(box, "Žluť 場景/lib/Plugin_Ž" SUFFIX, "a");
@@ -203,7 +203,7 @@ int main(void) {
         SANDBOX_TEST(with_no_folder_plugins_come_from_the_bundled_one),
         SANDBOX_TEST(a_folder_is_taken_at_its_word),
         SANDBOX_TEST(the_environment_overrides_the_folder),
-        SANDBOX_TEST(a_relative_folder_starts_at_the_file_not_the_working_directory),
+        SANDBOX_TEST(p20_a_relative_folder_starts_at_the_file_not_the_working_directory),
         SANDBOX_TEST(nothing_is_loaded_from_the_working_directory),
         SANDBOX_TEST(a_root_needs_its_file_to_be_readable),
         SANDBOX_TEST(names_and_files_past_their_limits_are_refused),

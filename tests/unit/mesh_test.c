@@ -101,7 +101,7 @@ static void resize(fixture *f, ettin_mesh *mesh, ettin_box box) {
     ettin_mesh_destroy(shape);
 }
 
-static void entities_follow_their_mesh_as_it_grows_and_shrinks(void **state) {
+static void p14_entities_follow_their_mesh_as_it_grows_and_shrinks(void **state) {
     fixture *f = *state;
     ettin_mesh *mesh = ettin_mesh_create_box(f->root, unit_box, NULL);
     const ettin_object first = ettin_entity_create(f->scene, add_node(f, 30, 0, -10), mesh, NULL);
@@ -207,7 +207,7 @@ static void primitives_refuse_impossible_sizes(void **state) {
     assert_null(ettin_mesh_create_sphere(f->root, NAN, 8, NULL));
     assert_null(ettin_mesh_create_sphere(f->root, 1, 2, NULL));
     assert_null(ettin_mesh_create_sphere(f->root, 1, ETTIN_MAX_SEGMENTS + 1, NULL));
-    assert_refused(f, ETTIN_INVALID, "3 to 2048 segments");
+    assert_refused(f, ETTIN_TOO_LARGE, "3 to 2048 segments");
     const float sizes[][3] = {{0, 0, 1}, {-1, 2, 1}, {1, NAN, 1}, {1, 1, 0}, {1, 1, INFINITY}};
     for (uint32_t i = 0; i < COUNT_OF(sizes); i++)
         assert_null(
@@ -233,7 +233,7 @@ int main(void) {
         SCENE_TEST(a_mesh_may_claim_more_space_than_its_vertices),
         SCENE_TEST(weights_sum_to_one_and_every_vertex_has_a_joint),
         SCENE_TEST(unsafe_geometry_is_refused_by_name),
-        EVERY_MANAGER_TEST(entities_follow_their_mesh_as_it_grows_and_shrinks),
+        EVERY_MANAGER_TEST(p14_entities_follow_their_mesh_as_it_grows_and_shrinks),
         SCENE_TEST(a_mesh_can_be_edited_from_its_own_description),
         SCENE_TEST(solid_primitives_are_closed_and_face_outwards),
         SCENE_TEST(a_plane_faces_up_with_its_texture_upright_from_the_front),

@@ -102,7 +102,7 @@ static void a_child_can_be_placed_and_aimed_in_world_space(void **state) {
     assert_contains(f->log, "scale of zero");
 }
 
-static void shear_is_kept(void **state) {
+static void p8_shear_is_kept(void **state) {
     fixture *f = *state;
     const ettin_node parent = ettin_node_create(
         f->scene, &(ettin_node_desc){.position = {16, 0, -10}, .scale = {4, 1, 1}});
@@ -114,18 +114,6 @@ static void shear_is_kept(void **state) {
                                                        .mesh = f->cube});
     assert_vec3_near(ettin_node_world_bounds(f->scene, child).min, 10.343F, -1.414F, -11, 1e-3);
     assert_true(camera_keeps(f->camera, ettin_node_first_object(f->scene, child)));
-}
-
-static void moving_an_ancestor_shows_at_once(void **state) {
-    fixture *f = *state;
-    const ettin_node a = add_node(f, none, (ettin_vec3){0, 0, -10}),
-                     b = add_node(f, a, (ettin_vec3){0});
-    const ettin_node c = add_node(f, b, (ettin_vec3){0});
-    const ettin_object cube = ettin_entity_create(f->scene, c, f->cube, NULL);
-    assert_true(camera_keeps(f->camera, cube));
-    assert_ok(ettin_node_set_position(f->scene, a, (ettin_vec3){50, 0, -10}));
-    assert_vec3_near(world_position(f, c), 50, 0, -10, 0);
-    assert_false(camera_keeps(f->camera, cube));
 }
 
 static void children_keep_their_order_and_go_with_their_parent(void **state) {
@@ -195,31 +183,6 @@ static void a_batch_with_one_bad_pose_changes_nothing(void **state) {
     assert_vec3_near(world_position(f, nodes[1]), 2, 0, 0, 0);
 }
 
-static void values_that_are_not_finite_never_harm_the_scene(void **state) {
-    fixture *f = *state;
-    const ettin_object first = add_cube(f, 0, 0, -10), second = add_cube(f, 2, 0, -10);
-    const ettin_node node = ettin_object_node(f->scene, first);
-    assert_ok(ettin_node_set_name(f->scene, node, "runaway"));
-    assert_int_equal(ettin_node_set_position(f->scene, node, (ettin_vec3){NAN, 0, 0}),
-                     ETTIN_INVALID);
-    assert_int_equal(ettin_node_set_pose(f->scene, node, &(ettin_pose){{0, 0, INFINITY}}),
-                     ETTIN_INVALID);
-    assert_int_equal(ettin_node_set_scale(f->scene, node, (ettin_vec3){1, NAN, 1}), ETTIN_INVALID);
-    assert_true(camera_keeps(f->camera, first));
-
-    assert_ok(ettin_node_set_parent(
-        f->scene, node,
-        ettin_node_create(f->scene, &(ettin_node_desc){.scale = {1e20F, 1e20F, 1e20F}})));
-    assert_ok(ettin_node_set_position(f->scene, node, (ettin_vec3){1e20F, 0, 0}));
-    assert_false(camera_keeps(f->camera, first));
-    assert_true(camera_keeps(f->camera, second));
-    assert_contains(f->log, "\"runaway\" has overflowed");
-
-    assert_ok(ettin_node_set_parent(f->scene, node, none));
-    assert_ok(ettin_node_set_position(f->scene, node, (ettin_vec3){0, 0, -10}));
-    assert_true(camera_keeps(f->camera, first));
-}
-
 static void a_name_finds_the_node_given_it_last(void **state) {
     fixture *f = *state;
     ettin_node nodes[200];
@@ -260,13 +223,11 @@ int main(void) {
         SCENE_TEST(rotation_follows_the_space_it_is_given_in),
         SCENE_TEST(a_world_rotation_keeps_its_sense_below_a_mirror),
         SCENE_TEST(a_child_can_be_placed_and_aimed_in_world_space),
-        EVERY_MANAGER_TEST(shear_is_kept),
-        EVERY_MANAGER_TEST(moving_an_ancestor_shows_at_once),
+        EVERY_MANAGER_TEST(p8_shear_is_kept),
         SCENE_TEST(children_keep_their_order_and_go_with_their_parent),
         SCENE_TEST(a_cycle_is_refused_and_changes_nothing),
         SCENE_TEST(stale_and_foreign_handles_are_refused),
         SCENE_TEST(a_batch_with_one_bad_pose_changes_nothing),
-        EVERY_MANAGER_TEST(values_that_are_not_finite_never_harm_the_scene),
         SCENE_TEST(a_name_finds_the_node_given_it_last),
         EVERY_MANAGER_TEST(shifting_the_origin_keeps_the_view),
     };

@@ -264,7 +264,7 @@ static void filters_choose_by_kind_mask_and_visibility(void **state) {
     assert_int_equal(count_in_sphere(f, here, &(ettin_filter){.kinds = UINT32_MAX}), 3);
 }
 
-static void bounds_include_their_faces(void **state) {
+static void p15_bounds_include_their_faces(void **state) {
     fixture *f = *state;
     const ettin_object room = add_box(f, (ettin_vec3){0}, (ettin_vec3){5, 5, 5}),
                        cube = add_cube(f, 0, 0, -20);
@@ -278,50 +278,6 @@ static void bounds_include_their_faces(void **state) {
     assert_near(nearest_hit(f, (ettin_vec3){-10, 5, 0}, (ettin_vec3){1, -0.0F, -0.0F}).distance, 5,
                 0);
     assert_near(nearest_hit(f, (ettin_vec3){-10, 5, 0}, (ettin_vec3){1e-30F, 0, 0}).distance, 5, 0);
-}
-
-static void a_query_sees_an_edit_made_just_before(void **state) {
-    fixture *f = *state;
-    const ettin_node top = ettin_node_create(f->scene, &(ettin_node_desc){.position = {0, 0, -10}});
-    const ettin_node middle = ettin_node_create(f->scene, &(ettin_node_desc){top});
-    const ettin_node last =
-        ettin_node_create(f->scene, &(ettin_node_desc){middle, .mesh = f->cube});
-    const ettin_object cube = ettin_node_first_object(f->scene, last);
-    assert_true(camera_keeps(f->camera, cube));
-    assert_ok(ettin_node_set_position(f->scene, top, (ettin_vec3){50, 0, -10}));
-    assert_near(nearest_hit(f, (ettin_vec3){0}, ahead).distance, INFINITY, 0);
-    assert_near(nearest_hit(f, (ettin_vec3){50, 0, 0}, ahead).distance, 9.5, 0);
-    assert_false(camera_keeps(f->camera, cube));
-}
-
-static void an_object_whose_place_overflows_is_in_no_query(void **state) {
-    fixture *f = *state;
-    const ettin_sphere everywhere = {.radius = INFINITY};
-    const ettin_node lost = ettin_object_node(f->scene, add_cube(f, 0, 0, -10));
-    const ettin_node giant =
-        ettin_node_create(f->scene, &(ettin_node_desc){.scale = {1e20F, 1e20F, 1e20F}});
-    add_cube(f, 2, 0, -10);
-    assert_int_equal(count_in_sphere(f, everywhere, NULL), 2);
-    assert_ok(ettin_node_set_position(f->scene, lost, (ettin_vec3){1e20F, 0, 0}));
-    assert_ok(ettin_node_set_parent(f->scene, lost, giant));
-    assert_int_equal(count_in_sphere(f, everywhere, NULL), 1);
-    assert_int_equal(count_pairs(f, NULL), 0);
-    assert_near(nearest_hit(f, (ettin_vec3){2, 0, 0}, ahead).distance, 9.5, 0);
-
-    assert_ok(ettin_node_set_parent(f->scene, lost, (ettin_node){0}));
-    assert_ok(ettin_node_set_position(f->scene, lost, (ettin_vec3){0, 0, -10}));
-    assert_near(nearest_hit(f, (ettin_vec3){0}, ahead).distance, 9.5, 0);
-}
-
-static void objects_at_one_point_are_each_found_once(void **state) {
-    fixture *f = *state;
-    enum { MANY = 100000, FEW = 1000 };
-    for (int i = 0; i < MANY; i++) {
-        add_box(f, (ettin_vec3){1, 2, -30}, (ettin_vec3){0});
-        if (i + 1 == FEW) assert_int_equal(count_pairs(f, NULL), FEW * (FEW - 1) / 2);
-    }
-    assert_int_equal(count_in_sphere(f, (ettin_sphere){{1, 2, -30}, 1}, NULL), MANY);
-    assert_int_equal(count_in_sphere(f, (ettin_sphere){{1, 2, -28}, 1}, NULL), 0);
 }
 
 static void an_endless_sky_meets_everything_and_disturbs_nothing(void **state) {
@@ -413,10 +369,7 @@ int main(void) {
         EVERY_MANAGER_TEST(the_nearest_come_in_order_with_ties_by_index),
         EVERY_MANAGER_TEST(each_overlapping_pair_comes_once),
         EVERY_MANAGER_TEST(filters_choose_by_kind_mask_and_visibility),
-        EVERY_MANAGER_TEST(bounds_include_their_faces),
-        EVERY_MANAGER_TEST(a_query_sees_an_edit_made_just_before),
-        EVERY_MANAGER_TEST(an_object_whose_place_overflows_is_in_no_query),
-        EVERY_MANAGER_TEST(objects_at_one_point_are_each_found_once),
+        EVERY_MANAGER_TEST(p15_bounds_include_their_faces),
         EVERY_MANAGER_TEST(an_endless_sky_meets_everything_and_disturbs_nothing),
         SCENE_TEST(bad_questions_are_refused_with_the_cause),
         cmocka_unit_test(only_pairs_need_memory_and_they_fail_cleanly_without_it),

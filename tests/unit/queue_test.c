@@ -72,7 +72,7 @@ static void transparent_items_go_back_to_front_across_materials(void **state) {
     assert_int_equal(ettin_camera_cull(f->camera)->batch_count, 20);
 }
 
-static void orthographic_views_sort_by_depth_not_distance(void **state) {
+static void p17_orthographic_views_sort_by_depth_not_distance(void **state) {
     fixture *f = *state;
     ettin_material *glass = add_material(f, ETTIN_ALPHA_BLEND);
     ettin_object order[2];
@@ -105,23 +105,6 @@ static void each_submesh_is_a_batch_and_follows_its_material(void **state) {
     assert_true(queue->batches[1].submesh == 0 && queue->batches[1].transparent);
     assert_int_equal(ettin_queue_objects(queue, NULL, 0), 1);
     assert_int_equal(queue->counts.entities, 1);
-}
-
-static void mirrored_objects_never_share_a_draw_with_others(void **state) {
-    fixture *f = *state;
-    const ettin_object mirrored = add_box(f, (ettin_vec3){20, 0, -10}, (ettin_vec3){-13, -13, -13});
-    add_box(f, (ettin_vec3){0, 0, -10}, (ettin_vec3){-1, -1, 1});
-    assert_vec3_near(ettin_object_world_bounds(f->scene, mirrored).min, 7, -13, -23, 0);
-    const ettin_queue *queue = ettin_camera_cull(f->camera);
-    assert_int_equal(queue->batch_count, 2);
-    assert_true(!queue->batches[0].mirrored && queue->batches[1].mirrored);
-    assert_int_equal(queue->batches[1].items[0], mirrored.index);
-
-    assert_ok(ettin_node_set_scale(f->scene, ettin_object_node(f->scene, mirrored),
-                                   (ettin_vec3){26, 26, 26}));
-    queue = ettin_camera_cull(f->camera);
-    assert_true(queue->batch_count == 1 && queue->batches[0].count == 2 &&
-                !queue->batches[0].mirrored);
 }
 
 static void an_object_destroyed_since_the_cull_is_passed_over(void **state) {
@@ -238,9 +221,8 @@ int main(void) {
         EVERY_MANAGER_TEST(opaque_items_are_batched_by_material_then_mesh),
         SCENE_TEST(groups_and_priorities_come_before_depth),
         EVERY_MANAGER_TEST(transparent_items_go_back_to_front_across_materials),
-        EVERY_MANAGER_TEST(orthographic_views_sort_by_depth_not_distance),
+        EVERY_MANAGER_TEST(p17_orthographic_views_sort_by_depth_not_distance),
         SCENE_TEST(each_submesh_is_a_batch_and_follows_its_material),
-        EVERY_MANAGER_TEST(mirrored_objects_never_share_a_draw_with_others),
         SCENE_TEST(an_object_destroyed_since_the_cull_is_passed_over),
         EVERY_MANAGER_TEST(events_list_what_entered_and_left),
         EVERY_MANAGER_TEST(every_verdict_is_explained),

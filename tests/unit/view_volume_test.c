@@ -9,7 +9,7 @@ static ettin_camera *add_camera(fixture *f, ettin_camera_desc desc) {
     return camera;
 }
 
-static void stereo_eyes_each_keep_their_own_side(void **state) {
+static void p1_stereo_eyes_each_keep_their_own_side(void **state) {
     fixture *f = *state;
     const ettin_object left = add_cube(f, -10, 0, -10), middle = add_cube(f, 0, 0, -10);
     const ettin_object right = add_cube(f, 10, 0, -10);
@@ -29,7 +29,7 @@ static void stereo_eyes_each_keep_their_own_side(void **state) {
                 queue_holds(queue, right));
 }
 
-static void a_far_plane_counts_however_distant_it_is(void **state) {
+static void p2_a_far_plane_counts_however_distant_it_is(void **state) {
     fixture *f = *state;
     const ettin_vec3 half = {1000, 1000, 1000};
     const ettin_object before = add_box(f, (ettin_vec3){0, 0, -9e6F}, half);
@@ -45,7 +45,7 @@ static void a_far_plane_counts_however_distant_it_is(void **state) {
     }
 }
 
-static void a_reflection_sees_only_what_is_above_its_mirror(void **state) {
+static void p3_a_reflection_sees_only_what_is_above_its_mirror(void **state) {
     fixture *f = *state;
     const ettin_object cubes[] = {add_cube(f, 0, 5, -10), add_cube(f, 0, 11, -10),
                                   add_cube(f, 0, -3, -10)};
@@ -71,7 +71,7 @@ static void a_reflection_sees_only_what_is_above_its_mirror(void **state) {
                                             (ettin_sphere){{0, 1, -10}, 0.5F}));
 }
 
-static void what_an_occluder_hides_widens_only_in_perspective(void **state) {
+static void p6_what_an_occluder_hides_widens_only_in_perspective(void **state) {
     fixture *f = *state;
     const ettin_vec3 corners[] = {{-2, -2, -5}, {2, -2, -5}, {2, 2, -5}, {-2, 2, -5}};
     ettin_occluder_create(f->scene, ettin_node_create(f->scene, NULL),
@@ -85,7 +85,7 @@ static void what_an_occluder_hides_widens_only_in_perspective(void **state) {
     assert_false(camera_keeps(f->camera, behind));
 }
 
-static void culls_and_rays_are_right_far_from_the_origin(void **state) {
+static void p10_culls_and_rays_are_right_far_from_the_origin(void **state) {
     fixture *f = *state;
     const ettin_vec3 eyes[] = {{50000, 0, 0}, {0, 50000, 0}, {2000000, 0, 0}};
     for (int i = 0; i < 3; i++) {
@@ -185,11 +185,11 @@ static void a_matrix_with_an_oblique_near_plane_is_followed(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        EVERY_MANAGER_TEST(stereo_eyes_each_keep_their_own_side),
-        EVERY_MANAGER_TEST(a_far_plane_counts_however_distant_it_is),
-        EVERY_MANAGER_TEST(a_reflection_sees_only_what_is_above_its_mirror),
-        EVERY_MANAGER_TEST(what_an_occluder_hides_widens_only_in_perspective),
-        EVERY_MANAGER_TEST(culls_and_rays_are_right_far_from_the_origin),
+        EVERY_MANAGER_TEST(p1_stereo_eyes_each_keep_their_own_side),
+        EVERY_MANAGER_TEST(p2_a_far_plane_counts_however_distant_it_is),
+        EVERY_MANAGER_TEST(p3_a_reflection_sees_only_what_is_above_its_mirror),
+        EVERY_MANAGER_TEST(p6_what_an_occluder_hides_widens_only_in_perspective),
+        EVERY_MANAGER_TEST(p10_culls_and_rays_are_right_far_from_the_origin),
         EVERY_MANAGER_TEST(a_camera_given_anothers_matrices_sees_the_same),
         EVERY_MANAGER_TEST(a_matrix_with_an_oblique_near_plane_is_followed),
     };

@@ -12,7 +12,7 @@ typedef struct {
 } ettin_keyed;
 
 // [shared] By rising key. `scratch` has room for `count` more entries. Returns whichever of the two
-// arrays holds the result.
+// arrays holds the result, or NULL if either is.
 ETTIN_API ettin_keyed *ettin_sort(ettin_keyed *entries, ettin_keyed *scratch, uint32_t count);
 
 // An integer that sorts as the float does.

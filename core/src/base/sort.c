@@ -25,6 +25,7 @@ static void sort_by_digit(const ettin_keyed *from, ettin_keyed *to, uint32_t cou
 }
 
 ettin_keyed *ettin_sort(ettin_keyed *entries, ettin_keyed *scratch, uint32_t count) {
+    if (!entries || !scratch) return NULL;
     if (count <= FEW) {
         sort_by_insertion(entries, count);
         return entries;

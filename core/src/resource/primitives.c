@@ -139,8 +139,8 @@ static bool check_round(ettin_root *root, const char *name, bool has_size, uint3
     if (!has_size)
         ettin_fail(root, ETTIN_INVALID, "a %s needs a size that is finite and above zero", name);
     else if (*segments < 3 || *segments > ETTIN_MAX_SEGMENTS)
-        ettin_fail(root, ETTIN_INVALID, "a %s takes 3 to %d segments, not %u", name,
-                   ETTIN_MAX_SEGMENTS, *segments);
+        ettin_fail(root, *segments < 3 ? ETTIN_INVALID : ETTIN_TOO_LARGE,
+                   "a %s takes 3 to %d segments, not %u", name, ETTIN_MAX_SEGMENTS, *segments);
     else
         return true;
     return false;

@@ -52,18 +52,6 @@ static void destroy_regions(ettin_scene *scene, ettin_node node) {
     if (ettin_node_exists(scene, node)) ettin_node_destroy(scene, node);
 }
 
-void ettin_static_geometry_destroy(ettin_static_geometry *geometry) {
-    if (check_edit(geometry) != ETTIN_OK) return;
-    ettin_scene *scene = geometry->part.scene;
-    destroy_regions(scene, geometry->node);
-    for (uint32_t i = 0; i < geometry->count; i++) {
-        const source *each = &geometry->sources[i];
-        if (each->merged && ettin_object_exists(scene, each->entity))
-            ettin_object_set_visible(scene, each->entity, true);
-    }
-    ettin_part_destroy(&geometry->part);
-}
-
 // Why the entity cannot be merged, or NULL.
 static const char *obstacle_to(const ettin_static_geometry *geometry, uint32_t item) {
     const ettin_scene *scene = geometry->part.scene;
@@ -162,7 +150,7 @@ static uint32_t choose_sources(ettin_static_geometry *geometry, uint32_t *items)
 }
 
 // Undoing in reverse needs only room for styles that the way there has made, so it cannot fail.
-static ettin_status hide_merged_sources(const ettin_static_geometry *geometry) {
+static ettin_status show_only_unmerged(const ettin_static_geometry *geometry) {
     ettin_scene *scene = geometry->part.scene;
     const source *sources = geometry->sources;
     for (uint32_t i = 0; i < geometry->count; i++) {
@@ -186,7 +174,7 @@ static ettin_status fill_regions(ettin_static_geometry *geometry, ettin_node nod
     const ettin_status status =
         ettin_regions_build(scene, items, count, geometry->region_size, node);
     ettin_free(scene->root, items);
-    return status == ETTIN_OK ? hide_merged_sources(geometry) : status;
+    return status == ETTIN_OK ? show_only_unmerged(geometry) : status;
 }
 
 ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry) {
@@ -202,6 +190,21 @@ ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry) {
     for (uint32_t i = 0; i < geometry->count; i++)
         geometry->sources[i].merged = geometry->sources[i].to_merge;
     return ETTIN_OK;
+}
+
+void ettin_static_geometry_destroy(ettin_static_geometry *geometry) {
+    if (check_edit(geometry) != ETTIN_OK) return;
+    ettin_scene *scene = geometry->part.scene;
+    drop_dead_and_repeated(geometry);
+    for (uint32_t i = 0; i < geometry->count; i++) {
+        source *each = &geometry->sources[i];
+        each->was_visible = ettin_style_of(scene, each->entity.index)->settings.visible;
+        each->to_merge = false;
+    }
+    // Without the memory to show them again, the regions go on standing for the entities.
+    if (show_only_unmerged(geometry) != ETTIN_OK) return;
+    destroy_regions(scene, geometry->node);
+    ettin_part_destroy(&geometry->part);
 }
 
 ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry) {

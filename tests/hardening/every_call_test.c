@@ -1,0 +1,181 @@
+// What every public call must do with bad arguments, without memory, and inside a callback.
+#include "calls.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int fault_count;
+
+// A run lists all the faults that it finds, and fails at its end.
+static void require(bool right, const attempt *a, const char *fault) {
+    if (right) return;
+    fault_count++;
+    print_error("%.100s\n    %s (spoiler %d, refusal %ld): %d, %s\n", a->text, fault, a->spoiler,
+                a->refusal, a->error.status, a->error.message);
+}
+
+static int start_counting(void **state) {
+    (void)state;
+    fault_count = 0;
+    return 0;
+}
+
+static digest digest_when_untouched(void) {
+    stage s;
+    stage_open(&s, "quadtree");
+    const digest untouched = stage_digest(&s);
+    stage_close(&s);
+    return untouched;
+}
+
+static bool is_about(const char *call, const char *function) {
+    const char *name = strstr(call, "ettin_");
+    while (name && name[strspn(name, "abcdefghijklmnopqrstuvwxyz_0123456789")] != '(')
+        name = strstr(name + 1, "ettin_");
+    return name && !strncmp(name, function, strlen(function)) && name[strlen(function)] == '(';
+}
+
+static void no_public_call_is_left_out(void **state) {
+    (void)state;
+    static const char *calls[1000];
+    int call_count = 0, function_count = 0;
+    for (bool more = true; more; call_count += more) {
+        stage s;
+        stage_open(&s, "quadtree");
+        attempt a = {call_count, NONE, NONE};
+        more = make_call(&s, &a);
+        calls[call_count] = a.text;
+        stage_close(&s);
+    }
+    FILE *abi = fopen(ABI_FILE, "r");
+    assert_non_null(abi);
+    char line[1024], function[100];
+    while (fgets(line, sizeof line, abi)) {
+        if (sscanf(line, "function %99s", function) != 1) continue;
+        int i = 0;
+        while (i < call_count && !is_about(calls[i], function)) i++;
+        require(i < call_count, &(attempt){.text = function}, "has no line in calls.c");
+        function_count++;
+    }
+    fclose(abi);
+    assert_int_equal(fault_count, 0);
+    assert_int_equal(function_count, call_count);
+}
+
+// Spoils each argument in turn, and then none. False past the last call.
+static bool spoil_each_argument(int number, digest untouched) {
+    stage s;
+    stage_open(&s, "quadtree");
+    attempt a;
+    for (int spoiler = 0;; spoiler++) {
+        a = (attempt){number, spoiler, NONE};
+        if (!make_call(&s, &a) || !a.spoilt) break;
+        require(!a.answered, &a, "took a bad argument");
+        require(a.error.status == a.due, &a, "recorded the wrong status");
+        require(stage_digest(&s) == untouched, &a, "changed something");
+    }
+    require(!a.text || (a.answered && a.error.status == ETTIN_OK), &a, "refused sound arguments");
+    stage_close(&s);
+    return a.text;
+}
+
+static void each_bad_argument_is_refused_and_changes_nothing(void **state) {
+    (void)state;
+    const digest untouched = digest_when_untouched();
+    for (int number = 0; spoil_each_argument(number, untouched);) number++;
+    assert_int_equal(fault_count, 0);
+}
+
+static bool refuse_each_allocation(int number, digest untouched) {
+    for (long refusal = 0;; refusal++) {
+        stage s;
+        stage_open(&s, "quadtree");
+        attempt a = {number, NONE, refusal}, again = {number, NONE, NONE};
+        make_call(&s, &a);
+        if (s.memory.refused) {
+            require(!a.answered && a.error.status == ETTIN_OUT_OF_MEMORY, &a, "did not report it");
+            require(stage_digest(&s) == untouched, &a, "changed something");
+            require(make_call(&s, &again) && again.answered, &a, "failed again with memory");
+        }
+        stage_close(&s);
+        if (!s.memory.refused) return a.text;
+    }
+}
+
+static void each_refused_allocation_is_reported_and_changes_nothing(void **state) {
+    (void)state;
+    const digest untouched = digest_when_untouched();
+    for (int number = 0; refuse_each_allocation(number, untouched);) number++;
+    assert_int_equal(fault_count, 0);
+}
+
+static void try_every_edit(stage *s) {
+    for (int number = 0;; number++) {
+        attempt a = {number, NONE, NONE, .only_if_edit = true};
+        if (!make_call(s, &a)) break;
+        require(!a.edits || (!a.answered && a.error.status == ETTIN_BUSY), &a, "was not refused");
+    }
+    ettin_fail(s->root, ETTIN_OK, "no failure");
+    ettin_root_destroy(s->root);
+    assert_int_equal(ettin_root_last_error(s->root).status, ETTIN_BUSY);
+    assert_non_null(ettin_scene_create(s->other.root, "flat"));
+}
+
+static void try_to_disturb_the_cull(stage *s) {
+    const ettin_camera_desc desc = {0};
+    const ettin_vec3 up = {0, 1, 0};
+    assert_null(ettin_camera_cull(s->camera));
+    assert_int_equal(ettin_camera_edit(s->camera, &desc), ETTIN_BUSY);
+    assert_int_equal(ettin_camera_look_at(s->camera, up, (ettin_vec3){0}, up), ETTIN_BUSY);
+    assert_int_equal(ettin_camera_set_matrices(s->camera, NULL, NULL, 0), ETTIN_BUSY);
+    assert_true(camera_keeps(ettin_camera_companion(s->camera), s->entity));
+}
+
+static void try_to_read_what_is_half_updated(stage *s) {
+    assert_null(ettin_camera_cull(s->camera));
+    assert_int_equal(ettin_scene_update(s->scene), ETTIN_BUSY);
+}
+
+static void do_nothing(stage *s) { (void)s; }
+
+static digest after_intruding(callback_kind kind, void (*intrude)(stage *s)) {
+    stage s;
+    stage_open(&s, "spy");
+    s.intrude_in = kind;
+    s.intrude = intrude;
+    stage_provoke(&s, kind);
+    assert_int_equal(s.intrude_in, IN_NO_CALLBACK);
+    const digest result = stage_digest(&s);
+    stage_close(&s);
+    return result;
+}
+
+static void assert_harmless(callback_kind kind, void (*intrude)(stage *s)) {
+    assert_int_equal(after_intruding(kind, intrude), after_intruding(kind, do_nothing));
+}
+
+static void each_edit_is_refused_inside_each_kind_of_callback(void **state) {
+    (void)state;
+    for (callback_kind kind = IN_ALLOCATOR; kind < CALLBACK_KINDS; kind++)
+        assert_harmless(kind, try_every_edit);
+    assert_int_equal(fault_count, 0);
+}
+
+static void a_callback_cannot_disturb_the_call_that_ran_it(void **state) {
+    (void)state;
+    assert_harmless(IN_FIND_VISIBLE, try_to_disturb_the_cull);
+    assert_harmless(IN_UPDATE_BOUNDS, try_to_read_what_is_half_updated);
+    assert_harmless(IN_REMOVE, try_to_read_what_is_half_updated);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(no_public_call_is_left_out, start_counting),
+        cmocka_unit_test_setup(each_bad_argument_is_refused_and_changes_nothing, start_counting),
+        cmocka_unit_test_setup(each_refused_allocation_is_reported_and_changes_nothing,
+                               start_counting),
+        cmocka_unit_test_setup(each_edit_is_refused_inside_each_kind_of_callback, start_counting),
+        cmocka_unit_test(a_callback_cannot_disturb_the_call_that_ran_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

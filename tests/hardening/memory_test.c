@@ -1,0 +1,100 @@
+// A scene's whole life with each allocation refused in turn, and frames that need none.
+#include "town.h"
+
+#include <string.h>
+
+// Small leaves make the trees split, grow and merge in a small town.
+static const char *with_small_leaves(const char *manager) {
+    if (!strcmp(manager, "flat")) return manager;
+    return strcmp(manager, "octree") ? "quadtree leaf_size=4" : "octree leaf_size=4";
+}
+
+// Each look adds what the scene then holds and shows.
+static digest look(town *t, digest so_far) {
+    town_cull(t);
+    const long countdown = t->memory.countdown;
+    t->memory.countdown = -1;
+    const digest now = digest_scene(t->scene);
+    t->memory.countdown = countdown;
+    return DIGEST(so_far, now);
+}
+
+static void edit(town *t) {
+    const ettin_mesh_desc *ball = ettin_mesh_describe(t->meshes[2]);
+    INSIST_OK(t, ettin_mesh_edit(t->meshes[1], ball));
+    INSIST_OK(t, ettin_material_edit(t->materials[2], NULL));
+    for (uint32_t i = 0; i < t->node_count; i += 4) {
+        const ettin_node node = t->nodes[i];
+        if (i % 3) INSIST_OK(t, ettin_node_set_visibility_mask(t->scene, node, i));
+        if (i % 5 == 1) assert_ok(ettin_node_set_scale(t->scene, node, (ettin_vec3){-1, 2, 1}));
+        if (i % 5 == 2) assert_ok(ettin_node_set_position(t->scene, node, (ettin_vec3){1e4F * i}));
+        if (i % 20 == 8) assert_ok(ettin_node_set_position(t->scene, node, (ettin_vec3){1e20F}));
+    }
+}
+
+static digest live(town *t, const char *manager) {
+    town_open(t, with_small_leaves(manager), (ettin_root_desc){0});
+    town_build(t, 80);
+    digest d = look(t, 1);
+    for (int frame = 0; frame < 2; frame++) {
+        town_move(t, frame);
+        d = look(t, d);
+    }
+    edit(t);
+    d = look(t, d);
+    INSIST_OK(t, ettin_scene_set_manager(t->scene, manager));
+    INSIST_OK(t, ettin_scene_set_manager(t->scene, with_small_leaves(manager)));
+    d = look(t, d);
+    INSIST_OK(t, ettin_scene_shift_origin(t->scene, (ettin_vec3){8, 0, 8}));
+    d = look(t, d);
+    for (uint32_t i = t->node_count; i-- > 9;) assert_ok(ettin_node_destroy(t->scene, t->nodes[i]));
+    d = look(t, d);
+    town_close(t);
+    return d;
+}
+
+static void any_one_refusal_is_reported_and_the_scene_comes_out_the_same(void **state) {
+    const digest expected = live(&(town){.memory.countdown = -1}, *state);
+    for (long turn = 0;; turn++) {
+        town t = {.memory.countdown = turn};
+        const digest found = live(&t, *state);
+        if (found != expected || t.reported != t.memory.refused)
+            fail_msg("allocation %ld: %s", turn, t.reported ? "the scene differs" : "unreported");
+        if (!t.memory.refused) break;
+    }
+}
+
+// Showing them takes a style, and at one of these counts the table of styles is just full.
+static void static_geometry_that_cannot_show_its_entities_again_stays(void **state) {
+    (void)state;
+    bool refused = false;
+    for (uint32_t count = 1; count < 20; count++) {
+        town t = {.memory.countdown = -1};
+        town_open(&t, "flat", (ettin_root_desc){0});
+        ettin_mesh *mesh = ettin_mesh_create_sphere(t.root, 1, 4, NULL);
+        ettin_static_geometry *geometry = ettin_static_geometry_create(t.scene, 0);
+        const ettin_node_desc ahead = {.position = {0, 0, -9}, .mesh = mesh};
+        for (int i = 0; i < 2; i++) ettin_node_create(t.scene, &ahead);
+        assert_ok(ettin_static_geometry_add_subtree(geometry, (ettin_node){0}));
+        assert_ok(ettin_static_geometry_build(geometry));
+        for (uint32_t i = 0; i < count; i++)
+            ettin_entity_create(t.scene, (ettin_node){0}, mesh,
+                                ettin_material_create(t.root, NULL));
+
+        t.memory.countdown = 0;
+        ettin_static_geometry_destroy(geometry);
+        t.memory.countdown = -1;
+        assert_int_equal(town_cull(&t)->counts.entities, t.memory.refused ? 1 : 2);
+        refused |= t.memory.refused;
+        town_close(&t);
+    }
+    assert_true(refused);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        UNDER_EVERY_MANAGER(any_one_refusal_is_reported_and_the_scene_comes_out_the_same),
+        cmocka_unit_test(static_geometry_that_cannot_show_its_entities_again_stays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

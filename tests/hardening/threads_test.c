@@ -1,0 +1,157 @@
+// Results that do not depend on threads or instruction sets, and readers that share a scene.
+#include "town.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+// Enough that an update is shared out among workers.
+enum { LARGE_TOWN = 12000, MAX_THREADS = 4, FRAMES = 3 };
+
+static void run_on_threads(void *(*work)(void *), void *users, size_t user_size, int count) {
+    pthread_t threads[MAX_THREADS];
+    for (int i = 0; i < count; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, work, (char *)users + i * user_size), 0);
+    for (int i = 0; i < count; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
+}
+
+typedef struct {
+    ettin_task *task;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+} job;
+
+static void *take_tasks(void *user) {
+    job *j = user;
+    for (size_t i = 0; (i = atomic_fetch_add(&j->next, 1)) < j->count;) j->task(j->context, i);
+    return NULL;
+}
+
+typedef struct {
+    int thread_count; // 0: last task first, on the calling thread
+    int runs;
+} pool;
+
+static void parallel_for(void *user, ettin_task *task, void *context, size_t count) {
+    pool *p = user;
+    p->runs++;
+    if (p->thread_count)
+        run_on_threads(take_tasks, &(job){task, context, count}, 0, p->thread_count);
+    else
+        while (count--) task(context, count);
+}
+
+static void *reallocate_unwatched(void *user, void *block, size_t size) {
+    (void)user;
+    if (size) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+static digest film(const char *manager, uint32_t size, ettin_root_desc desc) {
+    town t = {.memory.countdown = -1};
+    desc.allocator.reallocate = reallocate_unwatched;
+    town_open(&t, manager, desc);
+    town_build(&t, size);
+    digest d = 1;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        town_move(&t, frame);
+        const digest queue = digest_queue(town_cull(&t));
+        d = DIGEST(d, queue);
+    }
+    town_close(&t);
+    return d;
+}
+
+static void the_queue_has_one_order_with_any_workers_and_kernels(void **state) {
+    const digest alone = film(*state, LARGE_TOWN, (ettin_root_desc){0});
+    assert_int_equal(film(*state, LARGE_TOWN, (ettin_root_desc){.baseline_kernels = true}), alone);
+    for (int threads = 0; threads <= MAX_THREADS; threads++) {
+        pool p = {threads};
+        const ettin_root_desc desc = {.workers = {parallel_for, &p}};
+        assert_int_equal(film(*state, LARGE_TOWN, desc), alone);
+        assert_true(p.runs >= FRAMES);
+    }
+}
+
+typedef struct {
+    ettin_camera *camera;
+    ettin_vec3 target;
+    digest seen;
+} reader;
+
+static void *read_scene(void *user) {
+    reader *r = user;
+    ettin_scene *scene = ettin_camera_scene(r->camera);
+    const ettin_ray_query ray = {{{0}, r->target}, 0, ETTIN_RAY_SORTED, true};
+    ettin_hit hits[4] = {0};
+    ettin_object lights[4];
+    ettin_explanation explanation = {0};
+    uint32_t counts[6] = {0};
+    ettin_camera_look_at(r->camera, (ettin_vec3){0}, r->target, (ettin_vec3){0});
+    ettin_query_ray(scene, &ray, hits, 4, &counts[0]);
+    const ettin_queue *queue = ettin_camera_cull(r->camera);
+    ettin_query_sphere(scene, (ettin_sphere){r->target, 20}, NULL, NULL, 0, &counts[1]);
+    ettin_query_pairs(scene, NULL, NULL, 0, &counts[2]);
+    ettin_query_nearest(scene, r->target, 0, NULL, hits, 4, &counts[3]);
+    counts[4] = ettin_object_find_lights(scene, hits[0].object, lights, 4);
+    ettin_camera_explain(r->camera, hits[0].object, &explanation);
+    counts[5] = explanation.verdict;
+    r->seen = queue ? DIGEST(digest_queue(queue), counts) : 0;
+    return NULL;
+}
+
+// They race to apply the edits, to prepare the occluders, and to free what their queues held.
+static void readers_on_several_threads_see_what_each_would_see_alone(void **state) {
+    town t = {.memory.countdown = -1};
+    town_open(&t, *state, (ettin_root_desc){.allocator = {reallocate_unwatched}});
+    town_build(&t, 1500);
+    reader readers[MAX_THREADS];
+    for (int i = 0; i < MAX_THREADS; i++)
+        readers[i] = (reader){ettin_camera_create(t.scene, NULL, NULL), {9.0F * (float)i, 0, -40}};
+    const ettin_object changeling = ettin_node_first_object(
+        t.scene, ettin_node_create(t.scene, &(ettin_node_desc){.mesh = t.meshes[0]}));
+
+    for (int frame = 0; frame < TOWN_PERIOD; frame++) {
+        town_move(&t, frame);
+        ettin_mesh *mesh = ettin_mesh_create_sphere(t.root, 1, 4, NULL);
+        assert_ok(ettin_entity_set_mesh(t.scene, changeling, mesh, NULL));
+        ettin_mesh_destroy(mesh);
+        run_on_threads(read_scene, readers, sizeof *readers, MAX_THREADS);
+        for (int i = 0; i < MAX_THREADS; i++) {
+            reader alone = readers[i];
+            read_scene(&alone);
+            assert_int_equal(readers[i].seen, alone.seen);
+        }
+    }
+    assert_string_equal(ettin_root_last_error(t.root).message, "");
+    town_close(&t);
+}
+
+typedef struct {
+    const char *manager;
+    digest seen;
+} studio;
+
+static void *film_a_town(void *user) {
+    studio *s = user;
+    s->seen = film(s->manager, 1500, (ettin_root_desc){0});
+    return NULL;
+}
+
+static void roots_with_the_same_plugins_do_not_disturb_each_other(void **state) {
+    studio studios[] = {{*state}, {*state}, {*state}};
+    film_a_town(&studios[2]);
+    run_on_threads(film_a_town, studios, sizeof *studios, 2);
+    assert_int_equal(studios[0].seen, studios[2].seen);
+    assert_int_equal(studios[1].seen, studios[2].seen);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        UNDER_EVERY_MANAGER(the_queue_has_one_order_with_any_workers_and_kernels),
+        UNDER_EVERY_MANAGER(readers_on_several_threads_see_what_each_would_see_alone),
+        UNDER_EVERY_MANAGER(roots_with_the_same_plugins_do_not_disturb_each_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
