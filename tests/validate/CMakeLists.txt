@@ -6,6 +6,11 @@ add_library(random_edits STATIC
 target_include_directories(random_edits PUBLIC . ..)
 target_link_libraries(random_edits PUBLIC ettin::core m PRIVATE Threads::Threads)
 
+if(ETTIN_BUILD_TESTS)
+    ettin_add_test(conformance_test conformance_test.c)
+    target_link_libraries(conformance_test PRIVATE random_edits)
+endif()
+
 # The suite forks, which Windows cannot.
 if(NOT ETTIN_BUILD_VALIDATE OR NOT UNIX)
     return()
