@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define PI 3.14159265F
-#define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
+#define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
 static inline ettin_vec3 add_scaled(ettin_vec3 point, ettin_vec3 step, float count) {
     return (ettin_vec3){point.x + step.x * count, point.y + step.y * count,

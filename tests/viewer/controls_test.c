@@ -36,7 +36,7 @@ static void drag(viewer_state *viewer, Uint8 button, ettin_vec2 from, int across
 
 static void drop(viewer_state *viewer, const char *path) {
     send(viewer, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-}
+} // NOLINT(clang-analyzer-unix.Malloc): the viewer frees the path
 
 static viewer_state *face_the_wall(void **state) {
     viewer_state *viewer = rig_show_file(state, "wall.gltf");
