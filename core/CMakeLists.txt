@@ -29,6 +29,7 @@ ettin_compile_as_core(ettin)
 
 # Each *_kernel.c is compiled once more, for AVX2, and chosen at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(ettin PRIVATE -mprfchw) # or a prefetch to write is one to read
     list(FILTER sources INCLUDE REGEX "_kernel\\.c$")
     add_library(ettin_avx2 OBJECT ${sources})
     ettin_compile_as_core(ettin_avx2)

@@ -77,13 +77,13 @@ void ettin_mixer_destroy(ettin_scene *scene) {
 }
 
 static ettin_track_value read_property(const ettin_scene *scene, const channel_owner *owner) {
-    const ettin_node_motion *motion = &scene->nodes.motions[owner->node.index];
+    const ettin_pose *pose = &scene->nodes.motions[owner->node.index].pose;
     if (owner->target == ETTIN_TRACK_ORIENTATION) {
-        const ettin_quat q = ettin_quat_normalize(motion->orientation);
+        const ettin_quat q = ettin_quat_normalize(pose->orientation);
         return (ettin_track_value){q.x, q.y, q.z, q.w};
     }
     const ettin_vec3 v = owner->target == ETTIN_TRACK_POSITION
-                             ? motion->position
+                             ? pose->position
                              : scene->nodes.mounts[owner->node.index].scale;
     return (ettin_track_value){v.x, v.y, v.z, 0};
 }
@@ -97,11 +97,11 @@ static inline void write_property(ettin_scene *scene, const channel_owner *owner
         return;
     }
     if (owner->target == ETTIN_TRACK_POSITION)
-        scene->nodes.motions[node].position = (ettin_vec3){v[0], v[1], v[2]};
+        scene->nodes.motions[node].pose.position = (ettin_vec3){v[0], v[1], v[2]};
     else if (owner->target == ETTIN_TRACK_SCALE)
         scene->nodes.mounts[node].scale = (ettin_vec3){v[0], v[1], v[2]};
     else
-        scene->nodes.motions[node].orientation = (ettin_quat){v[0], v[1], v[2], v[3]};
+        scene->nodes.motions[node].pose.orientation = (ettin_quat){v[0], v[1], v[2], v[3]};
     ettin_node_mark_moved(scene, node);
 }
 

@@ -17,9 +17,8 @@ static ettin_status check_pose_edit(ettin_scene *scene, ettin_node node, const e
 }
 
 static inline void write_pose(ettin_scene *scene, uint32_t node, const ettin_pose *pose) {
-    ettin_node_motion *motion = &scene->nodes.motions[node];
-    motion->position = pose->position;
-    motion->orientation = pose->orientation;
+    ettin_pose *to = &scene->nodes.motions[node].pose;
+    *to = *pose;
     ettin_node_mark_moved(scene, node);
 }
 
@@ -52,14 +51,13 @@ ettin_status ettin_nodes_set_poses(ettin_scene *scene, const ettin_node *nodes,
 }
 
 static ettin_pose local_pose(const ettin_scene *scene, ettin_node node) {
-    const ettin_node_motion *motion = &scene->nodes.motions[node.index];
-    return (ettin_pose){motion->position, motion->orientation};
+    return scene->nodes.motions[node.index].pose;
 }
 
 ettin_status ettin_node_set_position(ettin_scene *scene, ettin_node node, ettin_vec3 position) {
     ETTIN_TRY(ettin_check_node_edit(scene, node));
     if (!ETTIN_IS_FINITE(position)) return refuse_value(scene, node, "position");
-    scene->nodes.motions[node.index].position = position;
+    scene->nodes.motions[node.index].pose.position = position;
     ettin_node_mark_moved(scene, node.index);
     return ETTIN_OK;
 }

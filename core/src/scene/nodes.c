@@ -11,6 +11,7 @@ static ettin_status grow(ettin_root *root, ettin_node_table *nodes) {
         return ettin_fail(root, ETTIN_TOO_LARGE, "a scene holds at most %u nodes", ETTIN_MAX_NODES);
     const uint32_t used = nodes->count, doubled = 2 * nodes->capacity + 64;
     const uint32_t capacity = doubled > ETTIN_MAX_NODES ? ETTIN_MAX_NODES + 1 : doubled;
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->generations, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->motions, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->mounts, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->worlds, used, capacity));
@@ -32,7 +33,8 @@ static ettin_status claim_slot(ettin_scene *scene, uint32_t *node) {
     }
     if (nodes->count == nodes->capacity) ETTIN_TRY(grow(scene->root, nodes));
     *node = nodes->count++;
-    nodes->motions[*node] = (ettin_node_motion){.generation = scene->salt};
+    nodes->generations[*node] = scene->salt;
+    nodes->motions[*node] = (ettin_node_motion){0};
     nodes->mounts[*node] = (ettin_node_mount){0};
     nodes->first_children[*node] = 0;
     nodes->states[*node] = 0;
@@ -43,15 +45,16 @@ ettin_status ettin_nodes_start(ettin_scene *scene) {
     uint32_t origin = 0;
     ETTIN_TRY(claim_slot(scene, &origin));
     // No handle reaches the origin: none has this generation, and a zeroed one has another.
-    scene->nodes.motions[origin].generation = scene->salt - 1;
+    scene->nodes.generations[origin] = scene->salt - 1;
     scene->nodes.worlds[origin] = (ettin_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     return ETTIN_OK;
 }
 
 void ettin_nodes_stop(ettin_scene *scene) {
     ettin_node_table *nodes = &scene->nodes;
-    void *columns[] = {nodes->motions,        nodes->mounts, nodes->worlds, nodes->siblings,
-                       nodes->first_children, nodes->states, nodes->moved,  nodes->order};
+    void *columns[] = {nodes->generations, nodes->motions,  nodes->mounts,
+                       nodes->worlds,      nodes->siblings, nodes->first_children,
+                       nodes->states,      nodes->moved,    nodes->order};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         ettin_column_free(scene->root, columns[i]);
     ettin_labels_release(scene->root, &nodes->labels);
@@ -85,7 +88,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
     leave_parent(nodes, node);
 
     nodes->mounts[node] = (ettin_node_mount){0};
-    nodes->motions[node].generation = ettin_next_generation(nodes->motions[node].generation);
+    nodes->generations[node] = ettin_next_generation(nodes->generations[node]);
     nodes->states[node] &= ETTIN_NODE_MOVED; // it stays in that list, where it does no harm
     nodes->siblings[node].next = nodes->first_free;
     nodes->first_free = node;
@@ -118,8 +121,7 @@ static ettin_status create(ettin_scene *scene, const ettin_node_desc *desc, uint
 
     ettin_node_table *nodes = &scene->nodes;
     const bool unscaled = desc->scale.x == 0 && desc->scale.y == 0 && desc->scale.z == 0;
-    nodes->motions[*node].position = desc->position;
-    nodes->motions[*node].orientation = desc->orientation;
+    nodes->motions[*node].pose = (ettin_pose){desc->position, desc->orientation};
     nodes->mounts[*node].scale = unscaled ? (ettin_vec3){1, 1, 1} : desc->scale;
     nodes->live_count++;
     join_parent(scene, *node, desc->parent.index);

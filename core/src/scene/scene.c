@@ -130,7 +130,7 @@ ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin)
     bool finite = ETTIN_IS_FINITE(new_origin);
     for (uint32_t node = nodes->first_children[0]; node && finite;
          node = nodes->siblings[node].next) {
-        const ettin_vec3 position = relative_to(nodes->motions[node].position, new_origin);
+        const ettin_vec3 position = relative_to(nodes->motions[node].pose.position, new_origin);
         finite = ETTIN_IS_FINITE(position);
     }
     if (!finite)
@@ -143,7 +143,8 @@ ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin)
     ettin_scene_adopt_index(scene, &index);
     scene->contents = ettin_box_empty();
     for (uint32_t node = nodes->first_children[0]; node; node = nodes->siblings[node].next) {
-        nodes->motions[node].position = relative_to(nodes->motions[node].position, new_origin);
+        nodes->motions[node].pose.position =
+            relative_to(nodes->motions[node].pose.position, new_origin);
         ettin_node_mark_moved(scene, node);
     }
     for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)

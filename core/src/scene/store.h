@@ -11,9 +11,8 @@
 
 // A node is split by who reads it. This half is all that a setter touches.
 typedef struct {
-    ettin_vec3 position;
-    uint32_t generation;
-    ettin_quat orientation;
+    ettin_pose pose;
+    uint32_t padding; // so that none spans two cache lines
 } ettin_node_motion;
 
 // The transform kernel reads this half too.
@@ -35,6 +34,7 @@ enum {
 
 // Node 0 is the scene's origin.
 typedef struct {
+    uint32_t *generations; // apart, so that checking a handle seldom waits for memory
     ettin_node_motion *motions;
     ettin_node_mount *mounts;
     ettin_transform *worlds;
@@ -176,7 +176,7 @@ static inline void ettin_scene_unsettle(ettin_scene *scene) {
 // A free slot has a generation that no handle has been given yet.
 static inline bool ettin_node_lives(const ettin_scene *scene, ettin_node node) {
     return node.index < scene->nodes.count &&
-           scene->nodes.motions[node.index].generation == node.generation;
+           scene->nodes.generations[node.index] == node.generation;
 }
 
 static inline bool ettin_object_lives(const ettin_scene *scene, ettin_object object) {
@@ -189,7 +189,7 @@ static inline uint32_t ettin_next_generation(uint32_t generation) {
 }
 
 static inline ettin_node ettin_node_handle(const ettin_scene *scene, uint32_t index) {
-    return (ettin_node){index, index ? scene->nodes.motions[index].generation : 0};
+    return (ettin_node){index, index ? scene->nodes.generations[index] : 0};
 }
 
 static inline ettin_object ettin_object_handle(const ettin_scene *scene, uint32_t item) {

@@ -8,7 +8,7 @@
 
 #define EACH_LANE _Pragma("GCC unroll 8") for (int lane = 0; lane < LANES; lane++)
 #define EACH_COLUMN _Pragma("GCC unroll 4") for (int column = 0; column < 4; column++)
-#define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int axis = 0; (axis) < 3; (axis)++)
+#define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int(axis) = 0; (axis) < 3; (axis)++)
 
 // Nodes go in runs that stay in the first-level cache. Each run passes through three short loops
 // rather than one long one, so that the processor can see far enough ahead to overlap its groups.
@@ -107,8 +107,8 @@ SIMD_INLINE void place_group(columns c, node_run run, size_t i, placed_group *pl
     const void *from[LANES];
     floats position[4], orientation[4], scale[4];
     EACH_LANE from[lane] = &c.motions[node_at(run, i + lane)];
-    gather4(from, offsetof(ettin_node_motion, orientation), orientation);
-    gather4(from, offsetof(ettin_node_motion, position), position);
+    gather4(from, offsetof(ettin_node_motion, pose.orientation), orientation);
+    gather4(from, offsetof(ettin_node_motion, pose.position), position);
     EACH_LANE from[lane] = &c.mounts[node_at(run, i + lane)];
     gather4(from, offsetof(ettin_node_mount, scale), scale);
     EACH_LANE memcpy(&leads[lane], &((const ettin_node_mount *)from[lane])->lead, sizeof *leads);
@@ -134,23 +134,32 @@ SIMD_INLINE void store_worlds(columns c, node_run run, size_t i, const transform
     }
 }
 
-SIMD_INLINE void prefetch_group(columns c, node_run run, size_t i) {
+SIMD_INLINE void prefetch_inputs(columns c, node_run run, size_t i) {
     EACH_LANE {
-        const size_t node = node_at(run, i + lane);
-        if (!run.consecutive || lane % 2) __builtin_prefetch(&c.motions[node]);
-        if (!run.consecutive || lane % 2) __builtin_prefetch(&c.mounts[node]);
-        if (!run.consecutive || lane % 4 != 1) __builtin_prefetch(&c.worlds[node].rows[2], 1);
-        if (!run.consecutive) __builtin_prefetch(&c.worlds[node], 1);
+        if (run.consecutive && lane % 2) continue;
+        __builtin_prefetch(&c.motions[node_at(run, i + lane)]);
+        __builtin_prefetch(&c.mounts[node_at(run, i + lane)]);
+    }
+}
+
+SIMD_INLINE void prefetch_worlds(columns c, node_run run, size_t i) {
+    EACH_LANE {
+        const ettin_transform *world = &c.worlds[node_at(run, i + lane)];
+        if (!run.consecutive || lane % 4 != 1) __builtin_prefetch(&world->rows[2], 1);
+        if (!run.consecutive) __builtin_prefetch(world, 1);
     }
 }
 
 SIMD_INLINE void place_run(columns c, node_run run, size_t count, bool more, placed_group *placed,
                            ettin_tag *leads) {
     for (size_t i = 0; i < count; i += LANES) {
-        if (more) prefetch_group(c, run, i + RUN);
+        if (more) prefetch_inputs(c, run, i + ETTIN_LOOK_AHEAD);
         place_group(c, run, i, &placed[i / LANES], leads + i);
     }
-    for (size_t i = 0; i < count; i += LANES) store_worlds(c, run, i, &placed[i / LANES].world);
+    for (size_t i = 0; i < count; i += LANES) {
+        if (more) prefetch_worlds(c, run, i + ETTIN_LOOK_AHEAD);
+        store_worlds(c, run, i, &placed[i / LANES].world);
+    }
 }
 
 SIMD_INLINE bool are_consecutive(const uint32_t *nodes) {
@@ -192,7 +201,7 @@ void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const uint32_
     for (size_t start = 0; start < end; start += RUN) {
         const uint32_t *nodes = list + start;
         const size_t size = end - start < RUN ? end - start : RUN;
-        const bool more = start + 2 * (size_t)RUN <= count;
+        const bool more = start + RUN + ETTIN_LOOK_AHEAD <= count;
         placed_group placed[RUN_GROUPS];
         uint32_t padded[RUN];
         if (size % LANES) {
@@ -201,7 +210,8 @@ void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const uint32_
             nodes = padded;
         }
         if (more && are_consecutive(nodes))
-            place_run(c, (node_run){nodes, *nodes, true}, RUN, nodes[RUN] == *nodes + RUN, placed,
+            place_run(c, (node_run){nodes, *nodes, true}, RUN,
+                      nodes[ETTIN_LOOK_AHEAD] == *nodes + ETTIN_LOOK_AHEAD, placed,
                       block->tags + start);
         else
             place_run(c, (node_run){nodes}, size, more, placed, block->tags + start);

@@ -5,7 +5,7 @@
 #include "base/kernel.h"
 #include "scene/store.h"
 
-enum { ETTIN_BLOCK_SIZE = ETTIN_MAX_CHANGES };
+enum { ETTIN_BLOCK_SIZE = ETTIN_MAX_CHANGES, ETTIN_LOOK_AHEAD = 96 };
 
 typedef struct {
     ettin_box boxes[ETTIN_BLOCK_SIZE];
@@ -16,8 +16,8 @@ typedef struct {
     ettin_box bounds; // around `boxes`
 } ettin_change_block;
 
-// Transforms the first ETTIN_BLOCK_SIZE of `count` nodes, whose parents are up to date. It writes
-// only their world transforms and the block, so threads can share a list.
+// Transforms the first ETTIN_BLOCK_SIZE of `count` nodes, whose parents are up to date, and
+// prefetches for the rest. It writes only their world transforms and the block.
 ETTIN_DECLARE_KERNEL(void, ettin_transform_nodes,
                      (const ettin_scene *scene, const uint32_t *list, uint32_t count,
                       ettin_change_block *block));
