@@ -1,17 +1,26 @@
 // What the host lends: its defaults, its workers, and the guard round its callbacks.
 #include "base/host.h"
 
+#include "base/system.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
 
+// Arrays this large outgrow the processor's cache of page addresses.
+enum { HUGE_BLOCK = 4 << 20 };
+
 static void *reallocate_with_libc(void *user, void *block, size_t size) {
     (void)user;
-    if (size) return realloc(block, size);
-    free(block);
-    return NULL;
+    if (!size) {
+        free(block);
+        return NULL;
+    }
+    void *resized = realloc(block, size);
+    if (resized && size >= HUGE_BLOCK) ettin_system_prefer_huge_pages(resized, size);
+    return resized;
 }
 
 static void write_to_stderr(void *user, ettin_log_level level, const char *message) {

@@ -57,4 +57,7 @@ const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const c
 // The folder of the file that holds the core.
 bool ettin_system_core_folder(ettin_path *folder);
 
+// Only a hint.
+void ettin_system_prefer_huge_pages(void *block, size_t size);
+
 #endif

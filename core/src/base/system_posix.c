@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -133,6 +134,11 @@ bool ettin_system_core_folder(ettin_path *folder) {
     const bool found = !dlinfo(core, RTLD_DI_ORIGIN, folder->text);
     dlclose(core);
     return found;
+}
+
+void ettin_system_prefer_huge_pages(void *block, size_t size) {
+    const size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - into_page, into_page + size, MADV_HUGEPAGE);
 }
 
 #endif

@@ -231,4 +231,7 @@ bool ettin_system_core_folder(ettin_path *folder) {
            ettin_path_folder_of(folder, file.text);
 }
 
+// Windows gives them only to programs with a special privilege.
+void ettin_system_prefer_huge_pages(void *block, size_t size) { (void)block, (void)size; }
+
 #endif
