@@ -9,7 +9,15 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+
+# CPack's own way to make these two would warn that each plugin has no soname.
+get_target_property(soversion ettin SOVERSION)
+set(control ${PROJECT_BINARY_DIR}/debian)
+file(WRITE ${control}/shlibs "libettin ${soversion} ettin (>= ${PROJECT_VERSION})\n")
+file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+
 if(ETTIN_BUILD_VIEWER)
     # SDL opens these at run time, where dpkg-shlibdeps cannot see them.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")
