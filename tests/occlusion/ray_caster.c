@@ -9,11 +9,13 @@ void clip_to_view(const ettin_frustum *frustum, sight_line line, double spare, d
                   double *to) {
     *from = frustum->orthographic ? -INFINITY : 0;
     *to = INFINITY;
+    // An orthographic view may start behind its eye, where distances count as negative.
+    const double behind = fmax(frustum->planes[ETTIN_PLANE_NEAR].offset, 0);
     for (int i = 0; i < ETTIN_PLANE_COUNT; i++) {
         if (!(frustum->plane_mask >> i & 1)) continue;
         const point normal = point_from(frustum->planes[i].normal);
         const double offset = frustum->planes[i].offset;
-        const double size = 2 * (fabs(offset) + sqrt(dot(line.origin, line.origin)));
+        const double size = 2 * (fabs(offset) + behind + sqrt(dot(line.origin, line.origin)));
         const double height = dot(normal, line.origin) + offset - spare * size;
         const double slope = dot(normal, line.direction) - spare;
         if (slope > 0) *from = fmax(*from, -height / slope);
