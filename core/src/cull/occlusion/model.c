@@ -94,7 +94,8 @@ ettin_status ettin_occluder_model_create(ettin_root *root, const ettin_occluder_
     ettin_occluder_model *made = ettin_model_start(root, points, facets);
     if (!made) return ETTIN_OUT_OF_MEMORY;
 
-    for (const ettin_occluder_piece *piece = pieces; piece < pieces + count; piece++) {
+    for (uint32_t number = 0; number < count; number++) {
+        const ettin_occluder_piece *piece = &pieces[number];
         const uint32_t first = made->point_count;
         for (uint32_t i = 0; i < piece->polygon.corner_count; i++)
             ettin_model_add_point(made, vec3d_from(piece->polygon.corners[i]));

@@ -35,13 +35,18 @@ static ettin_status count_corners(ettin_root *root, const ettin_occluder_desc *d
     return ETTIN_OK;
 }
 
-static vec3d area_of(ettin_polygon polygon) {
+// Zero if the corners are in a line. Where the triangles of a fan cancel out, as a bow tie's do,
+// any one of them serves to show that the outline is not convex.
+static vec3d normal_of(ettin_polygon polygon) {
     const vec3d first = corner_at(polygon, 0);
-    vec3d area = {0};
-    for (uint32_t i = 2; i < polygon.corner_count; i++)
-        area = vec3d_add(area, vec3d_cross(vec3d_sub(corner_at(polygon, i - 1), first),
-                                           vec3d_sub(corner_at(polygon, i), first)));
-    return area;
+    vec3d area = {0}, any = {0};
+    for (uint32_t i = 2; i < polygon.corner_count; i++) {
+        const vec3d triangle = vec3d_cross(vec3d_sub(corner_at(polygon, i - 1), first),
+                                           vec3d_sub(corner_at(polygon, i), first));
+        area = vec3d_add(area, triangle);
+        if (!vec3d_is_zero(triangle)) any = triangle;
+    }
+    return vec3d_normalize(vec3d_is_zero(area) ? any : area);
 }
 
 static double tolerance_of(ettin_polygon polygon) {
@@ -95,11 +100,8 @@ ettin_status ettin_occluder_model_from_polygon(ettin_root *root, const ettin_occ
                                                ettin_occluder_model **model) {
     ettin_flatness flatness = {0};
     ETTIN_TRY(count_corners(root, desc, &flatness.corner_count));
-    flatness.normal = vec3d_normalize(area_of(desc->outline));
-    if (vec3d_is_zero(flatness.normal))
-        return ettin_fail(root, ETTIN_INVALID,
-                          "an occluder's outline has no area: its corners are in a line, or out of "
-                          "order so that it is not convex");
+    flatness.normal = normal_of(desc->outline);
+    if (vec3d_is_zero(flatness.normal)) return ettin_occluder_model_create(root, NULL, 0, model);
     const double tolerance = tolerance_of(desc->outline);
     bool dented = false;
     ETTIN_TRY(measure_warp(root, desc, tolerance, &flatness));
