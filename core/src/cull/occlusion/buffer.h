@@ -14,8 +14,10 @@ enum {
     TILE_COLUMNS = WIDTH / TILE,
     TILE_ROWS = HEIGHT / TILE,
     TILE_PITCH = 24,
-    SPAN = 2, // blocks of up to this many tiles each way are summed up too
-    MAP_SIZE = (TILE_COLUMNS + SPAN) * TILE_PITCH,
+    SPAN = 2,         // blocks of up to this many tiles each way are summed up too
+    PAGE_COLUMNS = 4, // tiles are searched a page at a time, and most footprints fit in one
+    PAGE_ROWS = 8,
+    MAP_SIZE = (TILE_COLUMNS + PAGE_COLUMNS) * TILE_PITCH,
     CHAIN_COUNT = 2048,
     FRINGE = 2, // a face this few pixels off screen is drawn, as it may close a joint
 };

@@ -4,6 +4,7 @@
 
 // Eight turns to each doubling of distance.
 enum { TURNS = 256, TURN_SHIFT = 20 };
+enum { SPECK_PIXELS = 16, MANY_FACES = 1024, FACES_PER_PIXEL = 8 };
 #define IS_FACE 0x80000000U
 
 typedef struct {
@@ -43,6 +44,14 @@ SIMD_INLINE ints turns_for(const ettin_screen *screen, const box_lanes *b, float
     return ((ints)(distance + screen->grain) - (ints)splat(screen->grain)) >> TURN_SHIFT;
 }
 
+// Small faces cost about as much as large ones, and hide little. So the more have been drawn, the
+// more pixels the next must span: slowly up to a speck's worth, and then, past many, without end.
+SIMD_INLINE int least_pixels(const ettin_occlusion_buffer *buffer) {
+    const int drawn = (int)buffer->outline_count;
+    return smaller_int(drawn / FACES_PER_PIXEL, SPECK_PIXELS) +
+           larger_int(drawn - MANY_FACES, 0) / FACES_PER_PIXEL;
+}
+
 SIMD_INLINE void enqueue(walk *w, int turn, ettin_waiting entry) {
     turn = smaller_int(larger_int(turn, w->turn), TURNS - 1);
     w->last_turn = larger_int(w->last_turn, turn);
@@ -63,11 +72,17 @@ static ettin_status open_node(walk *w, const ettin_face_node *node) {
         const footprint_lanes f = project_boxes(&buffer->screen, b, 1);
         const ints rectangles = pack_rectangles(&f),
                    turns = turns_for(&buffer->screen, &b, f.depth);
-        for (unsigned left = in_view & first_lanes(node->count - first); left; left &= left - 1) {
+        const unsigned large =
+            lane_bits((f.x1 - f.x0 + 1) * (f.y1 - f.y0 + 1) > least_pixels(buffer));
+        for (unsigned left = in_view & large & first_lanes(node->count - first); left;
+             left &= left - 1) {
             const int lane = __builtin_ctz(left);
+            const uint32_t child = node->children[first + (uint32_t)lane];
+            prefetch_bytes(kind ? (const void *)&w->table->faces[child]
+                                : &w->table->tree.nodes[child],
+                           sizeof(ettin_face_node));
             enqueue(w, turns[lane],
-                    (ettin_waiting){(uint32_t)rectangles[lane], f.nearness[lane],
-                                    node->children[first + (uint32_t)lane] | kind});
+                    (ettin_waiting){(uint32_t)rectangles[lane], f.nearness[lane], child | kind});
         }
     }
     return ETTIN_OK;
@@ -99,10 +114,6 @@ static ettin_status take_turn(walk *w) {
     while (w->turns[w->turn]) {
         const ettin_waiting entry = w->buffer->waiting[w->turns[w->turn]];
         w->turns[w->turn] = entry.next;
-        const char *record = entry.child & IS_FACE
-                                 ? (const char *)&w->table->faces[entry.child - IS_FACE]
-                                 : (const char *)&w->table->tree.nodes[entry.child];
-        for (int i = 0; i < 4; i++) __builtin_prefetch(record + 64 * i);
         if (!is_worth_drawing(w->buffer, unpack_footprint(entry.rectangle, entry.nearness)))
             continue;
         ETTIN_TRY(entry.child & IS_FACE ? draw_face(w, &w->table->faces[entry.child - IS_FACE])

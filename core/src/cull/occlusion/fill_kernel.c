@@ -13,6 +13,8 @@ typedef struct {
 // In each column of pixels, the first and last row to write.
 typedef struct {
     floats x[PARTS], low[PARTS], high[PARTS];
+    int column;
+    uint32_t tiles; // the rows of those that are yet to be filled
 } strip;
 
 // The rows of tiles in a column whose farthest pixel the shape could bring nearer.
@@ -53,8 +55,9 @@ SIMD_INLINE uint32_t cut_strip(const shape *s, int column, strip *out) {
         out->low[part] = low;
         out->high[part] = high;
     }
-    if (!lane_bits(last >= 0)) return 0;
-    return bit_range((int)least_lane(first) >> 3, (int)-least_lane(-last) >> 3);
+    // If it reaches none, these are past the top and below the bottom.
+    const int first_row = (int)least_lane(first), last_row = (int)-least_lane(-last);
+    return -(1U << (first_row >> 3)) & ((1U << ((last_row + TILE) >> 3)) - 1);
 }
 
 // Past its own edges, as in a patch, a face's plane may be farther than any of the face is.
@@ -71,8 +74,8 @@ SIMD_INLINE void ramp_rows(const shape *s, bool alone, floats x, float y, floats
 }
 
 SIMD_INLINE void fill_tile(ettin_occlusion_buffer *buffer, const shape *s, bool alone,
-                           const strip *limits, int column, int row_of_tiles) {
-    const int y = row_of_tiles * TILE;
+                           const strip *limits, int row_of_tiles) {
+    const int column = limits->column, y = row_of_tiles * TILE;
     floats least = splat(INFINITY);
 #pragma GCC unroll 2
     for (int part = 0; part < PARTS; part++) {
@@ -95,14 +98,27 @@ SIMD_INLINE void fill_tile(ettin_occlusion_buffer *buffer, const shape *s, bool 
     buffer->maps[0][column * TILE_PITCH + row_of_tiles] = least_lane(least);
 }
 
+// In passes that do not branch on what they find, since little of it can be foreseen.
 SIMD_INLINE void fill(ettin_occlusion_buffer *restrict buffer, const shape *s, bool alone) {
     const uint32_t rows = bit_range(s->footprint->y0 >> 3, s->footprint->y1 >> 3);
+    strip strips[TILE_COLUMNS];
+    int count = 0;
     for (int column = s->footprint->x0 >> 3; column <= s->footprint->x1 >> 3; column++) {
-        uint32_t tiles = rows & improvable_tiles(buffer, s, column);
-        if (!tiles) continue;
-        strip limits;
-        for (tiles &= cut_strip(s, column, &limits); tiles; tiles &= tiles - 1)
-            fill_tile(buffer, s, alone, &limits, column, __builtin_ctz(tiles));
+        strips[count].column = column;
+        strips[count].tiles = rows & improvable_tiles(buffer, s, column);
+        count += strips[count].tiles != 0;
+    }
+    strip *end = strips;
+    for (int i = 0; i < count; i++) {
+        end->column = strips[i].column;
+        end->tiles = strips[i].tiles & cut_strip(s, end->column, end);
+        end += end->tiles != 0;
+    }
+    for (strip *at = strips; at < end;) {
+        const uint32_t tiles = at->tiles, rest = tiles & (tiles - 1);
+        fill_tile(buffer, s, alone, at, __builtin_ctz(tiles));
+        at->tiles = rest;
+        at += !rest;
     }
 }
 

@@ -10,6 +10,11 @@ typedef struct {
     floats nearness, depth;
 } footprint_lanes;
 
+SIMD_INLINE void prefetch_bytes(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64)
+        __builtin_prefetch((const char *)start + offset);
+}
+
 SIMD_INLINE ints pixel_at(floats place, float last) {
     return __builtin_convertvector(lesser(greater(place, splat(0)), splat(last)), ints);
 }
@@ -25,23 +30,45 @@ SIMD_INLINE floats reach_of(const box_lanes *b) {
                    -lesser(lesser(b->min[0], b->min[1]), b->min[2]));
 }
 
-// One of the screen's rows at each corner.
-SIMD_INLINE void apply_row(const float row[4], const box_lanes *b, floats corners[8]) {
-    const floats x[2] = {row[0] * b->min[0], row[0] * b->max[0]};
-    const floats y[2] = {row[1] * b->min[1], row[1] * b->max[1]};
-    const floats z[2] = {row[2] * b->min[2] + row[3], row[2] * b->max[2] + row[3]};
+// What each axis adds to one of the screen's rows, at the low side of a box and at the high.
+typedef struct {
+    floats x[2], y[2], z[2];
+} row_terms;
+
+SIMD_INLINE row_terms terms_of(const float row[4], const box_lanes *b) {
+    return (row_terms){{row[0] * b->min[0], row[0] * b->max[0]},
+                       {row[1] * b->min[1], row[1] * b->max[1]},
+                       {row[2] * b->min[2] + row[3], row[2] * b->max[2] + row[3]}};
+}
+
+SIMD_INLINE floats at_corner(const row_terms *t, int corner) {
+    return t->x[corner >> 2] + t->y[corner >> 1 & 1] + t->z[corner & 1];
+}
+
+SIMD_INLINE floats least_of(const row_terms *t) {
+    return lesser(t->x[0], t->x[1]) + lesser(t->y[0], t->y[1]) + lesser(t->z[0], t->z[1]);
+}
+
+SIMD_INLINE floats most_of(const row_terms *t) {
+    return greater(t->x[0], t->x[1]) + greater(t->y[0], t->y[1]) + greater(t->z[0], t->z[1]);
+}
+
+typedef struct {
+    floats x0, x1, y0, y1;
+} rectangle_lanes;
+
+SIMD_INLINE rectangle_lanes span_corners(const row_terms *x, const row_terms *y,
+                                         const row_terms *w) {
+    rectangle_lanes r;
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) corners[i] = x[i & 1] + y[i >> 1 & 1] + z[i >> 2];
-}
-
-SIMD_INLINE floats least_of(const floats v[8]) {
-    return lesser(lesser(lesser(v[0], v[1]), lesser(v[2], v[3])),
-                  lesser(lesser(v[4], v[5]), lesser(v[6], v[7])));
-}
-
-SIMD_INLINE floats most_of(const floats v[8]) {
-    return greater(greater(greater(v[0], v[1]), greater(v[2], v[3])),
-                   greater(greater(v[4], v[5]), greater(v[6], v[7])));
+    for (int i = 0; i < 8; i++) {
+        const floats scale = 1 / at_corner(w, i);
+        const floats across = at_corner(x, i) * scale, up = at_corner(y, i) * scale;
+        r = i ? (rectangle_lanes){lesser(r.x0, across), greater(r.x1, across), lesser(r.y0, up),
+                                  greater(r.y1, up)}
+              : (rectangle_lanes){across, across, up, up};
+    }
+    return r;
 }
 
 // The boxes are relative to the screen's origin. A `caution` of 1 outweighs rounding; with 4, a
@@ -51,30 +78,25 @@ SIMD_INLINE footprint_lanes project_boxes(const ettin_screen *screen, box_lanes 
         reach_of(&b) * (screen->growth * caution) + screen->least_growth * caution;
     b = grow_boxes(b, growth);
 
-    floats x[8], y[8], w[8];
+    const row_terms x = terms_of(screen->box_rows[0], &b), y = terms_of(screen->box_rows[1], &b);
+    const row_terms w = terms_of(screen->box_rows[2], &b);
     footprint_lanes f;
+    rectangle_lanes r;
     ints reaches_eye = {0};
-    apply_row(screen->box_rows[2], &b, w);
-    f.depth = least_of(w);
-    apply_row(screen->box_rows[0], &b, x);
-    apply_row(screen->box_rows[1], &b, y);
+    f.depth = least_of(&w);
     if (screen->orthographic) {
+        r = (rectangle_lanes){least_of(&x), most_of(&x), least_of(&y), most_of(&y)};
         f.nearness = greater(screen->horizon - f.depth, splat(0));
     } else {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++) {
-            const floats scale = 1 / w[i];
-            x[i] *= scale;
-            y[i] *= scale;
-        }
+        r = span_corners(&x, &y, &w);
         reaches_eye = f.depth <= growth;
         f.nearness = choose(reaches_eye, splat(INFINITY), 1 / f.depth);
     }
     const float margin = caution / 1024;
-    f.x0 = pixel_at(least_of(x) - margin, WIDTH - 1) & ~reaches_eye;
-    f.y0 = pixel_at(least_of(y) - margin, HEIGHT - 1) & ~reaches_eye;
-    f.x1 = pixel_at(choose(reaches_eye, splat(WIDTH), most_of(x) + margin), WIDTH - 1);
-    f.y1 = pixel_at(choose(reaches_eye, splat(HEIGHT), most_of(y) + margin), HEIGHT - 1);
+    f.x0 = pixel_at(r.x0 - margin, WIDTH - 1) & ~reaches_eye;
+    f.y0 = pixel_at(r.y0 - margin, HEIGHT - 1) & ~reaches_eye;
+    f.x1 = pixel_at(choose(reaches_eye, splat(WIDTH), r.x1 + margin), WIDTH - 1);
+    f.y1 = pixel_at(choose(reaches_eye, splat(HEIGHT), r.y1 + margin), HEIGHT - 1);
     return f;
 }
 
@@ -95,14 +117,20 @@ SIMD_INLINE int larger_int(int a, int b) { return a > b ? a : b; }
 // Bits `first` to `last`.
 SIMD_INLINE uint32_t bit_range(int first, int last) { return (2U << last) - (1U << first); }
 
-// The rows of tiles in a column that have a pixel no nearer than this.
-SIMD_INLINE uint32_t open_tiles(const ettin_occlusion_buffer *buffer, int column, float nearness) {
-    const float *tiles = &buffer->maps[0][column * TILE_PITCH];
+// The footprint's tiles in a page that have a pixel no nearer than it is, with a byte for
+// each column.
+SIMD_INLINE uint32_t open_tiles(const ettin_occlusion_buffer *buffer, int column, int row,
+                                const ettin_footprint *f) {
+    const float *tiles = &buffer->maps[0][column * TILE_PITCH + row];
     uint32_t open = 0;
 #pragma GCC unroll 8
-    for (int row = 0; row < TILE_ROWS; row += LANES)
-        open |= lane_bits(load_floats(tiles + row) <= nearness) << row;
-    return open;
+    for (int bit = 0; bit < PAGE_COLUMNS * PAGE_ROWS; bit += LANES) {
+        const floats least = load_floats(&tiles[bit / PAGE_ROWS * TILE_PITCH + bit % PAGE_ROWS]);
+        open |= lane_bits(least <= f->nearness) << bit;
+    }
+    const int columns = smaller_int((f->x1 >> 3) - column + 1, PAGE_COLUMNS);
+    const uint32_t rows = bit_range(0, smaller_int((f->y1 >> 3) - row, PAGE_ROWS - 1));
+    return open & (rows * 0x01010101U) >> PAGE_ROWS * (PAGE_COLUMNS - columns);
 }
 
 SIMD_INLINE bool tile_shows(const ettin_occlusion_buffer *buffer, int x, int y,
@@ -122,11 +150,19 @@ SIMD_INLINE bool tile_shows(const ettin_occlusion_buffer *buffer, int x, int y,
 
 // Whether any of its pixels is no nearer than it is. So a tie is visible.
 SIMD_INLINE bool footprint_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
-    const uint32_t rows = bit_range(f->y0 >> 3, f->y1 >> 3);
-    for (int column = f->x0 >> 3; column <= f->x1 >> 3; column++)
-        for (uint32_t open = open_tiles(buffer, column, f->nearness) & rows; open; open &= open - 1)
-            if (tile_shows(buffer, column * TILE, __builtin_ctz(open) * TILE, f)) return true;
+    for (int row = f->y0 >> 3; row <= f->y1 >> 3; row += PAGE_ROWS)
+        for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += PAGE_COLUMNS)
+            for (uint32_t open = open_tiles(buffer, column, row, f); open; open &= open - 1) {
+                const int x = column + __builtin_ctz(open) / PAGE_ROWS,
+                          y = row + __builtin_ctz(open) % PAGE_ROWS;
+                if (tile_shows(buffer, x * TILE, y * TILE, f)) return true;
+            }
     return false;
+}
+
+// One pixel settles most of what shows: the top of a thing is what clears those in front of it.
+SIMD_INLINE bool glance_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
+    return buffer->pixels[f->y1][(f->x0 + f->x1) / 2] <= f->nearness;
 }
 
 // Whether drawing a face there could hide more. It cannot fill its border pixels alone, so those
@@ -137,7 +173,7 @@ SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_fo
     f.x1 -= wide & (f.x1 < WIDTH - 1);
     f.y0 += tall & (f.y0 > 0);
     f.y1 -= tall & (f.y1 < HEIGHT - 1);
-    return footprint_shows(buffer, &f);
+    return glance_shows(buffer, &f) || footprint_shows(buffer, &f);
 }
 
 #endif

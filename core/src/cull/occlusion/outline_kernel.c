@@ -170,7 +170,7 @@ SIMD_INLINE bool trace_ramp(const ettin_screen *screen, const sighting *s, ettin
     const double least =
         screen->orthographic
             ? screen->horizon - s->deepest - s->thickness / s->facing -
-                  1e-6 * (fabs(s->deepest) + fabs(screen->horizon))
+                  1e-6 * (fabs(s->deepest) + fabsf(screen->horizon))
             : (1 - 1e-6) * s->distance / ((s->distance + s->thickness) * s->deepest);
     *ramp = (ettin_ramp){(float)plane.x, (float)plane.y,
                          (float)(plane.z + far_corner - 1e-6 * size), (float)least};

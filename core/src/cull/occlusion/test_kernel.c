@@ -82,8 +82,7 @@ static uint64_t showing_in_batch(const ettin_occlusion_buffer *buffer, const bat
     for (uint64_t left = b->large; left; left &= left - 1) {
         const int i = __builtin_ctzll(left);
         const ettin_footprint f = unpack_footprint(b->rectangles[i], b->nearness[i]);
-        const bool top_shows = buffer->pixels[f.y1][(f.x0 + f.x1) / 2] <= f.nearness;
-        showing |= (uint64_t)(top_shows || footprint_shows(buffer, &f)) << i;
+        showing |= (uint64_t)(glance_shows(buffer, &f) || footprint_shows(buffer, &f)) << i;
     }
     return showing;
 }
@@ -93,6 +92,8 @@ uint32_t ETTIN_KERNEL(ettin_buffer_keep)(const ettin_occlusion_buffer *buffer,
                                          const ettin_box *boxes, const ettin_tag *tags,
                                          uint32_t count, ettin_tag *kept) {
     uint32_t kept_count = 0;
+    prefetch_bytes(boxes, count * sizeof *boxes);
+    prefetch_bytes(tags, count * sizeof *tags);
     for (uint32_t first = 0; first < count; first += BATCH) {
         batch b;
         project_batch(buffer, planes, tests, boxes + first,
