@@ -49,7 +49,8 @@ void occlusion_view_draw(viewer_state *viewer) {
 
     overlay_canvas *canvas = &viewer->canvas;
     const float zoom = fmaxf(1, roundf(canvas->width / 3 / ETTIN_OCCLUSION_WIDTH));
-    const float width = zoom * ETTIN_OCCLUSION_WIDTH, height = zoom * ETTIN_OCCLUSION_HEIGHT;
+    const float width = zoom * ETTIN_OCCLUSION_WIDTH,
+                height = roundf(width * canvas->height / canvas->width);
     const float margin = canvas->line_height;
     const rectangle area = {canvas->width - width - margin, canvas->height - height - margin, width,
                             height};

@@ -22,6 +22,8 @@ enum {
     FRINGE = 2, // a face this few pixels off screen is drawn, as it may close a joint
 };
 
+_Static_assert(WIDTH <= 256 && TILE_ROWS <= TILE_PITCH, "places fit in bytes, and columns in maps");
+
 // Whole pixels, both ends included, and the nearest that something in them can be.
 typedef struct {
     int x0, x1, y0, y1;
