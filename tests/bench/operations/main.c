@@ -5,7 +5,8 @@
 
 #include <fnmatch.h>
 
-static const operation *const lists[] = {editing_operations, content_operations,
+static const operation *const lists[] = {editing_operations,  ageing_operations,
+                                         file_operations,     content_operations,
                                          triangle_operations, occluder_operations};
 static const uint32_t sizes[] = {1000, 100000, 1000000};
 
@@ -73,11 +74,12 @@ int main(int argc, char **argv) {
     const command_arguments arguments = command_parse(&program, argc, argv);
 
     puts("| Operation | Per | 1,000 | 100,000 | 1,000,000 |\n| --- | --- | ---: | ---: | ---: |");
-    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++)
+    for (size_t list = 0; list < sizeof lists / sizeof lists[0]; list++)
         for (const operation *op = lists[list]; op->name; op++) {
             if (arguments.operand && fnmatch(arguments.operand, op->name, 0) != 0) continue;
             printf("| %s | %s |", op->name, op->unit);
             for (size_t i = 0; i < sizeof sizes / sizeof *sizes && sizes[i] <= largest; i++) {
+                if (op->largest && sizes[i] > op->largest) break;
                 double best = INFINITY;
                 for (uint32_t round = 0; round < rounds; round++)
                     best = fmin(best, run_once(op, sizes[i], manager, arguments.plugins_file));

@@ -25,6 +25,7 @@ typedef struct {
     const char *unit; // what one repeat is: "node", "frame"
     // Returns what stop_clock does.
     double (*run)(trial *t);
+    uint32_t largest; // size that it is run at; 0: any
 } operation;
 
 ettin_vec3 anywhere(trial *t);
@@ -38,6 +39,8 @@ double stop_clock(const trial *t, double repeats);
 
 // Each file's list ends with a zeroed operation.
 extern const operation editing_operations[];
+extern const operation ageing_operations[];
+extern const operation file_operations[];
 extern const operation content_operations[];
 extern const operation triangle_operations[];
 extern const operation occluder_operations[];
