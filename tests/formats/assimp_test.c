@@ -55,6 +55,21 @@ static void collada_with_z_up_is_turned_upright(void **state) {
     assert_vec3_near(world_position(scene, "a"), 1, 3, -2, 1e-6);
 }
 
+static void a_light_that_never_fades_keeps_its_brightness_at_the_origin(void **state) {
+    ettin_scene *scene = load(
+        *state,
+        put_format(
+            *state, "a.dae",
+            "<COLLADA version='1.4.1'><asset><unit meter='0.01'/></asset><library_lights>"
+            "<light id='l'><technique_common><point><color>1 1 1</color></point></technique_common>"
+            "</light></library_lights><library_visual_scenes><visual_scene id='s'><node id='a' "
+            "name='a'>"
+            "<translate>0 500 0</translate><instance_light url='#l'/></node></visual_scene>"
+            "</library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>"));
+    assert_vec3_near(light_named(scene, "a").position, 0, 5, 0, 1e-5);
+    assert_near(light_named(scene, "a").desc.intensity, 25, 1e-3);
+}
+
 static void fbx_with_z_up_is_turned_upright(void **state) {
 #define AXIS(name, value) "P: '" name "', 'int', 'Integer', '', " value "\n"
     ettin_scene *scene = load(
@@ -164,6 +179,7 @@ int main(void) {
         FORMAT_TEST(a_model_with_no_material_has_the_default_one),
         FORMAT_TEST(a_missing_material_library_is_named),
         FORMAT_TEST(collada_with_z_up_is_turned_upright),
+        FORMAT_TEST(a_light_that_never_fades_keeps_its_brightness_at_the_origin),
         FORMAT_TEST(fbx_with_z_up_is_turned_upright),
         FORMAT_TEST(a_ply_with_no_faces_is_a_cloud_of_coloured_points),
         FORMAT_TEST(damage_is_named),

@@ -45,7 +45,7 @@ static void euler_angles_come_in_ogres_order(void **state) {
     assert_vec3_near(world_point(scene, "a", (ettin_vec3){1, 0, 0}), 0, 0, 1, 1e-6);
 }
 
-static void scale_is_inherited_axis_by_axis_as_in_ogre(void **state) {
+static void p8_scale_is_inherited_axis_by_axis_as_in_ogre(void **state) {
     ettin_scene *scene =
         load_nodes(*state, OGRE,
                    "<node><position x='16' y='0' z='-10'/><scale x='4' y='1' z='1'/>"
@@ -264,8 +264,7 @@ static void a_name_reads_alike_in_each_encoding(void **state) {
     static const char *const files[] = {
         "\xEF\xBB\xBF<scene><nodes><node name='caf\xC3\xA9'/></nodes></scene>",
         "\r\n <?xml version='1.0'?><scene><nodes><node name='caf\xE9'/></nodes></scene>",
-        "<!DOCTYPE scene SYSTEM 'dotscene.dtd'><scene><nodes><node "
-        "name='caf&#233;'/></nodes></scene>",
+        "<!DOCTYPE scene SYSTEM 'a.dtd'><scene><nodes><node name='caf&#233;'/></nodes></scene>",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         node_named(load(*state, put_text(*state, "a.scene", files[i])), "café");
@@ -292,7 +291,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FORMAT_TEST(every_spelling_of_a_rotation_turns_alike),
         FORMAT_TEST(euler_angles_come_in_ogres_order),
-        FORMAT_TEST(scale_is_inherited_axis_by_axis_as_in_ogre),
+        FORMAT_TEST(p8_scale_is_inherited_axis_by_axis_as_in_ogre),
         FORMAT_TEST(the_list_of_nodes_may_have_a_transform),
         FORMAT_TEST(a_node_faces_its_target_even_below_one_that_does),
         FORMAT_TEST(aiming_a_camera_or_light_turns_nothing_else),

@@ -41,7 +41,7 @@ static void only_the_default_scene_loads_and_its_nodes_share_meshes(void **state
     assert_ptr_equal(part_on(scene, "a", 0), part_on(scene, "b", 0));
 }
 
-static void a_turned_child_of_a_stretched_parent_is_sheared_and_kept(void **state) {
+static void p8_a_turned_child_of_a_stretched_parent_is_sheared_and_kept(void **state) {
     static const float corners[] = {-1, -1, -1, 1, 1, 1};
     ettin_scene *scene =
         load_with(*state, corners, sizeof corners,
@@ -313,7 +313,7 @@ static void damage_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FORMAT_TEST(only_the_default_scene_loads_and_its_nodes_share_meshes),
-        FORMAT_TEST(a_turned_child_of_a_stretched_parent_is_sheared_and_kept),
+        FORMAT_TEST(p8_a_turned_child_of_a_stretched_parent_is_sheared_and_kept),
         FORMAT_TEST(a_matrix_is_kept_even_if_it_shears_mirrors_or_flattens),
         FORMAT_TEST(each_mode_becomes_a_list),
         FORMAT_TEST(a_sparse_accessor_replaces_some_elements_of_a_view_or_of_zeros),

@@ -161,7 +161,7 @@ static void try_chain(sandbox *box, path_text path) {
     assert_true(trial.kept);
 }
 
-static void a_chain_of_100000_nodes_needs_little_stack(void **state) {
+static void p19_a_chain_of_100000_nodes_needs_little_stack(void **state) {
     static const float triangle[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
     sandbox *box = *state;
     put_bytes(box, "a.bin", triangle, sizeof triangle);
@@ -175,7 +175,7 @@ static void a_chain_of_100000_nodes_needs_little_stack(void **state) {
     try_chain(box, path_of(box, "chain.scene"));
 }
 
-static void a_decimal_comma_in_the_hosts_locale_changes_nothing(void **state) {
+static void p22_a_decimal_comma_in_the_hosts_locale_changes_nothing(void **state) {
     sandbox *box = *state;
     assert_non_null(setlocale(LC_ALL, "German_Germany"));
     put_square(box, "a.mesh", "m");
@@ -212,8 +212,8 @@ int main(void) {
         FORMAT_TEST(any_failed_allocation_leaves_the_scene_as_it_was),
         FORMAT_TEST(a_file_that_is_cut_short_anywhere_is_refused),
         FORMAT_TEST(a_file_of_another_type_is_refused),
-        FORMAT_TEST(a_chain_of_100000_nodes_needs_little_stack),
-        FORMAT_TEST(a_decimal_comma_in_the_hosts_locale_changes_nothing),
+        FORMAT_TEST(p19_a_chain_of_100000_nodes_needs_little_stack),
+        FORMAT_TEST(p22_a_decimal_comma_in_the_hosts_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,6 +124,12 @@ static void convert_camera(converter *self, const struct aiCamera *source) {
     set(mount, "camera", json_integer(add(self->gltf, "cameras", camera)));
 }
 
+static ettin_vec3 world_position(const struct aiNode *node) {
+    struct aiVector3D point = {0, 0, 0};
+    for (; node; node = node->mParent) aiTransformVecByMatrix4(&point, &node->mTransformation);
+    return (ettin_vec3){point.x, point.y, point.z};
+}
+
 static void convert_light(converter *self, const struct aiLight *source, const node_queue *queue) {
     static const char extension[] = "KHR_lights_punctual";
     const bool directional = source->mType == aiLightSource_DIRECTIONAL;
@@ -136,12 +142,10 @@ static void convert_light(converter *self, const struct aiLight *source, const n
     json_t *mount =
         add_mount(self, &source->mName, source->mPosition, source->mDirection, source->mUp);
     if (!mount) return;
-    const struct aiMatrix4x4 *place =
-        &queue->nodes[find_node(self, &source->mName)]->mTransformation;
+    const ettin_vec3 place = world_position(queue->nodes[find_node(self, &source->mName)]);
     const light_falloff falloff = {source->mAttenuationConstant, source->mAttenuationLinear,
                                    source->mAttenuationQuadratic};
-    const float intensity =
-        directional ? 1 : match_falloff(falloff, 0, (ettin_vec3){place->a4, place->b4, place->c4});
+    const float intensity = directional ? 1 : match_falloff(falloff, 0, place);
     const struct aiColor3D color = source->mColorDiffuse;
     json_t *light = json_pack("{so ss so so}", "name", text(source->mName.data), "type",
                               directional ? "directional"
