@@ -16,7 +16,7 @@ static ettin_cull_counts counts_of_cull(fixture *f) {
     return queue->counts;
 }
 
-static void what_touches_or_crosses_an_occluder_is_kept(void **state) {
+static void p4_what_touches_or_crosses_an_occluder_is_kept(void **state) {
     fixture *f = *state;
     add_the_wall(f);
     const ettin_object kept[] = {
@@ -35,7 +35,7 @@ static void what_touches_or_crosses_an_occluder_is_kept(void **state) {
     }
 }
 
-static void a_slit_however_narrow_hides_nothing(void **state) {
+static void p5_a_slit_however_narrow_hides_nothing(void **state) {
     fixture *f = *state;
     const ettin_object in_line = add_cube(f, 0, 0, -20), aside = add_cube(f, 4, 0, -20);
     const float half_widths[] = {0.005F, 1e-6F, 1e-20F, 0};
@@ -49,7 +49,7 @@ static void a_slit_however_narrow_hides_nothing(void **state) {
     }
 }
 
-static void what_is_hidden_widens_with_distance_only_in_perspective(void **state) {
+static void p6_what_is_hidden_widens_with_distance_only_in_perspective(void **state) {
     fixture *f = *state;
     add_wall(f, -2, 2, -2, 2, -5);
     const ettin_object aside = add_cube(f, 4, 0, -50), in_line = add_cube(f, 0, 0, -50);
@@ -60,7 +60,7 @@ static void what_is_hidden_widens_with_distance_only_in_perspective(void **state
     assert_false(camera_keeps(f->camera, in_line));
 }
 
-static void a_shadow_view_keeps_casters_that_the_camera_cannot_see(void **state) {
+static void p16_a_shadow_view_keeps_casters_that_the_camera_cannot_see(void **state) {
     fixture *f = *state;
     add_the_wall(f);
     const ettin_object floor = add_box(f, (ettin_vec3){0, -2, 0}, (ettin_vec3){100, 0, 100});
@@ -343,10 +343,10 @@ static void a_refused_allocation_leaks_nothing_and_the_next_cull_is_right(void *
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        EVERY_MANAGER_TEST(what_touches_or_crosses_an_occluder_is_kept),
-        EVERY_MANAGER_TEST(a_slit_however_narrow_hides_nothing),
-        EVERY_MANAGER_TEST(what_is_hidden_widens_with_distance_only_in_perspective),
-        EVERY_MANAGER_TEST(a_shadow_view_keeps_casters_that_the_camera_cannot_see),
+        EVERY_MANAGER_TEST(p4_what_touches_or_crosses_an_occluder_is_kept),
+        EVERY_MANAGER_TEST(p5_a_slit_however_narrow_hides_nothing),
+        EVERY_MANAGER_TEST(p6_what_is_hidden_widens_with_distance_only_in_perspective),
+        EVERY_MANAGER_TEST(p16_a_shadow_view_keeps_casters_that_the_camera_cannot_see),
         SCENE_TEST(a_one_sided_polygon_hides_only_from_its_front),
         SCENE_TEST(a_box_hides_from_every_side_but_within),
         SCENE_TEST(holes_of_any_shape_stay_open),

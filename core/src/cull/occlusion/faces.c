@@ -26,6 +26,7 @@ void ettin_faces_free(ettin_root *root, ettin_face_table *table) {
     ettin_column_free(root, table->faces);
     ettin_column_free(root, table->unsettled);
     ettin_face_tree_free(root, &table->tree);
+    ettin_free(root, table->entries);
 }
 
 static void unsettle(ettin_face_table *table, uint32_t number) {
@@ -61,22 +62,36 @@ void ettin_faces_remove(ettin_face_table *table, uint32_t face) {
     }
 }
 
+static void forget_unsettled(ettin_face_table *table) {
+    while (table->unsettled_count)
+        table->faces[table->unsettled[--table->unsettled_count]].listed = false;
+}
+
 static bool stands_alone(const ettin_face *face) { return face->terms.mask && !face->merged_into; }
 
 static ettin_tree_entry entry_for(const ettin_face_table *table, uint32_t face) {
     return (ettin_tree_entry){ettin_face_bounds(&table->faces[face]), face};
 }
 
+// Also lists the unsettled faces afresh in the tree's order, in which they meet their neighbours
+// with far fewer cache misses.
 static ettin_status rebuild_tree(ettin_root *root, ettin_face_table *table) {
-    ettin_tree_entry *entries = ettin_reallocate(root, NULL, table->count, sizeof *entries);
-    if (!entries) return ETTIN_OUT_OF_MEMORY;
+    ETTIN_TRY(ETTIN_RESERVE(root, table->entries, table->entry_capacity, table->count));
+    ettin_tree_entry *entries = table->entries;
     uint32_t count = 0;
     for (uint32_t face = 1; face <= table->count; face++)
         if (stands_alone(&table->faces[face])) entries[count++] = entry_for(table, face);
-    const ettin_status status =
-        ettin_face_tree_rebuild(root, &table->tree, entries, count, table->capacity);
-    ettin_free(root, entries);
-    return status;
+    table->tree_is_lost = true;
+    ETTIN_TRY(ettin_face_tree_rebuild(root, &table->tree, entries, count, table->capacity));
+    table->tree_is_lost = false;
+
+    forget_unsettled(table);
+    for (uint32_t i = 0; i < count; i++) {
+        ettin_face *face = &table->faces[entries[i].child];
+        face->listed = face->next_pass < PASSES;
+        if (face->listed) table->unsettled[table->unsettled_count++] = entries[i].child;
+    }
+    return ETTIN_OK;
 }
 
 static ettin_status file_unsettled(ettin_root *root, ettin_face_table *table) {
@@ -180,13 +195,12 @@ static void prune_unsettled(ettin_face_table *table) {
 
 ettin_status ettin_faces_settle(ettin_root *root, ettin_face_table *table) {
     prune_unsettled(table);
-    const uint32_t edited = table->unsettled_count;
-    const bool wholesale = edited >= FEWEST_FOR_REBUILD && edited >= table->count / 4;
+    const bool wholesale = table->tree_is_lost || (table->unsettled_count >= FEWEST_FOR_REBUILD &&
+                                                   table->unsettled_count >= table->count / 4);
     ETTIN_TRY(wholesale ? rebuild_tree(root, table) : file_unsettled(root, table));
+    const uint32_t unmerged = table->live_count;
     for (int pass = 0; pass < PASSES; pass++) ETTIN_TRY(merge_unsettled(root, table, pass));
-    if (wholesale && table->unsettled_count > edited) ETTIN_TRY(rebuild_tree(root, table));
-
-    while (table->unsettled_count)
-        table->faces[table->unsettled[--table->unsettled_count]].listed = false;
+    if (wholesale && table->live_count > unmerged) ETTIN_TRY(rebuild_tree(root, table));
+    forget_unsettled(table);
     return ETTIN_OK;
 }

@@ -10,7 +10,10 @@ typedef struct {
     ettin_face *faces;
     uint32_t *unsettled; // those that are `listed`: new, or parted from a merged face
     uint32_t count, capacity, first_free, live_count, unsettled_count;
-    ettin_face_tree tree; // of those that are not part of another
+    ettin_face_tree tree;      // of those that are not part of another
+    bool tree_is_lost;         // to a failure
+    ettin_tree_entry *entries; // room to rebuild it in
+    uint32_t entry_capacity;
 } ettin_face_table;
 
 ettin_status ettin_faces_reserve(ettin_root *root, ettin_face_table *table, uint32_t more);

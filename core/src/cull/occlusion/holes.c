@@ -106,6 +106,7 @@ static int compare_stops(const void *first, const void *second) {
 }
 
 static void sort_stops(sweep *s) {
+    if (!s->stops) return;
     qsort(s->stops, s->stop_count, sizeof *s->stops, compare_stops);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < s->stop_count; i++)

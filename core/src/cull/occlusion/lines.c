@@ -8,8 +8,9 @@
 
 enum {
     MAX_LINES = 1 << 28,
-    // Only lines that agree to 24 bits share a chain in such numbers. More of them stay unnumbered.
-    LONGEST_CHAIN = 32,
+    // Only lines that agree to 24 bits share a hash in such numbers. More of them stay unnumbered.
+    MOST_ALIKE = 32,
+    NO_LINE = 3, // a hash that names no axis
 };
 
 // Knuth's two-sum.
@@ -41,8 +42,12 @@ static bool is_collinear_in_plane(vec3d a, vec3d b, vec3d c, int u, int v) {
 }
 
 static bool passes_through(const ettin_line *line, int axis, vec3d point) {
-    return is_collinear_in_plane(line->from, line->to, point, axis, (axis + 1) % 3) &&
-           is_collinear_in_plane(line->from, line->to, point, axis, (axis + 2) % 3);
+    if (vec3d_is_zero(vec3d_sub(point, line->segment.from)) ||
+        vec3d_is_zero(vec3d_sub(point, line->segment.to)))
+        return true;
+    return is_collinear_in_plane(line->segment.from, line->segment.to, point, axis,
+                                 (axis + 1) % 3) &&
+           is_collinear_in_plane(line->segment.from, line->segment.to, point, axis, (axis + 2) % 3);
 }
 
 static uint64_t mix(uint64_t hash, double value) {
@@ -65,64 +70,95 @@ static uint32_t hash_line(vec3d from, vec3d to, int axis) {
     return (uint32_t)hash << 2 | (uint32_t)axis;
 }
 
-static uint32_t *chain_of(const ettin_line_table *table, uint32_t hash) {
-    return &table->chains[ettin_hash_place(hash, table->chain_count)];
+static uint32_t home_of(const ettin_line_table *table, uint32_t hash) {
+    return ettin_hash_place(hash, table->slot_count);
 }
 
-static void link_line(ettin_line_table *table, uint32_t number) {
-    uint32_t *chain = chain_of(table, table->lines[number].hash);
-    table->lines[number].next = *chain;
-    *chain = number;
+static uint32_t slot_after(const ettin_line_table *table, uint32_t at) {
+    return (at + 1) & (table->slot_count - 1);
+}
+
+// The first slot from the hash's home that holds this line, which may be none.
+static uint32_t find_slot(const ettin_line_table *table, uint32_t hash, uint32_t line) {
+    uint32_t at = home_of(table, hash);
+    while (table->slots[at].line != line) at = slot_after(table, at);
+    return at;
 }
 
 ettin_status ettin_lines_reserve(ettin_root *root, ettin_line_table *table, size_t more) {
     const size_t needed = 1 + table->live_count + more;
-    if (needed <= table->chain_count) return ETTIN_OK;
     if (needed > MAX_LINES)
         return ettin_fail(root, ETTIN_TOO_LARGE, "occluders may have %d edges in all", MAX_LINES);
     ETTIN_TRY(ETTIN_RESERVE(root, table->lines, table->capacity, needed));
-    uint32_t *chains = ettin_allocate(root, table->capacity, sizeof *chains);
-    if (!chains) return ETTIN_OUT_OF_MEMORY;
+    if (2 * needed <= table->slot_count) return ETTIN_OK;
 
-    ettin_free(root, table->chains);
-    table->chains = chains;
-    table->chain_count = table->capacity;
-    for (uint32_t number = 1; number <= table->count; number++)
-        if (table->lines[number].holders) link_line(table, number);
+    uint32_t slot_count = 2;
+    while (slot_count < 2 * needed) slot_count *= 2;
+    ettin_line_slot *slots = ettin_allocate(root, slot_count, sizeof *slots);
+    if (!slots) return ETTIN_OUT_OF_MEMORY;
+    const ettin_line_table old = *table;
+    table->slots = slots;
+    table->slot_count = slot_count;
+    for (uint32_t at = 0; at < old.slot_count; at++)
+        if (old.slots[at].line) slots[find_slot(table, old.slots[at].hash, 0)] = old.slots[at];
+    ettin_free(root, old.slots);
     return ETTIN_OK;
 }
 
 void ettin_lines_free(ettin_root *root, ettin_line_table *table) {
     ettin_free(root, table->lines);
-    ettin_free(root, table->chains);
+    ettin_free(root, table->slots);
 }
 
 static uint32_t add_line(ettin_line_table *table, ettin_line line) {
     const uint32_t number = table->first_free ? table->first_free : ++table->count;
-    if (table->first_free) table->first_free = table->lines[number].next;
+    if (table->first_free) table->first_free = table->lines[number].next_free;
     table->lines[number] = line;
     table->live_count++;
-    link_line(table, number);
     return number;
 }
 
-ettin_course ettin_lines_hold(ettin_line_table *table, vec3d from, vec3d to) {
-    const vec3d run = vec3d_sub(to, from);
-    if (vec3d_is_zero(run)) return 0;
-    const int axis = vec3d_major_axis(run);
-    const uint32_t hash = hash_line(from, to, axis);
-
-    uint32_t number = *chain_of(table, hash);
-    for (int passed = 0; number; number = table->lines[number].next) {
-        const ettin_line *line = &table->lines[number];
-        if (line->hash == hash && passes_through(line, axis, from) &&
-            passes_through(line, axis, to))
+static ettin_course hold_line(ettin_line_table *table, ettin_segment segment, uint32_t hash) {
+    const int axis = (int)(hash & 3);
+    uint32_t at = home_of(table, hash);
+    for (int alike = 0; table->slots[at].line; at = slot_after(table, at)) {
+        if (table->slots[at].hash != hash) continue;
+        const ettin_line *line = &table->lines[table->slots[at].line];
+        if (passes_through(line, axis, segment.from) && passes_through(line, axis, segment.to))
             break;
-        if (++passed == LONGEST_CHAIN) return 0;
+        if (++alike == MOST_ALIKE) return 0;
     }
-    if (!number) number = add_line(table, (ettin_line){from, to, hash});
-    table->lines[number].holders++;
-    return (uint32_t)axis << 30 | number << 1;
+    ettin_line_slot *slot = &table->slots[at];
+    if (!slot->line)
+        *slot = (ettin_line_slot){hash, add_line(table, (ettin_line){segment, .hash = hash})};
+    table->lines[slot->line].holders++;
+    return (uint32_t)axis << 30 | slot->line << 1;
+}
+
+// All four slots are asked for before any is read, so that they come from memory together.
+void ettin_lines_hold(ettin_line_table *table, const ettin_segment segments[4],
+                      ettin_course courses[4]) {
+    uint32_t hashes[4];
+    for (int i = 0; i < 4; i++) {
+        const vec3d run = vec3d_sub(segments[i].to, segments[i].from);
+        hashes[i] = vec3d_is_zero(run)
+                        ? NO_LINE
+                        : hash_line(segments[i].from, segments[i].to, vec3d_major_axis(run));
+        __builtin_prefetch(&table->slots[home_of(table, hashes[i])]);
+    }
+    for (int i = 0; i < 4; i++)
+        courses[i] = hashes[i] == NO_LINE ? 0 : hold_line(table, segments[i], hashes[i]);
+}
+
+// Moves back each later slot that could not be found across the gap.
+static void vacate_slot(ettin_line_table *table, uint32_t gap) {
+    const uint32_t mask = table->slot_count - 1;
+    for (uint32_t at = slot_after(table, gap); table->slots[at].line; at = slot_after(table, at)) {
+        if (((at - home_of(table, table->slots[at].hash)) & mask) < ((at - gap) & mask)) continue;
+        table->slots[gap] = table->slots[at];
+        gap = at;
+    }
+    table->slots[gap].line = 0;
 }
 
 void ettin_lines_release(ettin_line_table *table, ettin_course course) {
@@ -130,10 +166,8 @@ void ettin_lines_release(ettin_line_table *table, ettin_course course) {
     if (!number || --table->lines[number].holders) return;
 
     ettin_line *line = &table->lines[number];
-    uint32_t *link = chain_of(table, line->hash);
-    while (*link != number) link = &table->lines[*link].next;
-    *link = line->next;
-    line->next = table->first_free;
+    vacate_slot(table, find_slot(table, line->hash, number));
+    line->next_free = table->first_free;
     table->first_free = number;
     table->live_count--;
 }

@@ -30,22 +30,35 @@ static inline int vec3d_major_axis(vec3d v) {
 
 typedef struct {
     vec3d from, to;
-    uint32_t hash, holders;
-    uint32_t next; // with the same hash, or free
+} ettin_segment;
+
+typedef struct {
+    ettin_segment segment;
+    uint32_t holders;
+    union {
+        uint32_t hash;
+        uint32_t next_free;
+    };
 } ettin_line;
+
+// The hash is repeated here, so that looking for a new line reads no other.
+typedef struct {
+    uint32_t hash, line;
+} ettin_line_slot;
 
 // Line 0 is none. A zeroed table is empty.
 typedef struct {
     ettin_line *lines;
-    uint32_t *chains;
-    uint32_t count, capacity, chain_count, first_free, live_count;
+    ettin_line_slot *slots; // a power of two of them, at most half full, probed in order
+    uint32_t count, capacity, slot_count, first_free, live_count;
 } ettin_line_table;
 
 ettin_status ettin_lines_reserve(ettin_root *root, ettin_line_table *table, size_t more);
 void ettin_lines_free(ettin_root *root, ettin_line_table *table);
 
-// The course up the axis of the line through two points, or none. There must be room for one more.
-ettin_course ettin_lines_hold(ettin_line_table *table, vec3d from, vec3d to);
+// The course up the axis of each segment's line, or none. There must be room for four more.
+void ettin_lines_hold(ettin_line_table *table, const ettin_segment segments[4],
+                      ettin_course courses[4]);
 void ettin_lines_release(ettin_line_table *table, ettin_course course);
 
 #endif

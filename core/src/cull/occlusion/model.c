@@ -50,12 +50,20 @@ static void stretch(const ettin_occluder_model *model, ettin_guide *guide, int a
 static void span_lines(ettin_occluder_model *model, ettin_line_table *table, ettin_course *courses,
                        ettin_guide *spans) {
     const uint32_t edge_count = 4 * model->facet_count;
-    for (uint32_t edge = 0; edge < edge_count; edge++) {
+    for (uint32_t edge = 0; edge < edge_count; edge += 4) {
+        const ettin_guide *guides = model->facets[edge / 4].guides;
+        ettin_segment segments[4];
+        for (int i = 0; i < 4; i++)
+            segments[i] =
+                (ettin_segment){model->points[guides[i].from], model->points[guides[i].to]};
+        ettin_lines_hold(table, segments, &courses[edge]);
+    }
+    // Lines are numbered in the order that they are first held.
+    for (uint32_t edge = 0, newest = 0; edge < edge_count; edge++) {
         const ettin_guide own = model->facets[edge / 4].guides[edge % 4];
-        courses[edge] = ettin_lines_hold(table, model->points[own.from], model->points[own.to]);
         const uint32_t line = course_line(courses[edge]);
         if (!line) continue;
-        if (table->lines[line].holders == 1) spans[line] = (ettin_guide){own.from, own.from};
+        if (line > newest) spans[++newest] = (ettin_guide){own.from, own.from};
         stretch(model, &spans[line], course_axis(courses[edge]), own.from);
         stretch(model, &spans[line], course_axis(courses[edge]), own.to);
     }

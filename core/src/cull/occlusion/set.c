@@ -100,10 +100,8 @@ static vec3d world_point(const ettin_occluder_body *body, uint32_t point) {
     return vec3d_transform_point(&body->world, body->model->points[point]);
 }
 
-static ettin_course hold_course(ettin_line_table *lines, const ettin_occluder_body *body,
-                                ettin_guide guide, vec3d run) {
-    const ettin_course course =
-        ettin_lines_hold(lines, world_point(body, guide.from), world_point(body, guide.to));
+// The course that an edge takes along its line, or none if it makes no progress.
+static ettin_course direct_course(ettin_line_table *lines, ettin_course course, vec3d run) {
     const double progress = vec3d_at(run, course_axis(course));
     if (progress != 0) return progress < 0 ? course_reversed(course) : course;
     ettin_lines_release(lines, course);
@@ -116,10 +114,15 @@ static int trace_facet(ettin_line_table *lines, const ettin_occluder_body *body,
                        const ettin_facet *facet, vec3d corners[4], ettin_course courses[4]) {
     vec3d given[4];
     ettin_course held[4];
-    for (int i = 0; i < 4; i++) given[i] = world_point(body, facet->corners[i]);
+    ettin_segment guides[4];
+    for (int i = 0; i < 4; i++) {
+        given[i] = world_point(body, facet->corners[i]);
+        guides[i] = (ettin_segment){world_point(body, facet->guides[i].from),
+                                    world_point(body, facet->guides[i].to)};
+    }
+    ettin_lines_hold(lines, guides, held);
     for (int i = 0; i < 4; i++)
-        held[i] =
-            hold_course(lines, body, facet->guides[i], vec3d_sub(given[(i + 1) % 4], given[i]));
+        held[i] = direct_course(lines, held[i], vec3d_sub(given[(i + 1) % 4], given[i]));
 
     int count = 0;
     for (int i = 0; i < 4; i++) {

@@ -80,11 +80,19 @@ static ettin_tree_entry entry_for(const ettin_face_tree *tree, uint32_t node) {
     return (ettin_tree_entry){bounds_of(&tree->nodes[node]), node};
 }
 
+static bool is_same_box(ettin_box a, ettin_box b) {
+    return a.min.x == b.min.x && a.min.y == b.min.y && a.min.z == b.min.z && a.max.x == b.max.x &&
+           a.max.y == b.max.y && a.max.z == b.max.z;
+}
+
 // Fits the boxes above a node to what it now holds.
 static void refit(ettin_face_tree *tree, uint32_t at) {
     for (; at != tree->top; at = tree->nodes[at].parent) {
         ettin_face_node *parent = &tree->nodes[tree->nodes[at].parent];
-        set_box(parent, slot_of(parent, at), bounds_of(&tree->nodes[at]));
+        const uint32_t slot = slot_of(parent, at);
+        const ettin_box fitted = bounds_of(&tree->nodes[at]);
+        if (is_same_box(fitted, box_at(parent, slot))) return;
+        set_box(parent, slot, fitted);
     }
 }
 
@@ -244,15 +252,19 @@ static ettin_status build(ettin_root *root, ettin_face_tree *tree, group whole, 
     return ETTIN_OK;
 }
 
+static void clear(ettin_face_tree *tree) {
+    tree->count = tree->first_free = tree->top = tree->height = 0;
+    if (tree->leaves) memset(tree->leaves, 0, tree->face_capacity * sizeof *tree->leaves);
+}
+
 ettin_status ettin_face_tree_rebuild(ettin_root *root, ettin_face_tree *tree,
                                      ettin_tree_entry *entries, uint32_t count,
                                      uint32_t face_limit) {
-    ettin_face_tree built = {0};
-    ettin_status status = ettin_face_tree_reserve(root, &built, face_limit);
-    if (status == ETTIN_OK && count)
-        status = build(root, &built, (group){entries, count}, 1, &built.top);
-    ettin_face_tree_free(root, status == ETTIN_OK ? tree : &built);
-    if (status == ETTIN_OK) *tree = built;
+    clear(tree);
+    ETTIN_TRY(ettin_face_tree_reserve(root, tree, face_limit));
+    if (!count) return ETTIN_OK;
+    const ettin_status status = build(root, tree, (group){entries, count}, 1, &tree->top);
+    if (status != ETTIN_OK) clear(tree);
     return status;
 }
 

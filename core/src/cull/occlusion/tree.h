@@ -42,7 +42,8 @@ ettin_box ettin_face_tree_bounds(const ettin_face_tree *tree);
 
 void ettin_face_tree_insert(ettin_face_tree *tree, ettin_tree_entry entry);
 void ettin_face_tree_remove(ettin_face_tree *tree, uint32_t face);
-// Replaces all that it holds, and shuffles the entries.
+// Replaces all that it holds, and sorts the entries so that neighbours come together. A failure
+// leaves it empty.
 ettin_status ettin_face_tree_rebuild(ettin_root *root, ettin_face_tree *tree,
                                      ettin_tree_entry *entries, uint32_t count,
                                      uint32_t face_limit);
