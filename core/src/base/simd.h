@@ -124,6 +124,18 @@ SIMD_INLINE void transpose4(floats v[4]) {
     v[3] = SHUFFLE4(high01, high23, 2, 3, 6, 7);
 }
 
+// Writes a[0], b[0], a[1], b[1] and so on.
+SIMD_INLINE void store_pairs(void *to, floats a, floats b) {
+    const floats low = SHUFFLE4(a, b, 0, 4, 1, 5), high = SHUFFLE4(a, b, 2, 6, 3, 7);
+#if LANES == 8
+    _mm256_storeu2_m128((float *)to + 8, to, low);
+    _mm256_storeu2_m128((float *)to + 12, (float *)to + 4, high);
+#else
+    store_floats(to, low);
+    store_floats((float *)to + 4, high);
+#endif
+}
+
 // Reads four floats at `offset` bytes into each lane's record, as four columns.
 SIMD_INLINE void gather4(const void *const records[LANES], size_t offset, floats columns[4]) {
 #pragma GCC unroll 4

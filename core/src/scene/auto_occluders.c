@@ -116,7 +116,8 @@ static ettin_status find_families(survey *s) {
             ETTIN_TRY(add_family(s, i));
         family *last = &s->families[s->family_count - 1];
         const uint32_t node = scene->objects.records[s->candidates[i].item].node;
-        last->area_scale = fmax(last->area_scale, largest_area_scale(&scene->nodes.worlds[node]));
+        last->area_scale =
+            fmax(last->area_scale, largest_area_scale(&scene->nodes.frames[node].world));
         last->count++;
     }
     return ETTIN_OK;

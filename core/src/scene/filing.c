@@ -10,7 +10,7 @@
 
 ettin_box ettin_object_true_bounds(const ettin_scene *scene, uint32_t item) {
     const uint32_t node = scene->objects.records[item].node;
-    const ettin_transform *world = &scene->nodes.worlds[node];
+    const ettin_transform *world = &scene->nodes.frames[node].world;
     if (!node || !ETTIN_IS_FINITE(*world)) return ettin_box_empty();
 
     const ettin_detail *detail = ettin_detail_of(scene, item);
@@ -80,7 +80,7 @@ static ettin_status file_unbounded(ettin_scene *scene, ettin_tag tag, const etti
 // What belongs in the main index is left in `block`.
 static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_block *block) {
     ettin_object_record *record = &scene->objects.records[item];
-    const ettin_transform *world = &scene->nodes.worlds[record->node];
+    const ettin_transform *world = &scene->nodes.frames[record->node].world;
     const bool finite = ETTIN_IS_FINITE(*world);
     note_overflow(scene, record, !finite);
     if (record->body) ettin_object_place_body(scene, item, record->node && finite ? world : NULL);

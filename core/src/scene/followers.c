@@ -44,7 +44,7 @@ void ettin_touch_followers(ettin_scene *scene, uint32_t node) {
     touch_watchers(scene, node, false);
     bool any = mount->first_watcher != 0;
     for (uint32_t item = mount->first_object; item; item = scene->objects.siblings[item].next) {
-        if (item == mount->lead.item) continue;
+        if (item == scene->nodes.frames[node].lead_item) continue;
         ettin_object_touch(scene, item);
         any = true;
     }

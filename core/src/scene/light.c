@@ -111,7 +111,7 @@ ettin_status ettin_light_edit(ettin_scene *scene, ettin_object light,
 
 ettin_light_state ettin_light_state_of(const ettin_scene *scene, uint32_t item) {
     return place_light(ettin_detail_of(scene, item),
-                       &scene->nodes.worlds[scene->objects.records[item].node]);
+                       &scene->nodes.frames[scene->objects.records[item].node].world);
 }
 
 ettin_status ettin_light_describe(ettin_scene *scene, ettin_object light,

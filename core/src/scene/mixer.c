@@ -84,7 +84,7 @@ static ettin_track_value read_property(const ettin_scene *scene, const channel_o
     }
     const ettin_vec3 v = owner->target == ETTIN_TRACK_POSITION
                              ? pose->position
-                             : scene->nodes.mounts[owner->node.index].scale;
+                             : scene->nodes.frames[owner->node.index].scale;
     return (ettin_track_value){v.x, v.y, v.z, 0};
 }
 
@@ -99,7 +99,7 @@ static inline void write_property(ettin_scene *scene, const channel_owner *owner
     if (owner->target == ETTIN_TRACK_POSITION)
         scene->nodes.motions[node].pose.position = (ettin_vec3){v[0], v[1], v[2]};
     else if (owner->target == ETTIN_TRACK_SCALE)
-        scene->nodes.mounts[node].scale = (ettin_vec3){v[0], v[1], v[2]};
+        scene->nodes.frames[node].scale = (ettin_vec3){v[0], v[1], v[2]};
     else
         scene->nodes.motions[node].pose.orientation = (ettin_quat){v[0], v[1], v[2], v[3]};
     ettin_node_mark_moved(scene, node);

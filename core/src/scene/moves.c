@@ -79,7 +79,7 @@ static void push_children(ettin_moves *moves, ettin_move_batch *batch) {
     }
     moves->next = next;
     moves->moves_due -= moves_met;
-    batch->has_followers = all_states & ETTIN_NODE_HAS_FOLLOWERS;
+    batch->states = all_states;
 }
 
 static uint32_t copy_next(const ettin_moves *moves, uint32_t *to, uint32_t most) {
@@ -94,7 +94,7 @@ bool ettin_moves_next(ettin_moves *moves, ettin_move_batch *batch) {
     batch->count = copy_next(moves, batch->nodes, ETTIN_BLOCK_SIZE);
     moves->next += batch->count;
     moves->listed += batch->count;
-    batch->has_followers = false;
+    batch->states = ETTIN_NODE_MOVED;
     if (!moves->stand_alone) push_children(moves, batch);
     const uint32_t ahead = batch->count == ETTIN_BLOCK_SIZE ? ETTIN_LOOK_AHEAD : 0;
     batch->count_ahead = copy_next(moves, batch->nodes + batch->count, ahead);

@@ -13,12 +13,6 @@ typedef struct {
     uint32_t listed;
 } ettin_moves;
 
-typedef struct {
-    uint32_t nodes[ETTIN_BLOCK_SIZE + ETTIN_LOOK_AHEAD]; // its own, then some of the next batch's
-    uint32_t count, count_ahead;
-    bool has_followers;
-} ettin_move_batch;
-
 // Starts with the moved nodes that have no parent. They often cover all the others, and then no
 // ancestors need be climbed.
 ettin_moves ettin_moves_at_top(ettin_node_table *nodes);

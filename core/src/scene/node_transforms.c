@@ -72,7 +72,7 @@ ettin_status ettin_node_set_orientation(ettin_scene *scene, ettin_node node,
 ettin_status ettin_node_set_scale(ettin_scene *scene, ettin_node node, ettin_vec3 scale) {
     ETTIN_TRY(ettin_check_node_edit(scene, node));
     if (!ETTIN_IS_FINITE(scale)) return refuse_value(scene, node, "scale");
-    scene->nodes.mounts[node.index].scale = scale;
+    scene->nodes.frames[node.index].scale = scale;
     ettin_node_mark_moved(scene, node.index);
     return ETTIN_OK;
 }
@@ -82,7 +82,7 @@ ettin_status ettin_node_set_scale(ettin_scene *scene, ettin_node node, ettin_vec
 static ettin_status world_to_parent(ettin_scene *scene, ettin_node node, ettin_transform *inverse) {
     const uint32_t parent = scene->nodes.mounts[node.index].parent;
     if (parent) ETTIN_TRY(ettin_scene_update(scene));
-    if (ettin_transform_invert(scene->nodes.worlds[parent], inverse)) return ETTIN_OK;
+    if (ettin_transform_invert(scene->nodes.frames[parent].world, inverse)) return ETTIN_OK;
     return ettin_fail(scene->root, ETTIN_INVALID,
                       "node %u cannot be placed in world space: an ancestor has a scale of zero",
                       node.index);
@@ -170,7 +170,7 @@ ettin_pose ettin_node_pose(const ettin_scene *scene, ettin_node node) {
 
 ettin_vec3 ettin_node_scale(const ettin_scene *scene, ettin_node node) {
     if (ettin_check_node(scene, node) != ETTIN_OK) return (ettin_vec3){0};
-    return scene->nodes.mounts[node.index].scale;
+    return scene->nodes.frames[node.index].scale;
 }
 
 static bool can_read_world(ettin_scene *scene, ettin_node node) {
@@ -178,14 +178,15 @@ static bool can_read_world(ettin_scene *scene, ettin_node node) {
 }
 
 ettin_transform ettin_node_world_transform(ettin_scene *scene, ettin_node node) {
-    return can_read_world(scene, node) ? scene->nodes.worlds[node.index] : (ettin_transform){0};
+    return can_read_world(scene, node) ? scene->nodes.frames[node.index].world
+                                       : (ettin_transform){0};
 }
 
 ettin_pose ettin_node_world_pose(ettin_scene *scene, ettin_node node) {
     ettin_pose pose = {0};
     ettin_vec3 scale;
     if (can_read_world(scene, node))
-        ettin_transform_decompose(scene->nodes.worlds[node.index], &pose, &scale);
+        ettin_transform_decompose(scene->nodes.frames[node.index].world, &pose, &scale);
     return pose;
 }
 

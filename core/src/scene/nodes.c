@@ -14,7 +14,7 @@ static ettin_status grow(ettin_root *root, ettin_node_table *nodes) {
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->generations, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->motions, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->mounts, used, capacity));
-    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->worlds, used, capacity));
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->frames, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->siblings, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->first_children, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->states, used, capacity));
@@ -35,6 +35,7 @@ static ettin_status claim_slot(ettin_scene *scene, uint32_t *node) {
     *node = nodes->count++;
     nodes->generations[*node] = scene->salt;
     nodes->motions[*node] = (ettin_node_motion){0};
+    nodes->frames[*node] = (ettin_node_frame){0};
     nodes->mounts[*node] = (ettin_node_mount){0};
     nodes->first_children[*node] = 0;
     nodes->states[*node] = 0;
@@ -46,14 +47,15 @@ ettin_status ettin_nodes_start(ettin_scene *scene) {
     ETTIN_TRY(claim_slot(scene, &origin));
     // No handle reaches the origin: none has this generation, and a zeroed one has another.
     scene->nodes.generations[origin] = scene->salt - 1;
-    scene->nodes.worlds[origin] = (ettin_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    scene->nodes.frames[origin].world =
+        (ettin_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     return ETTIN_OK;
 }
 
 void ettin_nodes_stop(ettin_scene *scene) {
     ettin_node_table *nodes = &scene->nodes;
     void *columns[] = {nodes->generations, nodes->motions,  nodes->mounts,
-                       nodes->worlds,      nodes->siblings, nodes->first_children,
+                       nodes->frames,      nodes->siblings, nodes->first_children,
                        nodes->states,      nodes->moved,    nodes->order};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         ettin_column_free(scene->root, columns[i]);
@@ -122,7 +124,7 @@ static ettin_status create(ettin_scene *scene, const ettin_node_desc *desc, uint
     ettin_node_table *nodes = &scene->nodes;
     const bool unscaled = desc->scale.x == 0 && desc->scale.y == 0 && desc->scale.z == 0;
     nodes->motions[*node].pose = (ettin_pose){desc->position, desc->orientation};
-    nodes->mounts[*node].scale = unscaled ? (ettin_vec3){1, 1, 1} : desc->scale;
+    nodes->frames[*node].scale = unscaled ? (ettin_vec3){1, 1, 1} : desc->scale;
     nodes->live_count++;
     join_parent(scene, *node, desc->parent.index);
 

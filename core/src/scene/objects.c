@@ -92,16 +92,17 @@ void ettin_object_touch(ettin_scene *scene, uint32_t item) {
 
 bool ettin_object_promote(ettin_scene *scene, uint32_t item) {
     const ettin_object_record *record = &scene->objects.records[item];
-    ettin_tag *lead = &scene->nodes.mounts[record->node].lead;
-    if (lead->item || record->body || !scene->styles.styles[record->style].plain) return false;
-    *lead = (ettin_tag){item, record->style};
+    uint32_t *lead = &scene->nodes.frames[record->node].lead_item;
+    if (*lead || record->body || !scene->styles.styles[record->style].plain) return false;
+    *lead = item;
+    scene->nodes.motions[record->node].lead_style = record->style;
     return true;
 }
 
 void ettin_object_demote(ettin_scene *scene, uint32_t item) {
     const uint32_t node = scene->objects.records[item].node;
-    if (scene->nodes.mounts[node].lead.item != item) return;
-    scene->nodes.mounts[node].lead = (ettin_tag){0};
+    if (scene->nodes.frames[node].lead_item != item) return;
+    scene->nodes.frames[node].lead_item = scene->nodes.motions[node].lead_style = 0;
     scene->nodes.states[node] |= ETTIN_NODE_HAS_FOLLOWERS;
 }
 

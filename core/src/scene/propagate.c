@@ -13,12 +13,12 @@ typedef struct {
 static bool fill_step(const ettin_scene *scene, ettin_moves *moves, step *s) {
     if (!ettin_moves_next(moves, &s->batch)) return false;
     ETTIN_DISPATCH(scene->root, ettin_transform_nodes)
-    (scene, s->batch.nodes, s->batch.count + s->batch.count_ahead, &s->changes);
+    (scene, &s->batch, &s->changes);
     return true;
 }
 
 static ettin_status file_step(ettin_scene *scene, const step *s) {
-    for (uint32_t i = 0; s->batch.has_followers && i < s->batch.count; i++)
+    for (uint32_t i = 0; (s->batch.states & ETTIN_NODE_HAS_FOLLOWERS) && i < s->batch.count; i++)
         if (scene->nodes.states[s->batch.nodes[i]] & ETTIN_NODE_HAS_FOLLOWERS)
             ettin_touch_followers(scene, s->batch.nodes[i]);
     for (uint32_t i = 0; i < s->changes.odd_count; i++) {

@@ -36,7 +36,7 @@ typedef struct {
 } builder;
 
 static const ettin_transform *world_of(const ettin_scene *scene, uint32_t item) {
-    return &scene->nodes.worlds[scene->objects.records[item].node];
+    return &scene->nodes.frames[scene->objects.records[item].node].world;
 }
 
 static vec3d center_of(ettin_box box) {

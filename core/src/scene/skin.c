@@ -19,7 +19,7 @@ typedef struct {
 static ettin_transform joint_transform(const ettin_scene *scene, const ettin_skin_desc *skin,
                                        uint32_t joint, const ettin_transform *own) {
     if (joint >= skin->joint_count || !ettin_node_lives(scene, skin->joints[joint])) return *own;
-    const ettin_transform *world = &scene->nodes.worlds[skin->joints[joint].index];
+    const ettin_transform *world = &scene->nodes.frames[skin->joints[joint].index].world;
     return skin->inverse_binds ? ettin_transform_multiply(*world, skin->inverse_binds[joint])
                                : *world;
 }
@@ -129,7 +129,8 @@ uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,
     }
     const uint32_t needed = ettin_mesh_joint_boxes(ettin_style_of(scene, entity.index)->mesh).count;
     const uint32_t count = needed > skin.joint_count ? needed : skin.joint_count;
-    const ettin_transform *own = &scene->nodes.worlds[scene->objects.records[entity.index].node];
+    const ettin_transform *own =
+        &scene->nodes.frames[scene->objects.records[entity.index].node].world;
     for (uint32_t i = 0; i < count && i < capacity; i++)
         transforms[i] = joint_transform(scene, &skin, i, own);
     return count;

@@ -139,7 +139,7 @@ static uint32_t choose_sources(ettin_static_geometry *geometry, uint32_t *items)
         source *each = &geometry->sources[i];
         const uint32_t item = each->entity.index, node = scene->objects.records[item].node;
         const ettin_style_key *style = ettin_style_of(scene, item);
-        const ettin_box bounds = ettin_transform_box(scene->nodes.worlds[node],
+        const ettin_box bounds = ettin_transform_box(scene->nodes.frames[node].world,
                                                      *ettin_mesh_describe(style->mesh)->bounds);
         each->was_visible = style->settings.visible;
         each->to_merge = (each->was_visible || each->merged) && node && ETTIN_IS_FINITE(bounds) &&

@@ -9,18 +9,24 @@
 #include "scene/properties.h"
 #include "scene/styles.h"
 
-// A node is split by who reads it. This half is all that a setter touches.
+// A node is split by who reads it, so that a move touches two cache lines. Its lead is the one
+// object whose bounds the transform kernel works out; item 0 if there is none.
+
+// All that a setter touches.
 typedef struct {
     ettin_pose pose;
-    uint32_t padding; // so that none spans two cache lines
+    uint32_t lead_style;
 } ettin_node_motion;
 
-// The transform kernel reads this half too.
+// The rest of what the kernel reads and writes, for a node without a parent.
 typedef struct {
+    ettin_transform world;
     ettin_vec3 scale;
-    uint32_t parent;
-    ettin_tag lead; // the one object whose bounds the kernel works out; item 0 if there is none
-    uint32_t first_object, first_watcher;
+    uint32_t lead_item;
+} ettin_node_frame;
+
+typedef struct {
+    uint32_t parent, first_object, first_watcher;
 } ettin_node_mount;
 
 enum {
@@ -36,8 +42,8 @@ enum {
 typedef struct {
     uint32_t *generations; // apart, so that checking a handle seldom waits for memory
     ettin_node_motion *motions;
+    ettin_node_frame *frames;
     ettin_node_mount *mounts;
-    ettin_transform *worlds;
     ettin_link *siblings; // `next` also chains the free nodes
     uint32_t *first_children;
     uint8_t *states;

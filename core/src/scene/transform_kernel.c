@@ -10,7 +10,7 @@
 #define EACH_COLUMN _Pragma("GCC unroll 4") for (int column = 0; column < 4; column++)
 #define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int(axis) = 0; (axis) < 3; (axis)++)
 
-// Nodes go in runs that stay in the first-level cache. Each run passes through three short loops
+// Nodes go in runs that stay in the first-level cache. Each run passes through several short loops
 // rather than one long one, so that the processor can see far enough ahead to overlap its groups.
 enum { RUN = 32, RUN_GROUPS = RUN / LANES };
 
@@ -18,7 +18,7 @@ typedef struct {
     floats rows[3][4];
 } transforms;
 
-SIMD_INLINE transforms compose(const floats position[4], const floats q[4], const floats scale[4]) {
+SIMD_INLINE transforms compose(const floats position[3], const floats q[4], const floats scale[3]) {
     const floats x = q[0], y = q[1], z = q[2], w = q[3];
     // Dividing by the squared length makes any quaternion a rotation, and a zeroed one none.
     const floats s = 2 / greater((x * x + y * y) + (z * z + w * w), splat(FLT_MIN));
@@ -81,8 +81,8 @@ SIMD_INLINE void store_boxes(ettin_box *boxes, const box_lanes *b) {
 
 typedef struct {
     const ettin_node_motion *motions;
-    const ettin_node_mount *mounts;
-    ettin_transform *worlds;
+    ettin_node_frame *frames;
+    const ettin_node_mount *mounts; // NULL if no node of the batch has a parent
     const ettin_shape *shapes;
 } columns;
 
@@ -95,7 +95,7 @@ typedef struct {
 typedef struct {
     const uint32_t *list;
     size_t first;
-    bool consecutive;
+    bool consecutive, looks_ahead;
 } node_run;
 
 SIMD_INLINE size_t node_at(node_run run, size_t i) {
@@ -105,59 +105,56 @@ SIMD_INLINE size_t node_at(node_run run, size_t i) {
 SIMD_INLINE void place_group(columns c, node_run run, size_t i, placed_group *placed,
                              ettin_tag *leads) {
     const void *from[LANES];
-    floats position[4], orientation[4], scale[4];
+    floats motion[8], scale[4]; // each ends with half of the lead's tag
     EACH_LANE from[lane] = &c.motions[node_at(run, i + lane)];
-    gather4(from, offsetof(ettin_node_motion, pose.orientation), orientation);
-    gather4(from, offsetof(ettin_node_motion, pose.position), position);
-    EACH_LANE from[lane] = &c.mounts[node_at(run, i + lane)];
-    gather4(from, offsetof(ettin_node_mount, scale), scale);
-    EACH_LANE memcpy(&leads[lane], &((const ettin_node_mount *)from[lane])->lead, sizeof *leads);
+    gather4(from, 0, motion);
+    gather4(from, sizeof(float[4]), motion + 4);
+    EACH_LANE from[lane] = &c.frames[node_at(run, i + lane)];
+    gather4(from, offsetof(ettin_node_frame, scale), scale);
+    store_pairs(leads, scale[3], motion[7]);
 
-    transforms world = compose(position, orientation, scale);
-    ints mirrored = scale[0] * scale[1] * scale[2] < 0;
-    const ints has_parent = (ints)scale[3] > 0;
-    if (lane_bits(has_parent)) {
-        EACH_LANE from[lane] = &c.worlds[((const ettin_node_mount *)from[lane])->parent];
-        world = apply_parents(from, &world);
-        mirrored = (has_parent & is_mirrored(&world)) | (~has_parent & mirrored);
-    }
-    placed->mirrored = mirrored;
+    const transforms local = compose(motion, motion + 3, scale);
+    placed->mirrored = scale[0] * scale[1] * scale[2] < 0;
+    EACH_AXIS(row) EACH_COLUMN placed->world.rows[row][column] = local.rows[row][column];
+}
+
+SIMD_INLINE void inherit(columns c, node_run run, size_t i, placed_group *placed) {
+    const void *parents[LANES];
+    EACH_LANE parents[lane] = &c.frames[c.mounts[node_at(run, i + lane)].parent].world;
+    const transforms world = apply_parents(parents, &placed->world);
+    placed->mirrored = is_mirrored(&world);
     EACH_AXIS(row) EACH_COLUMN placed->world.rows[row][column] = world.rows[row][column];
 }
 
 SIMD_INLINE void store_worlds(columns c, node_run run, size_t i, const transforms *world) {
     void *to[LANES];
-    EACH_LANE to[lane] = &c.worlds[node_at(run, i + lane)];
+    EACH_LANE to[lane] = &c.frames[node_at(run, i + lane)].world;
     EACH_AXIS(row) {
         const floats *m = world->rows[row];
         scatter4(to, row * sizeof(float[4]), m[0], m[1], m[2], m[3]);
     }
 }
 
-SIMD_INLINE void prefetch_inputs(columns c, node_run run, size_t i) {
-    EACH_LANE {
-        if (run.consecutive && lane % 2) continue;
-        __builtin_prefetch(&c.motions[node_at(run, i + lane)]);
-        __builtin_prefetch(&c.mounts[node_at(run, i + lane)]);
-    }
+// For the group that is ETTIN_LOOK_AHEAD nodes after the one at `i`.
+SIMD_INLINE void prefetch_ahead(const void *column, size_t record_size, node_run run, size_t i) {
+    if (!run.looks_ahead) return;
+    const int per_line = run.consecutive ? (int)(64 / record_size) : 1;
+    EACH_LANE if (lane % per_line == 0) __builtin_prefetch(
+        (const char *)column + node_at(run, i + lane + ETTIN_LOOK_AHEAD) * record_size);
 }
 
-SIMD_INLINE void prefetch_worlds(columns c, node_run run, size_t i) {
-    EACH_LANE {
-        const ettin_transform *world = &c.worlds[node_at(run, i + lane)];
-        if (!run.consecutive || lane % 4 != 1) __builtin_prefetch(&world->rows[2], 1);
-        if (!run.consecutive) __builtin_prefetch(world, 1);
-    }
-}
-
-SIMD_INLINE void place_run(columns c, node_run run, size_t count, bool more, placed_group *placed,
+SIMD_INLINE void place_run(columns c, node_run run, size_t count, placed_group *placed,
                            ettin_tag *leads) {
     for (size_t i = 0; i < count; i += LANES) {
-        if (more) prefetch_inputs(c, run, i + ETTIN_LOOK_AHEAD);
+        prefetch_ahead(c.motions, sizeof *c.motions, run, i);
         place_group(c, run, i, &placed[i / LANES], leads + i);
     }
+    for (size_t i = 0; c.mounts && i < count; i += LANES) {
+        prefetch_ahead(c.mounts, sizeof *c.mounts, run, i);
+        inherit(c, run, i, &placed[i / LANES]);
+    }
     for (size_t i = 0; i < count; i += LANES) {
-        if (more) prefetch_worlds(c, run, i + ETTIN_LOOK_AHEAD);
+        prefetch_ahead(c.frames, sizeof *c.frames, run, i);
         store_worlds(c, run, i, &placed[i / LANES].world);
     }
 }
@@ -188,33 +185,35 @@ static void sift(ettin_change_block *block, const uint8_t *usable) {
             ettin_bucket_bounds(&(ettin_bucket){block->boxes, block->tags, block->count});
 }
 
-void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const uint32_t *list,
-                                         uint32_t count, ettin_change_block *block) {
-    const columns c = {scene->nodes.motions, scene->nodes.mounts, scene->nodes.worlds,
+void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const ettin_move_batch *batch,
+                                         ettin_change_block *block) {
+    const columns c = {scene->nodes.motions, scene->nodes.frames,
+                       batch->states & ETTIN_NODE_HAS_PARENT ? scene->nodes.mounts : NULL,
                        scene->styles.shapes};
-    const size_t end = count < ETTIN_BLOCK_SIZE ? count : ETTIN_BLOCK_SIZE;
+    const size_t end = batch->count;
     const floats far = splat(INFINITY);
     box_lanes all = {{far, far, far}, {-far, -far, -far}};
     uint8_t usable[ETTIN_BLOCK_SIZE / LANES];
     unsigned all_usable = ALL_LANES;
+    uint32_t padded[RUN] = {0};
 
     for (size_t start = 0; start < end; start += RUN) {
-        const uint32_t *nodes = list + start;
+        const uint32_t *nodes = batch->nodes + start;
         const size_t size = end - start < RUN ? end - start : RUN;
-        const bool more = start + RUN + ETTIN_LOOK_AHEAD <= count;
+        const bool more = start + RUN + ETTIN_LOOK_AHEAD <= end + batch->count_ahead;
         placed_group placed[RUN_GROUPS];
-        uint32_t padded[RUN];
         if (size % LANES) {
             for (size_t i = 0; i < size + LANES - size % LANES; i++)
                 padded[i] = nodes[i < size ? i : 0];
             nodes = padded;
         }
-        if (more && are_consecutive(nodes))
-            place_run(c, (node_run){nodes, *nodes, true}, RUN,
-                      nodes[ETTIN_LOOK_AHEAD] == *nodes + ETTIN_LOOK_AHEAD, placed,
+        if (more && are_consecutive(nodes)) {
+            const bool continues = nodes[ETTIN_LOOK_AHEAD] == *nodes + ETTIN_LOOK_AHEAD;
+            place_run(c, (node_run){nodes, *nodes, true, continues}, RUN, placed,
                       block->tags + start);
-        else
-            place_run(c, (node_run){nodes}, size, more, placed, block->tags + start);
+        } else {
+            place_run(c, (node_run){nodes, .looks_ahead = more}, size, placed, block->tags + start);
+        }
 
         for (size_t i = start; i < start + size; i += LANES) {
             const placed_group *group = &placed[(i - start) / LANES];

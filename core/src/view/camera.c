@@ -68,7 +68,7 @@ static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc
             "the camera's LOD bias, draw distance or least screen size is negative or NaN");
     const ettin_lens *lens = &desc->lens;
     ettin_volume volume;
-    if (ettin_volume_from_lens(lens, &scene->nodes.worlds[0], (ettin_plane){0}, &volume))
+    if (ettin_volume_from_lens(lens, &scene->nodes.frames[0].world, (ettin_plane){0}, &volume))
         return ETTIN_OK;
     return ettin_fail(
         root, ETTIN_INVALID,
@@ -183,7 +183,7 @@ static ettin_status place(const ettin_camera *camera, ettin_transform *placement
         return ettin_fail(scene->root, ETTIN_STALE, "the node of camera \"%s\" has been destroyed",
                           camera->name);
 
-    const ettin_transform *world = &scene->nodes.worlds[node.index];
+    const ettin_transform *world = &scene->nodes.frames[node.index].world;
     const ettin_vec3 forward = vec3d_round(vec3d_scale(vec3d_column(world, 2), -1));
     const ettin_pose mount = {vec3d_round(vec3d_column(world, 3)),
                               ettin_quat_look(forward, vec3d_round(vec3d_column(world, 1)))};

@@ -21,7 +21,7 @@ static ettin_status cast_at_entity(ettin_scene *scene, uint32_t item, ettin_mesh
     const ettin_style_key *key = ettin_style_of(scene, item);
     if (key->skinned) return cast_at_skin(scene, item, key->mesh, ray);
 
-    const ettin_transform *world = &scene->nodes.worlds[scene->objects.records[item].node];
+    const ettin_transform *world = &scene->nodes.frames[scene->objects.records[item].node].world;
     const basis3d to_local = basis3d_dual(basis3d_from(world));
     const vec3d direction = basis3d_dot(to_local, ray->direction);
     // A mesh that is scaled flat is still drawn, but no ray can be taken into its space.

@@ -58,8 +58,12 @@ static inline ettin_batch *add_batch(const builder *b, const ettin_draw *draw,
 
 // Ties go by item, so that the order does not depend on the manager.
 static void await_sorting(builder *b, uint32_t draw, const uint32_t *items, uint32_t count) {
+    const ettin_scene *scene = b->store->queue.scene;
+    const ettin_object_record *records = scene->objects.records;
     for (uint32_t i = 0; i < count; i++) {
-        const ettin_box box = ettin_object_measure(b->store->queue.scene, items[i]);
+        if (i + 16 < count) __builtin_prefetch(&records[items[i + 16]]);
+        if (i + 8 < count) __builtin_prefetch(&scene->nodes.frames[records[items[i + 8]].node]);
+        const ettin_box box = ettin_object_measure(scene, items[i]);
         const uint64_t nearness = ettin_sortable(-(float)ettin_view_depth(b->view->volume, &box));
         b->store->transparent[b->waiting_count++] = (ettin_keyed){nearness << 32 | items[i], draw};
     }

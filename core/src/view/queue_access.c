@@ -28,7 +28,7 @@ uint32_t ettin_queue_transforms(const ettin_queue *queue, const ettin_batch *bat
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t item = batch->items[i];
         const uint32_t node = is_still_there(queue, item) ? scene->objects.records[item].node : 0;
-        if (node) transforms[count++] = scene->nodes.worlds[node];
+        if (node) transforms[count++] = scene->nodes.frames[node].world;
     }
     return count;
 }
