@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+// Far less than any input that is past a limit would need.
+enum { MODEST_MEMORY = 1 << 17 };
+
 static int fault_count;
 
 // A run lists all the faults that it finds, and fails at its end.
@@ -69,7 +72,9 @@ static bool spoil_each_argument(int number, digest untouched) {
     attempt a;
     for (int spoiler = 0;; spoiler++) {
         a = (attempt){number, spoiler, NONE};
+        const size_t bytes_asked = s.memory.bytes_asked;
         if (!make_call(&s, &a) || !a.spoilt) break;
+        require(s.memory.bytes_asked - bytes_asked < MODEST_MEMORY, &a, "took memory to refuse it");
         require(!a.answered, &a, "took a bad argument");
         require(a.error.status == a.due, &a, "recorded the wrong status");
         require(stage_digest(&s) == untouched, &a, "changed something");
@@ -118,7 +123,9 @@ static void try_every_edit(stage *s) {
     ettin_fail(s->root, ETTIN_OK, "no failure");
     ettin_root_destroy(s->root);
     assert_int_equal(ettin_root_last_error(s->root).status, ETTIN_BUSY);
-    assert_non_null(ettin_scene_create(s->other.root, "flat"));
+
+    ettin_scene *elsewhere = ettin_scene_create(s->other.root, "flat");
+    assert_ok(ettin_node_set_pose(elsewhere, ettin_node_create(elsewhere, NULL), &(ettin_pose){0}));
 }
 
 static void try_to_disturb_the_cull(stage *s) {

@@ -64,6 +64,32 @@ static void any_one_refusal_is_reported_and_the_scene_comes_out_the_same(void **
     }
 }
 
+static void run_backwards(void *user, ettin_task *task, void *context, size_t count) {
+    (void)user;
+    while (count--) task(context, count);
+}
+
+static digest update_with_workers(town *t, long turn) {
+    town_open(t, "quadtree leaf_size=2000", (ettin_root_desc){.workers = {run_backwards}});
+    town_build(t, 12000);
+    t->memory.countdown = turn;
+    INSIST_OK(t, ettin_scene_update(t->scene));
+    t->memory.countdown = -1;
+    const digest queued = digest_queued_objects(town_cull(t));
+    town_close(t);
+    return queued;
+}
+
+static void an_update_that_fails_on_a_worker_is_finished_by_the_next(void **state) {
+    (void)state;
+    const digest expected = update_with_workers(&(town){.memory.countdown = -1}, -1);
+    for (long turn = 0;; turn += 1 + turn / 4) {
+        town t = {.memory.countdown = -1};
+        assert_int_equal(update_with_workers(&t, turn), expected);
+        if (!t.memory.refused) break;
+    }
+}
+
 // Showing them takes a style, and at one of these counts the table of styles is just full.
 static void static_geometry_that_cannot_show_its_entities_again_stays(void **state) {
     (void)state;
@@ -94,6 +120,7 @@ static void static_geometry_that_cannot_show_its_entities_again_stays(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         UNDER_EVERY_MANAGER(any_one_refusal_is_reported_and_the_scene_comes_out_the_same),
+        cmocka_unit_test(an_update_that_fails_on_a_worker_is_finished_by_the_next),
         cmocka_unit_test(static_geometry_that_cannot_show_its_entities_again_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -102,8 +102,9 @@ static void a_batch_never_names_a_submesh_or_level_that_its_mesh_has_lost(void *
     ettin_mesh *mesh = make_mesh(f, parts, 2);
     assert_ok(ettin_mesh_set_lods(mesh, levels, 2));
     const ettin_object entity = ettin_entity_create(f->scene, add_node(f, 0, 0, -99), mesh, NULL);
+    ettin_entity_create(f->scene, add_node(f, 0, 0, -9), make_mesh(f, parts, 2), NULL);
     const ettin_queue *queue = ettin_camera_cull(f->camera);
-    assert_true(queue->batch_count == 2 && queue->batches[1].lod == 2);
+    assert_true(queue->batch_count == 4 && queue->batches[1].lod == 2);
 
     assert_ok(ettin_mesh_set_lods(mesh, levels, 1));
     assert_true(queue->batches[0].lod == 1 && queue->batches[1].lod == 1);
@@ -111,7 +112,8 @@ static void a_batch_never_names_a_submesh_or_level_that_its_mesh_has_lost(void *
     assert_true(queue->batches[0].lod == 0 && queue->batches[0].count == 1);
     assert_true(queue->batches[1].submesh == 0 && queue->batches[1].count == 0);
     assert_true(queue_holds(queue, entity));
-    assert_int_equal(ettin_queue_objects(queue, NULL, 0), 1);
+    assert_true(queue->batches[3].submesh == 1 && queue->batches[3].count == 1);
+    assert_int_equal(ettin_queue_objects(queue, NULL, 0), 2);
 }
 
 static ettin_status resize(ettin_mesh *mesh, float half) {

@@ -29,33 +29,28 @@ static void parallel_for(void *user, ettin_task *task, void *context, size_t cou
 }
 
 // The spy is the flat manager, but for telling of each call.
-typedef struct {
-    ettin_manager base;
-    ettin_manager_vtable vtable;
-    ettin_manager *flat;
-} spy;
-
-static ettin_manager *flat_of(const ettin_manager *manager) { return ((const spy *)manager)->flat; }
+static const ettin_manager_factory *flat_factory;
+static const ettin_manager_vtable *flat;
 
 static ettin_status spy_update_bounds(ettin_manager *manager, const ettin_changes *changes) {
     called_back(IN_UPDATE_BOUNDS);
-    return flat_of(manager)->vtable->update_bounds(flat_of(manager), changes);
+    return flat->update_bounds(manager, changes);
 }
 
 static void spy_remove(ettin_manager *manager, void *nodes, uint32_t item) {
     called_back(IN_REMOVE);
-    flat_of(manager)->vtable->remove(flat_of(manager), nodes, item);
+    flat->remove(manager, nodes, item);
 }
 
 static void spy_walk(const ettin_manager *manager, ettin_search *search) {
     called_back(IN_WALK);
-    flat_of(manager)->vtable->walk(flat_of(manager), search);
+    flat->walk(manager, search);
 }
 
 static void spy_find_visible(const ettin_manager *manager, void *camera, ettin_search *search) {
     (void)camera;
     called_back(IN_FIND_VISIBLE);
-    spy_walk(manager, search);
+    flat->walk(manager, search);
 }
 
 static void spy_describe_cells(const ettin_manager *manager, const ettin_cell_sink *sink) {
@@ -64,29 +59,22 @@ static void spy_describe_cells(const ettin_manager *manager, const ettin_cell_si
 }
 
 static ettin_manager *spy_create(ettin_root *root, const char *name, const double *values) {
+    static ettin_manager_vtable vtable = {
+        sizeof vtable,    .update_bounds = spy_update_bounds, .remove = spy_remove,
+        .walk = spy_walk, .find_visible = spy_find_visible,   .describe_cells = spy_describe_cells};
     called_back(IN_CREATE_INSTANCE);
-    spy *self = ettin_allocate(root, 1, sizeof *self);
-    if (!self) return NULL;
-    self->flat = ettin_root_find_factory(root, "flat")->create_instance(root, name, values);
-    if (!self->flat) {
-        ettin_free(root, self);
-        return NULL;
-    }
-    self->vtable = (ettin_manager_vtable){.size = sizeof self->vtable,
-                                          .node_size = self->flat->vtable->node_size,
-                                          .update_bounds = spy_update_bounds,
-                                          .remove = spy_remove,
-                                          .walk = spy_walk,
-                                          .find_visible = spy_find_visible,
-                                          .describe_cells = spy_describe_cells};
-    self->base.vtable = &self->vtable;
-    return &self->base;
+    flat_factory = ettin_root_find_factory(root, "flat");
+    ettin_manager *manager = flat_factory->create_instance(root, name, values);
+    if (!manager) return NULL;
+    flat = manager->vtable;
+    vtable.node_size = flat->node_size;
+    manager->vtable = &vtable;
+    return manager;
 }
 
 static void spy_destroy(ettin_manager *manager) {
     called_back(IN_DESTROY_INSTANCE);
-    ettin_root_find_factory(current->root, "flat")->destroy_instance(flat_of(manager));
-    ettin_free(current->root, manager);
+    flat_factory->destroy_instance(manager);
 }
 
 static ettin_status load(ettin_import *import) {

@@ -48,6 +48,21 @@ static void *reallocate_unwatched(void *user, void *block, size_t size) {
     return NULL;
 }
 
+static digest ask_around(ettin_scene *scene, ettin_vec3 place) {
+    const ettin_ray_query ray = {{{0}, place}, 0, ETTIN_RAY_SORTED, true};
+    ettin_hit hits[4] = {0};
+    ettin_object lights[4];
+    uint32_t counts[6] = {0};
+    ettin_query_ray(scene, &ray, hits, 4, &counts[0]);
+    const float nearest = hits[0].distance;
+    ettin_query_sphere(scene, (ettin_sphere){place, 20}, NULL, NULL, 0, &counts[1]);
+    ettin_query_planes(scene, &(ettin_plane){place, 1}, 1, NULL, NULL, 0, &counts[2]);
+    ettin_query_pairs(scene, NULL, NULL, 0, &counts[3]);
+    ettin_query_nearest(scene, place, 0, NULL, hits, 4, &counts[4]);
+    counts[5] = ettin_object_find_lights(scene, hits[0].object, lights, 4);
+    return DIGEST(DIGEST(hits[3].object.index, counts), nearest);
+}
+
 static digest film(const char *manager, uint32_t size, ettin_root_desc desc) {
     town t = {.memory.countdown = -1};
     desc.allocator.reallocate = reallocate_unwatched;
@@ -57,7 +72,8 @@ static digest film(const char *manager, uint32_t size, ettin_root_desc desc) {
     for (int frame = 0; frame < FRAMES; frame++) {
         town_move(&t, frame);
         const digest queue = digest_queue(town_cull(&t));
-        d = DIGEST(d, queue);
+        const digest answers = ask_around(t.scene, (ettin_vec3){9, 0, -40});
+        d = DIGEST(DIGEST(d, queue), answers);
     }
     town_close(&t);
     return d;
@@ -83,21 +99,12 @@ typedef struct {
 static void *read_scene(void *user) {
     reader *r = user;
     ettin_scene *scene = ettin_camera_scene(r->camera);
-    const ettin_ray_query ray = {{{0}, r->target}, 0, ETTIN_RAY_SORTED, true};
-    ettin_hit hits[4] = {0};
-    ettin_object lights[4];
-    ettin_explanation explanation = {0};
-    uint32_t counts[6] = {0};
     ettin_camera_look_at(r->camera, (ettin_vec3){0}, r->target, (ettin_vec3){0});
-    ettin_query_ray(scene, &ray, hits, 4, &counts[0]);
+    // Some begin with a query, and some with the cull.
+    const digest before = r->target.x > 10 ? ask_around(scene, r->target) : 0;
     const ettin_queue *queue = ettin_camera_cull(r->camera);
-    ettin_query_sphere(scene, (ettin_sphere){r->target, 20}, NULL, NULL, 0, &counts[1]);
-    ettin_query_pairs(scene, NULL, NULL, 0, &counts[2]);
-    ettin_query_nearest(scene, r->target, 0, NULL, hits, 4, &counts[3]);
-    counts[4] = ettin_object_find_lights(scene, hits[0].object, lights, 4);
-    ettin_camera_explain(r->camera, hits[0].object, &explanation);
-    counts[5] = explanation.verdict;
-    r->seen = queue ? DIGEST(digest_queue(queue), counts) : 0;
+    const digest answers[] = {before, ask_around(scene, r->target)};
+    r->seen = queue ? DIGEST(digest_queue(queue), answers) : 0;
     return NULL;
 }
 

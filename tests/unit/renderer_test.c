@@ -74,6 +74,7 @@ static void a_plugin_is_in_use_only_while_its_renderer_lives(void **state) {
     const fixture *f = *state;
     ettin_renderer *renderer = open_notebook(f);
     assert_null(ettin_renderer_create(f->root, &(ettin_renderer_desc){"notebook", .samples = 13}));
+    assert_contains(ettin_root_last_error(f->root).message, "\"notebook\" made no renderer");
     assert_int_equal(ettin_root_unload_plugin(f->root, "Notes"), ETTIN_BUSY);
     ettin_renderer_destroy(renderer);
     assert_ok(ettin_root_unload_plugin(f->root, "Notes"));

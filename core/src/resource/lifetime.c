@@ -40,7 +40,7 @@ static void announce_freed(ettin_root *root, uint64_t id) {
 
 static void empty_resource(ettin_resource *resource) {
     announce_freed(resource->root, resource->id);
-    if (resource->class->release_contents) resource->class->release_contents(resource);
+    resource->class->release_contents(resource);
 }
 
 void ettin_resources_stop(ettin_root *root) {

@@ -10,7 +10,7 @@ typedef struct ettin_resource ettin_resource;
 
 typedef struct {
     const char *noun;
-    void (*release_contents)(ettin_resource *resource); // optional
+    void (*release_contents)(ettin_resource *resource);
 } ettin_resource_class;
 
 struct ettin_resource {

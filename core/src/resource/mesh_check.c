@@ -54,7 +54,7 @@ static bool is_too_large(const ettin_mesh_desc *desc) {
 static bool has_nan(ettin_vec3 v) { return isnan(v.x) || isnan(v.y) || isnan(v.z); }
 
 ettin_status ettin_mesh_check_desc(ettin_root *root, const ettin_mesh_desc *desc) {
-    if (!root || !desc) return ettin_fail(root, ETTIN_INVALID, "the mesh's description is NULL");
+    if (!desc) return ettin_fail(root, ETTIN_INVALID, "the mesh's description is NULL");
     const char *name = desc->name ? desc->name : "";
     if (desc->submesh_count && !desc->submeshes)
         return ettin_fail(root, ETTIN_INVALID, "the submeshes of mesh \"%s\" are NULL", name);

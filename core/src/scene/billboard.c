@@ -45,7 +45,6 @@ static spread measure_leaf(const billboard_set *set, uint32_t leaf) {
 }
 
 static void refresh_spreads(billboard_set *set, uint32_t first, uint32_t end) {
-    if (first == end) return;
     spread *spreads = set->store.spreads;
     const uint32_t leaves = set->store.leaf_count;
     uint32_t low = leaves + first / LEAF_SIZE, high = leaves + (end - 1) / LEAF_SIZE;

@@ -64,7 +64,7 @@ ettin_status ettin_index_reserve(ettin_root *root, ettin_index *index, uint32_t 
 
 ettin_status ettin_index_update(ettin_root *root, ettin_index *index, const ettin_tag *tags,
                                 const ettin_box *boxes, uint32_t count) {
-    if (!count) return ETTIN_OK;
+    if (!count || index->is_bypassed) return ETTIN_OK;
     const unsigned failures = ettin_thread_failure_count();
     ettin_callback_enter(root);
     const ettin_status status = index->vtable.update_bounds(

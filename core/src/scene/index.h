@@ -11,6 +11,7 @@ typedef struct {
     ettin_manager_vtable vtable; // a copy, with NULL for slots newer than the plugin
     char *nodes;
     uint32_t node_count, node_capacity;
+    bool is_bypassed; // new bounds are kept from it
 } ettin_index;
 
 extern const ettin_manager_factory ettin_flat_factory;

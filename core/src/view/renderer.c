@@ -39,9 +39,13 @@ ettin_renderer *ettin_renderer_create(ettin_root *root, const ettin_renderer_des
     const ettin_render_system *system = find_system(root, filled.render_system);
     if (!system) return NULL;
     ettin_registry_pin(root, system);
+    const unsigned failures = ettin_thread_failure_count();
     ettin_renderer *renderer = system->create(root, &filled);
     if (!renderer) {
         ettin_registry_unpin(root, system);
+        if (failures == ettin_thread_failure_count())
+            ettin_fail(root, ETTIN_PLUGIN_FAULT, "render system \"%s\" made no renderer",
+                       system->name);
         return NULL;
     }
     *renderer = (ettin_renderer){.root = root, .system = system};
