@@ -4,6 +4,7 @@
 #include "base/column.h"
 #include "base/host.h"
 #include "cull/occlusion/neighbours.h"
+#include "cull/occlusion/prefetch.h"
 
 enum {
     MOST_NEIGHBOURS = 48, // so that a heap of faces in one place cannot take quadratic time
@@ -135,10 +136,12 @@ typedef struct {
 static void meet_neighbours(ettin_face_table *table, uint32_t number, match *best) {
     ettin_face *face = &table->faces[number], merged;
     uint32_t found[3 * MOST_NEIGHBOURS];
+    const uint32_t count = find_neighbours(table, face, found);
+    for (uint32_t i = 0; i < count; i++) prefetch_bytes(&table->faces[found[i]], sizeof *face);
     ettin_lap_search laps = ettin_laps_begin(face);
     best->pass = PASSES;
     best->merged.height = 0;
-    for (uint32_t i = 0, count = find_neighbours(table, face, found); i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         if (found[i] == number) continue;
         ettin_face *other = &table->faces[found[i]];
         ettin_laps_find(&laps, other);

@@ -10,11 +10,6 @@ typedef struct {
     floats nearness, depth;
 } footprint_lanes;
 
-SIMD_INLINE void prefetch_bytes(const void *start, size_t size) {
-    for (size_t offset = 0; offset < size; offset += 64)
-        __builtin_prefetch((const char *)start + offset);
-}
-
 SIMD_INLINE ints pixel_at(floats place, float last) {
     return __builtin_convertvector(lesser(greater(place, splat(0)), splat(last)), ints);
 }

@@ -1,5 +1,6 @@
 // Testing cells and objects against a finished buffer.
 #include "cull/occlusion/footprint_lanes.h"
+#include "cull/occlusion/prefetch.h"
 
 enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 4 };
 

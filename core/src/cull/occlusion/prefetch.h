@@ -1,0 +1,12 @@
+// Asking for memory a little before it is read.
+#ifndef ETTIN_OCCLUSION_PREFETCH_H
+#define ETTIN_OCCLUSION_PREFETCH_H
+
+#include <stddef.h>
+
+static inline __attribute__((always_inline)) void prefetch_bytes(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64)
+        __builtin_prefetch((const char *)start + offset);
+}
+
+#endif
