@@ -43,7 +43,7 @@ static void measure_mesh(gltf_file *file, const json_t *mesh) {
         const json_t *primitive = json_array_get(primitives, i);
         const json_t *attributes = gltf_object(file, primitive, "attributes");
         job_spend_geometry(file->job, count_of(file, attributes, "POSITION"),
-                           count_of(file, primitive, "indices"));
+                           json_object_size(attributes), count_of(file, primitive, "indices"));
     }
 }
 

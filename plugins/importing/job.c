@@ -84,11 +84,18 @@ bool job_spend_text(import_job *job, const char *text) {
 }
 
 // A submesh keeps only the vertices that its indices use.
-bool job_spend_geometry(import_job *job, uint32_t vertices, uint32_t indices) {
-    enum { TYPICAL_VERTEX_BYTES = 48 };
+bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices) {
+    enum { ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 5 };
+    if (attributes > MOST_ATTRIBUTES) attributes = MOST_ATTRIBUTES;
     const uint64_t corners = indices ? indices : vertices;
     const uint64_t kept = corners < vertices ? corners : vertices;
-    return job_spend(job, corners * sizeof(uint32_t) + kept * TYPICAL_VERTEX_BYTES);
+    return job_spend(job, corners * sizeof(uint32_t) + kept * attributes * ATTRIBUTE_BYTES);
+}
+
+bool job_spend_submesh(import_job *job, const ettin_submesh *part) {
+    const size_t attributes =
+        1U + !!part->normals + !!part->uvs + !!part->colors + !!part->influences;
+    return job_spend_geometry(job, part->vertex_count, attributes, part->index_count);
 }
 
 bool job_check_node_count(import_job *job, uint64_t nodes) {

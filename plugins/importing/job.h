@@ -66,7 +66,8 @@ bool job_progress(import_job *job, float from, float to, size_t done, size_t tot
 // These count what the file unfolds into against the limit above.
 bool job_spend(import_job *job, uint64_t bytes);
 bool job_spend_text(import_job *job, const char *text);
-bool job_spend_geometry(import_job *job, uint32_t vertices, uint32_t indices);
+bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices);
+bool job_spend_submesh(import_job *job, const ettin_submesh *part);
 bool job_check_node_count(import_job *job, uint64_t nodes);
 
 // Zeroed memory that lives as long as the pool, or the job. NULL once the job has failed.

@@ -83,6 +83,9 @@ ettin_node import_matrix_node(import_job *job, ettin_node parent, const char *na
 ettin_object import_light(import_job *job, ettin_node node, const char *name,
                           ettin_light_desc desc) {
     if (!job_spend_text(job, name)) return (ettin_object){0};
+    if (desc.intensity < 0) job_warn(job, "light \"%s\" is off, because it would darken", name);
+    desc.intensity = fmaxf(desc.intensity, 0);
+    desc.range = fmaxf(desc.range, 0);
     desc.outer_angle = fminf(desc.outer_angle, (float)IMPORT_PI);
     desc.inner_angle = fminf(desc.inner_angle, desc.outer_angle);
     const ettin_object light = ettin_light_create(job->scene, node, &desc);

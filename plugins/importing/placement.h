@@ -8,7 +8,7 @@ extern const ettin_vec3 unit_axes[3];
 
 // All of these return a zeroed handle once the job has failed.
 
-// As ettin_node_create, but a scale of zero means zero.
+// As ettin_node_create, but a scale of zero or less means zero.
 ettin_node import_node(import_job *job, ettin_node_desc desc);
 // A node whose local transform is `matrix`. No node can hold shear alone, so a sheared matrix is
 // split between the node and an unnamed parent.

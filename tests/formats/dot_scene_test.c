@@ -160,6 +160,16 @@ static void lights_keep_their_kind_colour_cone_and_aim(void **state) {
     assert_vec3_near(light_named(scene, "sun").direction, 1, 0, 0, 1e-6);
 }
 
+static void a_negative_light_or_an_impossible_camera_costs_only_itself(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = load_nodes(
+        box, OGRE_MAX,
+        "<node name='a'><light name='shade' power='-1'/><camera name='wide' fov='200'/></node>");
+    assert_false(ettin_object_configuration(scene, object_on(scene, "a")).visible);
+    assert_contains(box->trouble, "light \"shade\" is off");
+    assert_contains(box->trouble, "camera \"wide\" is left out");
+}
+
 static void a_field_of_view_may_be_in_degrees_or_radians(void **state) {
     ettin_scene *scene = load_nodes(
         *state, OGRE,
@@ -268,6 +278,10 @@ static void a_name_reads_alike_in_each_encoding(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         node_named(load(*state, put_text(*state, "a.scene", files[i])), "café");
+    static const uint_least16_t wide[] =
+        u"\uFEFF<scene><nodes><node name='caf\u00E9'/></nodes></scene>";
+    node_named(load(*state, put_bytes(*state, "a.scene", wide, sizeof wide - sizeof *wide)),
+               "café");
 }
 
 static void damage_is_named_with_its_line(void **state) {
@@ -299,6 +313,7 @@ int main(void) {
         FORMAT_TEST(a_subentity_changes_one_part_of_one_entity),
         FORMAT_TEST(static_geometry_places_each_entity),
         FORMAT_TEST(lights_keep_their_kind_colour_cone_and_aim),
+        FORMAT_TEST(a_negative_light_or_an_impossible_camera_costs_only_itself),
         FORMAT_TEST(a_field_of_view_may_be_in_degrees_or_radians),
         FORMAT_TEST(the_environment_gives_ambient_light_background_and_fog),
         FORMAT_TEST(ogres_keys_are_offsets_and_ogre_maxs_are_not),

@@ -17,7 +17,7 @@ ROUNDING = 1e-6
 
 def bounds_faults(bounds, box):
     """The bounds must contain the box, with at most a quarter of its longest side to spare."""
-    longest = max(high - low for low, high in zip(*box))
+    longest = max(box[1][i] - box[0][i] for i in range(3))
     rounding = ROUNDING * max(abs(value) for corner in box for value in corner)
     spare = [box[0][i] - bounds[0][i] for i in range(3)]
     spare += [bounds[1][i] - box[1][i] for i in range(3)]

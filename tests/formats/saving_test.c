@@ -15,9 +15,11 @@ static ettin_scene *save_and_load(sandbox *box, ettin_scene *scene) {
 // Colours pass through sRGB, and rotations are normalised again, so the last digit may differ.
 static void expect_floats(const void *a, const void *b, size_t size) {
     assert_int_equal(!a, !b);
-    for (size_t i = 0; a && i < size / sizeof(float); i++) {
-        const float wanted = ((const float *)b)[i];
-        assert_near(((const float *)a)[i], wanted, 1e-6 * (1 + fabsf(wanted)));
+    for (size_t i = 0; a && b && i < size / sizeof(float); i++) {
+        float first, second;
+        memcpy(&first, (const char *)a + i * sizeof first, sizeof first);
+        memcpy(&second, (const char *)b + i * sizeof second, sizeof second);
+        assert_near(first, second, 1e-6 * (1 + fabsf(second)));
     }
 }
 

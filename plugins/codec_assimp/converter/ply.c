@@ -43,7 +43,8 @@ static void add_property(ply_element *element, const char *type, const char *len
 static bool read_header(FILE *file, ply_header *header) {
     for (char line[LINE_SIZE]; fgets(line, sizeof line, file);) {
         char words[4][LINE_SIZE] = {""};
-        sscanf(line, "%255s %255s %255s %255s", words[0], words[1], words[2], words[3]);
+        if (sscanf(line, "%255s %255s %255s %255s", words[0], words[1], words[2], words[3]) < 1)
+            continue;
         if (strcmp(words[0], "end_header") == 0) return true;
         if (strcmp(words[0], "format") == 0) {
             header->binary = strstr(words[1], "binary");

@@ -30,7 +30,8 @@ static ettin_node unscaled_child(scene_loader *loader, placed_node *parent) {
 uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, node_transform local,
                     bool may_turn) {
     import_job *job = &loader->job;
-    if (!JOB_RESERVE(job, loader->placed, loader->placed_capacity, loader->placed_count + 1))
+    if (!job_check_node_count(job, loader->placed_count - TOP) ||
+        !JOB_RESERVE(job, loader->placed, loader->placed_capacity, loader->placed_count + 1))
         return 0;
     placed_node *above = &loader->placed[parent];
     placed_node placed = {.parent = parent,

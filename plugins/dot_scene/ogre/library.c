@@ -96,8 +96,7 @@ ettin_mesh *library_mesh_copy(ogre_library *library, const char *key, const etti
     const table_entry *known = table_find(&library->meshes, key);
     if (known) return known->value;
     for (uint32_t i = 0; i < desc->submesh_count; i++)
-        job_spend_geometry(library->job, desc->submeshes[i].vertex_count,
-                           desc->submeshes[i].index_count);
+        job_spend_submesh(library->job, &desc->submeshes[i]);
     ettin_mesh *mesh = job_create_mesh(library->job, desc);
     return job_remember(library->job, &library->meshes, key, mesh) ? mesh : NULL;
 }

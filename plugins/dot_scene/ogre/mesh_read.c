@@ -123,7 +123,7 @@ static void read_submesh(mesh_reader *reader) {
     part.indices = indices;
     part.index_count = index_count;
     const import_primitive primitive = read_operation(reader);
-    if (!job_spend_geometry(job, part.vertex_count, index_count)) return;
+    if (!job_spend_submesh(job, &part)) return;
     part.material = library_material(reader->library, material);
     mesh_builder_add(&reader->builder, primitive, part);
 }
