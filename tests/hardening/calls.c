@@ -13,7 +13,7 @@ static bool begin_call(cursor *c, const char *text, bool edits) {
     if (c->calls_passed++ != c->a->number) return false;
     c->a->text = text;
     c->a->edits = edits;
-    if (c->a->only_if_edit && !edits) return false;
+    if (c->a->is_wanted && !c->a->is_wanted(c->a)) return false;
     ettin_fail(c->s->root, ETTIN_OK, "no failure");
     c->s->memory.countdown = c->a->refusal;
     return true;
@@ -474,7 +474,7 @@ static void call_cameras(cursor *c, stage *s) {
         LIMIT(0)})
 #define MATRIX NEEDED((&(ettin_mat4){{{FINITE(1)}, {0, 1}, {0, 0, BAD(-1, 0)}, {0, 0, 0, 1}}}))
     static float depths[ETTIN_OCCLUSION_WIDTH * ETTIN_OCCLUSION_HEIGHT];
-    ettin_transform transforms[32];
+    static ettin_transform transforms[1000];
     EDIT(ettin_camera_create(SCENE, "new", CAMERA_DESC));
     EDIT(DONE(ettin_camera_destroy(CAMERA)));
     READ(ettin_camera_companion(CAMERA));
@@ -574,6 +574,6 @@ bool make_call(stage *s, attempt *a) {
     call_maths(&c);
     call_culling_maths(&c);
     for (size_t i = 0; i < sizeof groups / sizeof *groups && !a->text; i++) groups[i](&c, s);
-    if (!a->text && !a->only_if_edit) call_from_an_importer(&c, s);
+    if (!a->text && !a->is_wanted) call_from_an_importer(&c, s);
     return a->text;
 }

@@ -6,11 +6,13 @@
 
 enum { NONE = -1 };
 
-typedef struct {
+typedef struct attempt attempt;
+struct attempt {
     int number;   // of the call to make, from zero
     int spoiler;  // which of its spoilt arguments to pass, or NONE
     long refusal; // which of its allocations to refuse, or NONE
-    bool only_if_edit;
+    // If given, decides from `text` and `edits`; the calls that need an importer are then left out.
+    bool (*is_wanted)(const attempt *a);
 
     const char *text; // the call as it is written
     bool edits;       // it is to be refused inside a callback
@@ -18,7 +20,7 @@ typedef struct {
     bool answered;    // it gave what a sound call gives
     ettin_error error;
     ettin_status due; // what a spoilt call must record; ETTIN_OK if it has nowhere or nothing to
-} attempt;
+};
 
 // Fills in the rest of the attempt. False if its number is past the last.
 bool make_call(stage *s, attempt *a);

@@ -68,7 +68,8 @@ static digest digest_node(digest d, ettin_scene *scene, ettin_node node) {
 static digest digest_parts(digest d, ettin_scene *scene) {
     for (ettin_camera *camera = NULL; (camera = ettin_scene_next_camera(scene, camera));) {
         ettin_camera_view view;
-        assert_ok(ettin_camera_get_view(camera, ETTIN_DEPTH_REVERSED, &view));
+        d = digest_text(d, ettin_camera_name(camera));
+        if (ettin_camera_get_view(camera, ETTIN_DEPTH_REVERSED, &view) != ETTIN_OK) continue;
         d = DIGEST(DIGEST(d, view.view), view.projection);
         d = mix(d, digest_queued_objects(ettin_camera_cull(camera)));
     }

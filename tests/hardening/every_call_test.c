@@ -114,9 +114,11 @@ static void each_refused_allocation_is_reported_and_changes_nothing(void **state
     assert_int_equal(fault_count, 0);
 }
 
+static bool is_edit(const attempt *a) { return a->edits; }
+
 static void try_every_edit(stage *s) {
     for (int number = 0;; number++) {
-        attempt a = {number, NONE, NONE, .only_if_edit = true};
+        attempt a = {number, NONE, NONE, is_edit};
         if (!make_call(s, &a)) break;
         require(!a.edits || (!a.answered && a.error.status == ETTIN_BUSY), &a, "was not refused");
     }
@@ -175,6 +177,46 @@ static void a_callback_cannot_disturb_the_call_that_ran_it(void **state) {
     assert_harmless(IN_REMOVE, try_to_read_what_is_half_updated);
 }
 
+// A handle may outlive what it names, but a pointer may not.
+static bool leaves_pointers_valid(const attempt *a) {
+    return !strstr(a->text, "_destroy(") || strstr(a->text, "_node_") ||
+           strstr(a->text, "_object_");
+}
+
+static bool is_lasting_edit(const attempt *a) {
+    return (a->edits || strstr(a->text, "ettin_camera_")) && leaves_pointers_valid(a) &&
+           !strstr(a->text, "_root_") && !strstr(a->text, "_set_manager");
+}
+
+// With `scarce`, calls are refused memory now and then, and are then made again.
+static digest after_random_calls(const char *manager, uint64_t seed, bool scarce) {
+    random_source random = {seed};
+    stage s;
+    stage_open(&s, manager);
+    digest d = 1;
+    for (int step = 0; step < 200; step++) {
+        const int number = (int)random_below(&random, 256), refusal = (int)random_below(&random, 4);
+        attempt a = {number, NONE, scarce ? refusal : NONE, is_lasting_edit}, again = a;
+        again.refusal = NONE;
+        s.memory.refused = false;
+        if (make_call(&s, &a) && s.memory.refused) make_call(&s, &again);
+        if (step % 40 < 39) continue;
+        const digest now = digest_scene(s.scene);
+        d = DIGEST(d, now);
+    }
+    stage_close(&s);
+    return d;
+}
+
+static void random_calls_end_alike_under_any_manager_and_with_memory_scarce(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        const digest expected = after_random_calls("flat", seed, false);
+        if (after_random_calls("quadtree leaf_size=2", seed, true) != expected)
+            fail_msg("seed %d", (int)seed);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(no_public_call_is_left_out, start_counting),
@@ -183,6 +225,7 @@ int main(void) {
                                start_counting),
         cmocka_unit_test_setup(each_edit_is_refused_inside_each_kind_of_callback, start_counting),
         cmocka_unit_test(a_callback_cannot_disturb_the_call_that_ran_it),
+        cmocka_unit_test(random_calls_end_alike_under_any_manager_and_with_memory_scarce),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

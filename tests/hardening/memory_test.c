@@ -64,6 +64,34 @@ static void any_one_refusal_is_reported_and_the_scene_comes_out_the_same(void **
     }
 }
 
+static void play_a_frame(town *t, int frame) {
+    town_move(t, frame);
+    const ettin_queue *queue = town_cull(t);
+    assert_true(queue->counts.occluders_drawn && queue->light_count > 1);
+
+    const ettin_ray_query pick = {ettin_camera_ray(t->camera, (ettin_vec2){0.5F, 0.5F}),
+                                  .triangles = true};
+    ettin_hit hits[8];
+    ettin_object lights[8];
+    uint32_t count = 0;
+    assert_ok(ettin_query_ray(t->scene, &pick, hits, 8, &count));
+    assert_ok(ettin_query_nearest(t->scene, pick.ray.origin, 0, NULL, hits, 8, &count));
+    assert_ok(ettin_query_sphere(t->scene, (ettin_sphere){{0}, 30}, NULL, NULL, 0, &count));
+    assert_int_not_equal(ettin_object_find_lights(t->scene, hits[0].object, lights, 8), 0);
+}
+
+static void a_settled_frame_allocates_nothing_however_much_moves(void **state) {
+    town t = {.memory.countdown = -1};
+    town_open(&t, *state, (ettin_root_desc){0});
+    town_build(&t, 3000);
+    int frame = 0;
+    for (; frame < 4 * TOWN_PERIOD; frame++) play_a_frame(&t, frame);
+    const long allocations = t.memory.allocations;
+    for (; frame < 12 * TOWN_PERIOD; frame++) play_a_frame(&t, frame);
+    assert_int_equal(t.memory.allocations - allocations, 0);
+    town_close(&t);
+}
+
 static void run_backwards(void *user, ettin_task *task, void *context, size_t count) {
     (void)user;
     while (count--) task(context, count);
@@ -120,6 +148,7 @@ static void static_geometry_that_cannot_show_its_entities_again_stays(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         UNDER_EVERY_MANAGER(any_one_refusal_is_reported_and_the_scene_comes_out_the_same),
+        UNDER_EVERY_MANAGER(a_settled_frame_allocates_nothing_however_much_moves),
         cmocka_unit_test(an_update_that_fails_on_a_worker_is_finished_by_the_next),
         cmocka_unit_test(static_geometry_that_cannot_show_its_entities_again_stays),
     };

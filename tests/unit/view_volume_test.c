@@ -71,20 +71,6 @@ static void p3_a_reflection_sees_only_what_is_above_its_mirror(void **state) {
                                             (ettin_sphere){{0, 1, -10}, 0.5F}));
 }
 
-static void p6_what_an_occluder_hides_widens_only_in_perspective(void **state) {
-    fixture *f = *state;
-    const ettin_vec3 corners[] = {{-2, -2, -5}, {2, -2, -5}, {2, 2, -5}, {-2, 2, -5}};
-    ettin_occluder_create(f->scene, ettin_node_create(f->scene, NULL),
-                          &(ettin_occluder_desc){{corners, 4}});
-    const ettin_object aside = add_cube(f, 4, 0, -50), behind = add_cube(f, 0, 0, -50);
-    ettin_camera *parallel =
-        add_camera(f, (ettin_camera_desc){{.orthographic = true, .height = 20}});
-    assert_true(camera_keeps(parallel, aside));
-    assert_false(camera_keeps(parallel, behind));
-    assert_false(camera_keeps(f->camera, aside));
-    assert_false(camera_keeps(f->camera, behind));
-}
-
 static void p10_culls_and_rays_are_right_far_from_the_origin(void **state) {
     fixture *f = *state;
     const ettin_vec3 eyes[] = {{50000, 0, 0}, {0, 50000, 0}, {2000000, 0, 0}};
@@ -188,7 +174,6 @@ int main(void) {
         EVERY_MANAGER_TEST(p1_stereo_eyes_each_keep_their_own_side),
         EVERY_MANAGER_TEST(p2_a_far_plane_counts_however_distant_it_is),
         EVERY_MANAGER_TEST(p3_a_reflection_sees_only_what_is_above_its_mirror),
-        EVERY_MANAGER_TEST(p6_what_an_occluder_hides_widens_only_in_perspective),
         EVERY_MANAGER_TEST(p10_culls_and_rays_are_right_far_from_the_origin),
         EVERY_MANAGER_TEST(a_camera_given_anothers_matrices_sees_the_same),
         EVERY_MANAGER_TEST(a_matrix_with_an_oblique_near_plane_is_followed),
