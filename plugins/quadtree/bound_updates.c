@@ -8,7 +8,7 @@
 #endif
 
 // An entry stays until its centre is this far out, so that one on a border does not flit.
-#define LOOSENESS 1.125F
+#define LOOSENESS 1.25F
 
 static inline bool contains(const ettin_box *outer, const ettin_box *inner) {
 #ifdef __SSE__
@@ -115,6 +115,17 @@ static ettin_status insert_or_refile(tree *t, tree_node *nodes, ettin_tag tag,
     return ETTIN_OK;
 }
 
+static void prefetch_for_refiling(const tree_cell *cells, tree_node node) {
+    if (!node.cell) return;
+    const tree_cell *cell = &cells[node.cell];
+    const uint32_t last = cell->bucket.count - 1;
+    __builtin_prefetch(cell->center);
+    __builtin_prefetch(cells[cell->parent].center);
+    __builtin_prefetch(&cell->bucket.boxes[node.slot]);
+    __builtin_prefetch(&cell->bucket.boxes[last]);
+    __builtin_prefetch(&cell->bucket.tags[last]);
+}
+
 // Nearly every move stays inside its cell's box, and costs one store. Finding all the places first
 // lets their cache misses overlap. Returns how many others there are, and lists them.
 static uint32_t move_within_cells(const tree *t, const ettin_changes *changes, uint32_t *others) {
@@ -135,6 +146,7 @@ static uint32_t move_within_cells(const tree *t, const ettin_changes *changes, u
             __builtin_prefetch(places[i], 1);
             __builtin_prefetch(&places[i]->max.z, 1); // a quarter of them span two lines
         } else {
+            prefetch_for_refiling(cells, node);
             places[i] = &nowhere;
             others[other_count++] = (uint32_t)i;
         }
@@ -161,6 +173,6 @@ void tree_remove(ettin_manager *manager, void *nodes, uint32_t item) {
     const tree_node place = ((tree_node *)nodes)[item];
     if (!place.cell) return;
     take_out(t, nodes, place);
-    t->tidy_credit += 4; // a removal leaves more to tidy than a move does
+    t->tidy_credit += 8; // a removal leaves more to tidy than a move does
     tree_tidy(t, nodes);
 }

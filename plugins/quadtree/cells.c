@@ -9,7 +9,7 @@
 #define TALL 8.0F
 
 // So many changes pay for refitting one entry.
-enum { CHANGES_PER_TIDY = 16 };
+enum { CHANGES_PER_TIDY = 32 };
 
 static tree_cell empty_cell(const tree *t, uint32_t parent) {
     const ettin_box none = ettin_box_empty();
