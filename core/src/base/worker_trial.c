@@ -22,9 +22,9 @@ bool ettin_worker_trial_begin(ettin_worker_trial *trial) {
     return trial->runs < RUNS_EACH_WAY;
 }
 
-void ettin_worker_trial_end(ettin_worker_trial *trial, uint32_t units_done) {
+void ettin_worker_trial_end(ettin_worker_trial *trial, size_t units_done) {
     if (trial->runs < 2 * RUNS_EACH_WAY) {
-        const double cost = (seconds_now() - trial->started) / units_done;
+        const double cost = (seconds_now() - trial->started) / (double)units_done;
         double *least = &trial->least_cost[trial->runs < RUNS_EACH_WAY];
         if (trial->runs % RUNS_EACH_WAY == 0 || cost < *least) *least = cost;
     }

@@ -4,6 +4,7 @@
 #define ETTIN_BASE_WORKER_TRIAL_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -14,6 +15,6 @@ typedef struct {
 
 // Whether this run should use the workers. Its result must not depend on that.
 bool ettin_worker_trial_begin(ettin_worker_trial *trial);
-void ettin_worker_trial_end(ettin_worker_trial *trial, uint32_t units_done);
+void ettin_worker_trial_end(ettin_worker_trial *trial, size_t units_done);
 
 #endif

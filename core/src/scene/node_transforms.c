@@ -38,18 +38,6 @@ ettin_status ettin_node_set_pose(ettin_scene *scene, ettin_node node, const etti
     return ETTIN_OK;
 }
 
-ettin_status ettin_nodes_set_poses(ettin_scene *scene, const ettin_node *nodes,
-                                   const ettin_pose *poses, size_t count) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    if (count && (!nodes || !poses))
-        return ettin_fail(scene->root, ETTIN_INVALID, "the nodes or their poses are NULL");
-    for (size_t i = 0; i < count; i++)
-        if (!ettin_node_lives(scene, nodes[i]) || !ETTIN_IS_FINITE(poses[i]))
-            return check_pose_edit(scene, nodes[i], &poses[i]);
-    for (size_t i = 0; i < count; i++) write_pose(scene, nodes[i].index, &poses[i]);
-    return ETTIN_OK;
-}
-
 static ettin_pose local_pose(const ettin_scene *scene, ettin_node node) {
     return scene->nodes.motions[node.index].pose;
 }

@@ -3,6 +3,7 @@
 #define ETTIN_SCENE_STORE_H
 
 #include "base/host.h"
+#include "base/worker_trial.h"
 #include "scene/index.h"
 #include "scene/labels.h"
 #include "scene/links.h"
@@ -153,6 +154,7 @@ struct ettin_scene {
     bool occluders_changed;
     uint32_t body_count;
 
+    ettin_worker_trial pose_trial; // of setting many poses
     struct ettin_updater *updater;
     struct ettin_layout *layout;
     struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them
