@@ -19,6 +19,8 @@ viewer_options options_parse(int argc, char **argv) {
         {"list", NULL, "list the samples, plugins and scene managers", .given = &o.list},
         {"manager", "TYPE", "with any options: 'octree leaf_size=64'; quadtree by default",
          .text = &o.manager},
+        {"resources", "FILE", "look for meshes and textures in this resources.cfg's folders",
+         .text = &o.resources_file},
         {"eye", "X,Y,Z", "where the camera is", .point = &o.eye, .given = &o.has_eye,
          .minimum = -ETTIN_INDEX_LIMIT, .maximum = ETTIN_INDEX_LIMIT},
         {"target", "X,Y,Z", "what it looks at", .point = &o.target, .given = &o.has_target,

@@ -8,7 +8,7 @@ enum { MAX_MANAGER_TEXT = 4096 };
 
 // Text is NULL where it was not given.
 typedef struct {
-    const char *file, *sample, *manager, *plugins_file, *screenshot;
+    const char *file, *sample, *manager, *plugins_file, *resources_file, *screenshot;
     ettin_vec3 eye, target;
     bool has_eye, has_target;
     double time;

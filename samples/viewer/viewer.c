@@ -86,6 +86,12 @@ static void obey_eye_and_target(viewer_state *viewer) {
                            options->has_target ? options->target : pilot_target(pilot));
 }
 
+// A line that fails is logged, and the others still count.
+static bool add_resource_folders(ettin_root *root, const char *path) {
+    return !path || ettin_root_load_resources_file(root, path) == ETTIN_OK ||
+           ettin_root_resource_folder_at(root, 0);
+}
+
 bool viewer_open(viewer_state *viewer) {
     const viewer_options *options = &viewer->options;
     viewer->size = options->size;
@@ -96,6 +102,7 @@ bool viewer_open(viewer_state *viewer) {
                                          .key_list = true,
                                          .dropped = true};
     managers_choose_first(viewer);
+    if (!add_resource_folders(viewer->root, options->resources_file)) return false;
 
     const bool needs_picture = !options->headless || options->screenshot;
     if (!open_renderer(viewer) && needs_picture) return false;

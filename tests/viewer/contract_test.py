@@ -94,6 +94,15 @@ class Contract(unittest.TestCase):
             self.assertIn(name, listing)
         self.assertIn("--watch", self.run_viewer("--help").stdout)
 
+    def test_a_resources_file_names_where_meshes_are(self) -> None:
+        (self.folder / "level.scene").write_text(
+            "<scene><nodes><node><entity meshFile='parts.mesh'/></node></nodes></scene>"
+        )
+        meshes = Path(__file__).parents[1] / "fuzz" / "mesh"
+        (self.folder / "r.cfg").write_text(f"[General]\nFileSystem=absent\nFileSystem={meshes}\n")
+        self.assertEqual(self.stats("level.scene")["triangles"], 0)
+        self.assertGreater(self.stats("level.scene", "--resources=r.cfg")["triangles"], 0)
+
     def test_unusable_input_is_named_and_exits_with_1(self) -> None:
         (self.folder / "cut.gltf").write_bytes(Path(WALL).read_bytes()[:200])
         for arguments, cause in (
@@ -101,6 +110,7 @@ class Contract(unittest.TestCase):
             (["cut.gltf", "--stats"], "cut.gltf"),
             ([WALL, "--screenshot", "absent/out.png"], "absent/out.png"),
             ([WALL, "--plugins", "absent.cfg", "--stats"], "absent.cfg"),
+            ([WALL, "--resources", "absent.cfg", "--stats"], "absent.cfg"),
             ([WALL, "--manager", "absent", "--stats"], "quadtree"),
             ([WALL], "no display"),
         ):
