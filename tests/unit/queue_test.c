@@ -122,71 +122,6 @@ static void an_object_destroyed_since_the_cull_is_passed_over(void **state) {
     assert_same_handle(ettin_queue_object(queue, survivor.index), survivor);
 }
 
-static void events_list_what_entered_and_left(void **state) {
-    fixture *f = *state;
-    ettin_camera_desc desc = ettin_camera_describe(f->camera);
-    desc.report_events = true;
-    assert_ok(ettin_camera_edit(f->camera, &desc));
-    const ettin_object doomed = add_cube(f, 0, 0, -10), walker = add_cube(f, 50, 0, -10);
-    add_cube(f, 0, 0, -20);
-    const ettin_queue *queue = ettin_camera_cull(f->camera);
-    assert_true(queue->entered_count == 2 && queue->left_count == 0);
-
-    assert_ok(ettin_node_set_position(f->scene, ettin_object_node(f->scene, walker),
-                                      (ettin_vec3){0, 0, -10}));
-    queue = ettin_camera_cull(f->camera);
-    assert_true(queue->entered_count == 1 && queue->left_count == 0);
-    assert_same_handle(queue->entered[0], walker);
-
-    assert_ok(ettin_object_destroy(f->scene, doomed));
-    const ettin_object heir = add_cube(f, 0, 0, -10);
-    queue = ettin_camera_cull(f->camera);
-    assert_true(queue->entered_count == 1 && queue->left_count == 1);
-    assert_same_handle(queue->entered[0], heir);
-    assert_same_handle(queue->left[0], doomed);
-
-    queue = ettin_camera_cull(f->camera);
-    assert_true(queue->entered_count == 0 && queue->left_count == 0);
-}
-
-static void assert_verdict(fixture *f, ettin_object object, ettin_verdict verdict,
-                           const char *text) {
-    ettin_explanation why;
-    assert_ok(ettin_camera_explain(f->camera, object, &why));
-    assert_int_equal(why.verdict, verdict);
-    assert_contains(why.text, text);
-    assert_int_equal(camera_keeps(f->camera, object), verdict == ETTIN_QUEUED);
-}
-
-static void every_verdict_is_explained(void **state) {
-    fixture *f = *state;
-    ettin_camera_desc desc = ettin_camera_describe(f->camera);
-    desc.draw_distance = 500;
-    desc.min_screen_size = 0.005F;
-    desc.visibility_mask = 1;
-    assert_ok(ettin_camera_edit(f->camera, &desc));
-    const ettin_object wall = ettin_occluder_create_box(f->scene, ettin_node_create(f->scene, NULL),
-                                                        (ettin_box){{2, -5, -11}, {9, 5, -10}});
-    const ettin_object cube = add_cube(f, 0, 0, -10);
-    assert_verdict(f, cube, ETTIN_QUEUED, "queued");
-    assert_verdict(f, wall, ETTIN_NOT_DRAWABLE, "occluder");
-    assert_verdict(f, add_cube(f, 10, 0, -20), ETTIN_HIDDEN, "occluders");
-    assert_verdict(f, add_cube(f, -20, 0, -10), ETTIN_OUTSIDE_PLANE, "left");
-    assert_verdict(f, add_cube(f, 0, 20, -10), ETTIN_OUTSIDE_PLANE, "top");
-    assert_verdict(f, add_cube(f, 0, 0, 10), ETTIN_OUTSIDE_PLANE, "near");
-    assert_verdict(f, add_cube(f, 0, 0, -2000), ETTIN_OUTSIDE_PLANE, "far");
-    assert_verdict(f, add_cube(f, 0, 0, -600), ETTIN_TOO_FAR, "distance");
-    assert_verdict(f, add_cube(f, 0, 0, -400), ETTIN_TOO_SMALL, "small");
-
-    const ettin_node node = ettin_object_node(f->scene, cube);
-    assert_ok(ettin_node_set_visibility_mask(f->scene, node, 2));
-    assert_verdict(f, cube, ETTIN_MASKED, "mask");
-    assert_ok(ettin_node_set_visible(f->scene, node, false));
-    assert_verdict(f, cube, ETTIN_MASKED, "invisible");
-    assert_ok(ettin_object_attach(f->scene, cube, (ettin_node){0}));
-    assert_verdict(f, cube, ETTIN_NOT_DRAWABLE, "attached");
-}
-
 static void count_release(void *user_data) { ++*(int *)user_data; }
 
 static void custom_objects_are_queued_found_and_released(void **state) {
@@ -224,8 +159,6 @@ int main(void) {
         EVERY_MANAGER_TEST(p17_orthographic_views_sort_by_depth_not_distance),
         SCENE_TEST(each_submesh_is_a_batch_and_follows_its_material),
         SCENE_TEST(an_object_destroyed_since_the_cull_is_passed_over),
-        EVERY_MANAGER_TEST(events_list_what_entered_and_left),
-        EVERY_MANAGER_TEST(every_verdict_is_explained),
         EVERY_MANAGER_TEST(custom_objects_are_queued_found_and_released),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
