@@ -1,92 +1,7 @@
 // Every public call. Each line is true for sound arguments, and false if any one is spoilt.
-#include "calls.h"
+#include "spoilers.h"
 
 #include <string.h>
-
-typedef struct {
-    stage *s;
-    attempt *a;
-    int calls_passed, spoilers_passed;
-} cursor;
-
-static bool begin_call(cursor *c, const char *text, bool edits) {
-    if (c->calls_passed++ != c->a->number) return false;
-    c->a->text = text;
-    c->a->edits = edits;
-    if (c->a->is_wanted && !c->a->is_wanted(c->a)) return false;
-    ettin_fail(c->s->root, ETTIN_OK, "no failure");
-    c->s->memory.countdown = c->a->refusal;
-    return true;
-}
-
-static bool end_call(cursor *c, bool answered) {
-    c->s->memory.countdown = NONE;
-    c->a->answered = answered;
-    c->a->error = ettin_root_last_error(c->s->root);
-    return true;
-}
-
-static bool spoils(cursor *c, ettin_status due) {
-    if (c->spoilers_passed++ != c->a->spoiler) return false;
-    c->a->spoilt = true;
-    c->a->due = due;
-    return true;
-}
-
-#define READ(...) (void)(begin_call(c, #__VA_ARGS__, false) && end_call(c, (__VA_ARGS__)))
-#define EDIT(...) (void)(begin_call(c, #__VA_ARGS__, true) && end_call(c, (__VA_ARGS__)))
-#define OK(call) ((call) == ETTIN_OK)
-// For a call that returns nothing, and is judged by what it records and what it changes.
-#define DONE(call) ((call), !c->a->spoilt && OK(ettin_root_last_error(s->root).status))
-
-// Sound arguments, and what takes the place of each in turn.
-#define OR(due, sound, spoilt) (spoils(c, due) ? (spoilt) : (sound))
-#define BAD(sound, spoilt) OR(ETTIN_INVALID, sound, spoilt)
-#define WITHIN(sound, limit) OR(ETTIN_TOO_LARGE, sound, (limit) + 1)
-#define NEEDED(pointer) BAD(pointer, NULL)
-#define OWNER(pointer) OR(ETTIN_OK, pointer, NULL) // without it there is no root to tell
-#define SOUGHT(name) OR(ETTIN_OK, OWNER(name), "nothing")
-#define NUMBER(value) BAD((float)(value), NAN)
-#define FINITE(value) BAD(BAD(NUMBER(value), INFINITY), -INFINITY)
-#define SIZE(value) BAD(FINITE(value), -1)
-#define LIMIT(value) BAD(NUMBER(value), -1) // may be infinite
-#define ENUM(value) BAD(value, 99)
-#define PURE(value) OR(ETTIN_OK, (float)(value), NAN)
-
-#define XYZ(each, x, y, z) ((ettin_vec3){each(x), each(y), each(z)})
-#define VEC3(x, y, z) XYZ(FINITE, x, y, z)
-#define QUAT(each) ((ettin_quat){each(0.1F), each(0.2F), each(0.3F), each(0.9F)})
-#define POSE ((ettin_pose){VEC3(1, 2, 3), QUAT(FINITE)})
-#define COLOR ((ettin_color){FINITE(1), FINITE(1), FINITE(1), FINITE(1)})
-#define BOX(each) ((ettin_box){XYZ(each, -1, -1, -11), XYZ(each, 1, 1, -9)})
-
-static ettin_node node_or_none(cursor *c, ettin_node sound, ettin_status due) {
-    const ettin_node spoilt[] = {c->s->other.stale_node, c->s->other.node, {UINT32_MAX, 1}};
-    for (size_t i = 0; i < sizeof spoilt / sizeof *spoilt; i++)
-        if (spoils(c, due)) return spoilt[i];
-    return sound;
-}
-
-static ettin_object object_or_none(cursor *c, ettin_object sound, ettin_status due) {
-    const ettin_object spoilt[] = {c->s->other.stale_object, c->s->other.object, {UINT32_MAX, 1}};
-    for (size_t i = 0; i < sizeof spoilt / sizeof *spoilt; i++)
-        if (spoils(c, due)) return spoilt[i];
-    return sound;
-}
-
-#define ROOT OWNER(s->root)
-#define SCENE OWNER(s->scene)
-#define CAMERA OWNER(s->camera)
-#define PARENT(node) node_or_none(c, node, ETTIN_STALE)
-#define THE_NODE(node) BAD(PARENT(node), (ettin_node){0})
-#define NODE THE_NODE(s->node)
-#define THE_OBJECT(object) BAD(object_or_none(c, object, ETTIN_STALE), (ettin_object){0})
-#define OBJECT THE_OBJECT(s->entity)
-#define ENTITY(entity) BAD(THE_OBJECT(entity), s->light)
-#define OF_ITS_KIND(object) BAD(THE_OBJECT(object), s->entity)
-#define MESH NEEDED(BAD(s->mesh, s->other.mesh))
-#define MATERIAL BAD(s->material, s->other.material)
-#define TEXTURE BAD(s->texture, s->other.texture)
 
 static bool has_text(const char *text) { return text && *text; }
 
@@ -96,7 +11,7 @@ static bool floats_are_finite(const void *floats, size_t size) {
     return true;
 }
 
-#define IS_FINITE(type, call) floats_are_finite((type[]){call}, sizeof(type))
+#define IS_FINITE(type, call) floats_are_finite((const type[]){(call)}, sizeof(type))
 
 static bool freed(stage *s, void *block) {
     ettin_free(s->root, block);
@@ -522,7 +437,7 @@ static void call_queries(cursor *c, stage *s) {
 }
 
 static void call_renderers(cursor *c, stage *s) {
-#define VERTICES(type, corners) NEEDED(((type[corners]){0}))
+#define DEBUG_VERTICES NEEDED((ettin_debug_vertex[3]){0})
     EDIT(ettin_renderer_create(ROOT,
                                &(ettin_renderer_desc){OR(ETTIN_NOT_FOUND, "mock", "nothing")}));
     EDIT(DONE(ettin_renderer_destroy(OWNER(s->drawn))));
@@ -535,12 +450,12 @@ static void call_renderers(cursor *c, stage *s) {
                                      TEXTURE,
                                      false,
                                      SIZE(0),
-                                     VERTICES(ettin_debug_vertex, 2),
-                                     VERTICES(ettin_debug_vertex, 3),
+                                     DEBUG_VERTICES,
+                                     DEBUG_VERTICES,
                                      BAD(2, 1),
                                      BAD(3, 2)})))));
     READ(OK(ettin_renderer_draw_overlay(OWNER(BAD(s->drawing, s->drawn)),
-                                        VERTICES(ettin_overlay_vertex, 3), BAD(3, 2), TEXTURE)));
+                                        NEEDED((ettin_overlay_vertex[3]){0}), BAD(3, 2), TEXTURE)));
     READ(OK(ettin_renderer_end_frame(OWNER(BAD(s->drawing, s->drawn)))));
     READ(OK(ettin_renderer_read_pixels(OWNER(BAD(s->drawn, s->drawing)), NEEDED((uint8_t[4]){0}))));
 }

@@ -101,13 +101,9 @@ digest digest_queue(const ettin_queue *queue) {
     digest d = digest_bytes(1, queue->lights, queue->light_count * sizeof *queue->lights);
     for (uint32_t i = 0; i < queue->batch_count; i++) {
         const ettin_batch *batch = &queue->batches[i];
-        const uint64_t fields[] = {ettin_mesh_stamp(batch->mesh).id,
-                                   ettin_material_stamp(batch->material).id,
-                                   batch->submesh,
-                                   batch->lod,
-                                   batch->mirrored,
-                                   batch->count};
-        d = digest_bytes(DIGEST(d, fields), batch->items, batch->count * sizeof *batch->items);
+        d = mix(mix(d, ettin_mesh_stamp(batch->mesh).id), ettin_material_stamp(batch->material).id);
+        d = mix(mix(mix(d, batch->submesh), batch->lod), batch->mirrored);
+        d = digest_bytes(mix(d, batch->count), batch->items, batch->count * sizeof *batch->items);
     }
     return d;
 }

@@ -38,10 +38,8 @@ bool town_may_retry(town *t);
 #define INSIST(t, succeeds) assert_true((succeeds) || (town_may_retry(t) && (succeeds)))
 #define INSIST_OK(t, call) INSIST(t, (call) == ETTIN_OK)
 
-#define UNDER_EVERY_MANAGER(test)                                                                  \
-    {#test " [flat]", test, NULL, NULL, "flat"},                                                   \
-        {#test " [quadtree]", test, NULL, NULL, "quadtree"}, {                                     \
-#test " [octree]", test, NULL, NULL, "octree"                                              \
-    }
+// For tests that open their own towns. The state is the manager's name.
+#define UNDER(manager, test) { #test " [" manager "]", test, NULL, NULL, manager }
+#define UNDER_EVERY_MANAGER(test) UNDER("flat", test), UNDER("quadtree", test), UNDER("octree", test)
 
 #endif
