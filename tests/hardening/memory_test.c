@@ -80,15 +80,18 @@ static void play_a_frame(town *t, int frame) {
     assert_int_not_equal(ettin_object_find_lights(t->scene, hits[0].object, lights, 8), 0);
 }
 
+// A tree's cells go on growing now and then, until each has held its most. When that ends depends
+// on the tree's tuning, so this waits for eight whole periods without an allocation.
 static void a_settled_frame_allocates_nothing_however_much_moves(void **state) {
     town t = {.memory.countdown = -1};
     town_open(&t, *state, (ettin_root_desc){0});
     town_build(&t, 3000);
-    int frame = 0;
-    for (; frame < 4 * TOWN_PERIOD; frame++) play_a_frame(&t, frame);
-    const long allocations = t.memory.allocations;
-    for (; frame < 12 * TOWN_PERIOD; frame++) play_a_frame(&t, frame);
-    assert_int_equal(t.memory.allocations - allocations, 0);
+    for (int frame = 0, quiet_frames = 0; quiet_frames < 8 * TOWN_PERIOD; frame++) {
+        assert_in_range(frame, 0, 40 * TOWN_PERIOD);
+        const long allocations = t.memory.allocations;
+        play_a_frame(&t, frame);
+        quiet_frames = t.memory.allocations == allocations ? quiet_frames + 1 : 0;
+    }
     town_close(&t);
 }
 

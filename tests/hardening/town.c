@@ -128,7 +128,8 @@ void town_move(town *t, int frame) {
     const ettin_vec3 up = {0, 1, 0};
     const ettin_quat turn = ettin_quat_from_axis_angle(up, angle);
     for (uint32_t i = 0; i < t->node_count; i++) {
-        const ettin_vec3 home = t->homes[i], step = ettin_quat_rotate(turn, (ettin_vec3){(float)(i % 9)});
+        const ettin_vec3 home = t->homes[i],
+                         step = ettin_quat_rotate(turn, (ettin_vec3){(float)(i % 9)});
         const ettin_pose pose = {{home.x + step.x, home.y, home.z + step.z}, turn};
         if (i % 3) assert_ok(ettin_node_set_pose(t->scene, t->nodes[i], &pose));
     }

@@ -39,7 +39,9 @@ bool town_may_retry(town *t);
 #define INSIST_OK(t, call) INSIST(t, (call) == ETTIN_OK)
 
 // For tests that open their own towns. The state is the manager's name.
-#define UNDER(manager, test) { #test " [" manager "]", test, NULL, NULL, manager }
-#define UNDER_EVERY_MANAGER(test) UNDER("flat", test), UNDER("quadtree", test), UNDER("octree", test)
+#define UNDER(manager, test)                                                                       \
+    { #test " [" manager "]", test, NULL, NULL, manager }
+#define UNDER_EVERY_MANAGER(test)                                                                  \
+    UNDER("flat", test), UNDER("quadtree", test), UNDER("octree", test)
 
 #endif
