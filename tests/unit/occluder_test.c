@@ -184,7 +184,7 @@ static void an_occluder_keeps_its_own_copy_of_its_shape(void **state) {
     const ettin_object wall = add_occluder(
         f, no_parent,
         (ettin_occluder_desc){{outline.corners, 4}, &(ettin_polygon){window.corners, 4}, 1, true});
-    outline = window = (quad){0};
+    outline.corners[2].x = window.corners[2].x = NAN;
     ettin_occluder_shape shape;
     assert_ok(ettin_occluder_describe(f->scene, wall, &shape));
     assert_true(!shape.is_box && shape.polygon.one_sided && shape.polygon.hole_count == 1);
@@ -209,6 +209,10 @@ static void a_door_counts_in_the_very_next_cull(void **state) {
 
     for (int shut = 0; shut < 2; shut++) {
         assert_ok(ettin_object_set_visible(f->scene, door, shut));
+        assert_shut(f, shut);
+    }
+    for (int shut = 0; shut < 2; shut++) {
+        assert_ok(ettin_node_set_visible(f->scene, hinge, shut));
         assert_shut(f, shut);
     }
     for (int shut = 0; shut < 2; shut++) {
