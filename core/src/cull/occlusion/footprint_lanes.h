@@ -145,6 +145,8 @@ SIMD_INLINE bool tile_shows(const ettin_occlusion_buffer *buffer, int x, int y,
 
 // Whether any of its pixels is no nearer than it is. So a tie is visible.
 SIMD_INLINE bool footprint_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
+    // One pixel settles most of what shows: the top of a thing is what clears those in front of it.
+    if (buffer->pixels[f->y1][(f->x0 + f->x1) / 2] <= f->nearness) return true;
     for (int row = f->y0 >> 3; row <= f->y1 >> 3; row += PAGE_ROWS)
         for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += PAGE_COLUMNS)
             for (uint32_t open = open_tiles(buffer, column, row, f); open; open &= open - 1) {
@@ -155,11 +157,6 @@ SIMD_INLINE bool footprint_shows(const ettin_occlusion_buffer *buffer, const ett
     return false;
 }
 
-// One pixel settles most of what shows: the top of a thing is what clears those in front of it.
-SIMD_INLINE bool glance_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
-    return buffer->pixels[f->y1][(f->x0 + f->x1) / 2] <= f->nearness;
-}
-
 // Whether drawing a face there could hide more. It cannot fill its border pixels alone, so those
 // are left out, except at the edge of the screen.
 SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_footprint f) {
@@ -168,7 +165,7 @@ SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_fo
     f.x1 -= wide & (f.x1 < WIDTH - 1);
     f.y0 += tall & (f.y0 > 0);
     f.y1 -= tall & (f.y1 < HEIGHT - 1);
-    return glance_shows(buffer, &f) || footprint_shows(buffer, &f);
+    return footprint_shows(buffer, &f);
 }
 
 #endif

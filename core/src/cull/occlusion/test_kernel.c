@@ -2,7 +2,7 @@
 #include "cull/occlusion/footprint_lanes.h"
 #include "cull/occlusion/prefetch.h"
 
-enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 4 };
+enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 5 };
 
 bool ETTIN_KERNEL(ettin_buffer_hides)(const ettin_occlusion_buffer *buffer, const ettin_box *box) {
     const box_lanes lanes = {{splat(box->min.x), splat(box->min.y), splat(box->min.z)},
@@ -22,6 +22,13 @@ SIMD_INLINE unsigned behind_tiles(const ettin_occlusion_buffer *buffer, const fo
     return lane_bits(fits & (gather_floats((const float *)buffer->maps, at & fits) > f->nearness));
 }
 
+// The lanes whose top middle pixel shows. Looking pays only where most are in the open.
+SIMD_INLINE unsigned lanes_at_a_glance(const ettin_occlusion_buffer *buffer,
+                                       const footprint_lanes *f) {
+    const ints at = f->y1 * PITCH + ((f->x0 + f->x1) >> 1);
+    return lane_bits(gather_floats((const float *)buffer->pixels, at) <= f->nearness);
+}
+
 // As footprint_shows, without a branch.
 SIMD_INLINE bool small_footprint_shows(const ettin_occlusion_buffer *buffer,
                                        const ettin_footprint *f) {
@@ -39,11 +46,12 @@ SIMD_INLINE bool small_footprint_shows(const ettin_occlusion_buffer *buffer,
     return columns & bit_range(0, f->x1 - f->x0);
 }
 
-// What the tiles could not decide, sorted by size so that each loop over it is predictable.
+// What is known to show, and what is undecided, sorted by size so that each loop over it is
+// predictable.
 typedef struct {
     uint32_t rectangles[BATCH];
     float nearness[BATCH];
-    uint64_t small, large;
+    uint64_t showing, small, large;
 } batch;
 
 static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plane_set *planes,
@@ -57,11 +65,16 @@ static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plan
         in_view[i / LANES] = lanes_within_planes(planes, tests, &b) & first_lanes(count - i);
         if (in_view[i / LANES]) footprints[i / LANES] = project_boxes(&buffer->screen, b, 1);
     }
-    uint64_t small = 0, large = 0;
+    uint64_t showing = 0, small = 0, large = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
         const footprint_lanes *f = &footprints[i / LANES];
         if (!in_view[i / LANES]) continue;
-        const unsigned open = in_view[i / LANES] & ~behind_tiles(buffer, f);
+        unsigned open = in_view[i / LANES] & ~behind_tiles(buffer, f);
+        if (__builtin_popcount(open) > LANES / 2) {
+            const unsigned shown = open & lanes_at_a_glance(buffer, f);
+            showing |= (uint64_t)shown << i;
+            open &= ~shown;
+        }
         const unsigned fits =
             lane_bits((f->x1 - f->x0 < SMALL_WIDTH) & (f->y1 - f->y0 < SMALL_HEIGHT));
         small |= (uint64_t)(open & fits) << i;
@@ -69,12 +82,13 @@ static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plan
         store_floats(out->rectangles + i, (floats)pack_rectangles(f));
         store_floats(out->nearness + i, f->nearness);
     }
+    out->showing = showing;
     out->small = small;
     out->large = large;
 }
 
 static uint64_t showing_in_batch(const ettin_occlusion_buffer *buffer, const batch *b) {
-    uint64_t showing = 0;
+    uint64_t showing = b->showing;
     for (uint64_t left = b->small; left; left &= left - 1) {
         const int i = __builtin_ctzll(left);
         const ettin_footprint f = unpack_footprint(b->rectangles[i], b->nearness[i]);
@@ -83,7 +97,7 @@ static uint64_t showing_in_batch(const ettin_occlusion_buffer *buffer, const bat
     for (uint64_t left = b->large; left; left &= left - 1) {
         const int i = __builtin_ctzll(left);
         const ettin_footprint f = unpack_footprint(b->rectangles[i], b->nearness[i]);
-        showing |= (uint64_t)(glance_shows(buffer, &f) || footprint_shows(buffer, &f)) << i;
+        showing |= (uint64_t)footprint_shows(buffer, &f) << i;
     }
     return showing;
 }
