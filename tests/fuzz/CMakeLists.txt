@@ -39,3 +39,8 @@ foreach(source IN LISTS sources)
     ettin_add_fuzzer(${source})
 endforeach()
 target_link_libraries(api_fuzzer PRIVATE random_edits)
+# Instrumented, the brute force that judges the answers would take nine tenths of the run.
+if(ETTIN_LIBFUZZER)
+    cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}
+                   CALL target_compile_options random_edits PRIVATE -O2 -fno-sanitize=all)
+endif()
