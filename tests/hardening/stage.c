@@ -24,7 +24,8 @@ static void write_log(void *user, ettin_log_level level, const char *message) {
 
 static void parallel_for(void *user, ettin_task *task, void *context, size_t count) {
     (void)user;
-    called_back(IN_PARALLEL_FOR);
+    called_back(IN_PARALLEL_UPDATE);
+    called_back(IN_PARALLEL_POSES);
     for (size_t i = 0; i < count; i++) task(context, i);
 }
 
@@ -344,6 +345,14 @@ digest stage_digest(stage *s) {
     return d;
 }
 
+static void set_many_poses(stage *s) {
+    enum { MANY = 50000 };
+    static ettin_node nodes[MANY];
+    static ettin_pose poses[MANY];
+    for (int i = 0; i < MANY; i++) nodes[i] = s->sibling;
+    assert_ok(ettin_nodes_set_poses(s->scene, nodes, poses, MANY));
+}
+
 void stage_provoke(stage *s, callback_kind kind) {
     uint32_t count = 0;
     switch (kind) {
@@ -353,7 +362,10 @@ void stage_provoke(stage *s, callback_kind kind) {
     case IN_LOGGER:
         ettin_log(s->root, ETTIN_LOG_INFO, "anything");
         break;
-    case IN_PARALLEL_FOR:
+    case IN_PARALLEL_POSES:
+        set_many_poses(s);
+        break;
+    case IN_PARALLEL_UPDATE:
         add_crowd(s, 10000); // fall through
     case IN_UPDATE_BOUNDS:
         assert_ok(ettin_scene_update(s->scene));

@@ -74,8 +74,10 @@ ettin_status ettin_refuse_in_callback(ettin_root *root, const char *what) {
 }
 
 void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count) {
+    ettin_callback_enter(root);
     if (root->workers.parallel_for && count > 1)
         root->workers.parallel_for(root->workers.user, task, context, count);
     else
         for (size_t i = 0; i < count; i++) task(context, i);
+    ettin_callback_leave(root);
 }
