@@ -2,7 +2,7 @@
 #include "cull/occlusion/footprint_lanes.h"
 #include "cull/occlusion/prefetch.h"
 
-enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 5 };
+enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 5, UPPER_CORNER = 7 };
 
 bool ETTIN_KERNEL(ettin_buffer_hides)(const ettin_occlusion_buffer *buffer, const ettin_box *box) {
     const box_lanes lanes = {{splat(box->min.x), splat(box->min.y), splat(box->min.z)},
@@ -22,11 +22,20 @@ SIMD_INLINE unsigned behind_tiles(const ettin_occlusion_buffer *buffer, const fo
     return lane_bits(fits & (gather_floats((const float *)buffer->maps, at & fits) > f->nearness));
 }
 
-// The lanes whose top middle pixel shows. Looking pays only where most are in the open.
-SIMD_INLINE unsigned lanes_at_a_glance(const ettin_occlusion_buffer *buffer,
-                                       const footprint_lanes *f) {
-    const ints at = f->y1 * PITCH + ((f->x0 + f->x1) >> 1);
-    return lane_bits(gather_floats((const float *)buffer->pixels, at) <= f->nearness);
+// The lanes in which one upper corner shows, which is far cheaper to find than a footprint.
+SIMD_INLINE unsigned corners_showing(const ettin_occlusion_buffer *buffer, const box_lanes *b) {
+    const ettin_screen *screen = &buffer->screen;
+    floats at[3];
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+        const row_terms terms = terms_of(screen->box_rows[row], b);
+        at[row] = at_corner(&terms, UPPER_CORNER);
+    }
+    const floats scale = screen->orthographic ? splat(1) : 1 / at[2];
+    const floats nearness = screen->orthographic ? screen->horizon - at[2] : scale;
+    const ints pixels =
+        pixel_at(at[1] * scale, HEIGHT - 1) * PITCH + pixel_at(at[0] * scale, WIDTH - 1);
+    return lane_bits(gather_floats((const float *)buffer->pixels, pixels) <= nearness);
 }
 
 // As footprint_shows, without a branch.
@@ -57,24 +66,27 @@ typedef struct {
 static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plane_set *planes,
                           ettin_tests tests, const ettin_box *boxes, uint32_t count, batch *out) {
     footprint_lanes footprints[BATCH / LANES];
-    unsigned in_view[BATCH / LANES];
+    unsigned undecided[BATCH / LANES];
+    uint64_t showing = 0, small = 0, large = 0;
+    bool in_the_open = true; // neighbours fare alike, so corners are tried for as long as most show
     for (uint32_t i = 0; i < count; i += LANES) {
         const box_lanes b = boxes_relative_to(count - i >= LANES ? load_boxes(boxes + i, LANES)
                                                                  : load_boxes(boxes + i, count - i),
                                               planes->origin);
-        in_view[i / LANES] = lanes_within_planes(planes, tests, &b) & first_lanes(count - i);
-        if (in_view[i / LANES]) footprints[i / LANES] = project_boxes(&buffer->screen, b, 1);
+        unsigned lanes = lanes_within_planes(planes, tests, &b) & first_lanes(count - i);
+        if (lanes && in_the_open) {
+            const unsigned shown = lanes & corners_showing(buffer, &b);
+            showing |= (uint64_t)shown << i;
+            lanes &= ~shown;
+            in_the_open = __builtin_popcount(shown) > __builtin_popcount(lanes);
+        }
+        undecided[i / LANES] = lanes;
+        if (lanes) footprints[i / LANES] = project_boxes(&buffer->screen, b, 1);
     }
-    uint64_t showing = 0, small = 0, large = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
         const footprint_lanes *f = &footprints[i / LANES];
-        if (!in_view[i / LANES]) continue;
-        unsigned open = in_view[i / LANES] & ~behind_tiles(buffer, f);
-        if (__builtin_popcount(open) > LANES / 2) {
-            const unsigned shown = open & lanes_at_a_glance(buffer, f);
-            showing |= (uint64_t)shown << i;
-            open &= ~shown;
-        }
+        if (!undecided[i / LANES]) continue;
+        const unsigned open = undecided[i / LANES] & ~behind_tiles(buffer, f);
         const unsigned fits =
             lane_bits((f->x1 - f->x0 < SMALL_WIDTH) & (f->y1 - f->y0 < SMALL_HEIGHT));
         small |= (uint64_t)(open & fits) << i;
