@@ -142,7 +142,7 @@ static void a_half_written_library_is_refused(void **state) {
         assert_failure(box, ettin_root_reload_plugin(box->root, "B"), ETTIN_BAD_FILE, "cut short");
     }
     // Some linkers give the file its full length first.
-    for (size_t size = whole.size / 2; size; size /= 2) {
+    for (size_t size = whole.size / 2; size; size = size > 128 ? size / 2 : size - 1) {
         memset(whole.data + size, 0, whole.size - size);
         overwrite(&file, whole.data, whole.size);
         assert_int_equal(ettin_root_reload_plugin(box->root, "B"), ETTIN_BAD_FILE);

@@ -78,19 +78,20 @@ bool ettin_system_is_whole_library(const ettin_bytes *bytes) {
     ElfW(Ehdr) header;
     if (!ettin_bytes_record(bytes, 0, 0, &header, sizeof header)) return false;
     if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return false;
+    bool has_code = false;
     for (size_t i = 0; i < header.e_phnum; i++) {
         ElfW(Phdr) segment;
         if (!ettin_bytes_record(bytes, header.e_phoff, i, &segment, sizeof segment)) return false;
-        if (segment.p_type == PT_LOAD &&
-            !ettin_bytes_hold(bytes, segment.p_offset, segment.p_filesz))
-            return false;
+        if (segment.p_type != PT_LOAD) continue;
+        if (!ettin_bytes_hold(bytes, segment.p_offset, segment.p_filesz)) return false;
+        has_code = true;
     }
     for (size_t i = 1; i < header.e_shnum; i++) {
         ElfW(Shdr) section;
         if (!ettin_bytes_record(bytes, header.e_shoff, i, &section, sizeof section)) return false;
         if (section.sh_type == SHT_NULL) return false;
     }
-    return header.e_phnum > 0;
+    return has_code;
 }
 
 static int measure_image(struct dl_phdr_info *candidate, size_t size, void *context) {
