@@ -33,6 +33,7 @@ bool window_open(gl_window *window, const window_desc *desc) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     // Held until the program ends: Mesa, once unloaded, leaves memory that leak checkers report.
+    // For the same reason nothing calls SDL_Quit, which would lose SDL's record of the library.
     if (SDL_GL_LoadLibrary(NULL) != 0)
         return give_up(window, "OpenGL is not available", SDL_GetError());
     Uint32 flags =

@@ -33,6 +33,5 @@ int main(int argc, char **argv) {
 
     ettin_root_destroy(viewer.root);
     thread_pool_destroy(desc.workers);
-    SDL_Quit();
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

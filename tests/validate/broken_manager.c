@@ -135,7 +135,7 @@ static void destroy_instance(ettin_manager *manager) {
     broken *self = (broken *)manager;
     for (uint32_t i = 0; i < self->count; i++) ettin_bucket_release(self->root, &self->cells[i]);
     if (self->fault != LEAKS) ettin_free(self->root, self->cells);
-    if (self->fault != LEAKS_WITH_MALLOC) free(self->from_malloc);
+    if (self->fault != LEAKS_WITH_MALLOC || !self->capacity) free(self->from_malloc);
     ettin_free(self->root, self);
 }
 

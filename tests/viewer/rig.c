@@ -23,7 +23,6 @@ int rig_close(void **state) {
     viewer_state *viewer = *state;
     viewer_close(viewer);
     ettin_root_destroy(viewer->root);
-    SDL_Quit();
     free(viewer);
     return 0;
 }
