@@ -1,4 +1,4 @@
-// Takes each batch of moved nodes through the transform kernel, and on to the scene manager.
+// Takes each batch of moved nodes through three stages: listing, transforming and filing.
 #include "base/worker_trial.h"
 #include "scene/moves.h"
 #include "scene/objects.h"
@@ -9,12 +9,8 @@ typedef struct {
     ettin_change_block changes;
 } step;
 
-// False when no nodes are left.
-static bool fill_step(const ettin_scene *scene, ettin_moves *moves, step *s) {
-    if (!ettin_moves_next(moves, &s->batch)) return false;
-    ETTIN_DISPATCH(scene->root, ettin_transform_nodes)
-    (scene, &s->batch, &s->changes);
-    return true;
+static void transform_step(const ettin_scene *scene, step *s) {
+    ETTIN_DISPATCH(scene->root, ettin_transform_nodes)(scene, &s->batch, &s->changes);
 }
 
 static ettin_status file_step(ettin_scene *scene, const step *s) {
@@ -28,10 +24,10 @@ static ettin_status file_step(ettin_scene *scene, const step *s) {
     return ettin_file_changes(scene, &s->changes);
 }
 
-// With workers, one task fills a wave of steps while another files the last. Only the changes pass
-// between them, because reading the nodes on another core would slow their next edit. A manager
-// files on one thread, in about the time that the rest takes, so two tasks are enough.
-enum { FILLING, FILING, TASK_COUNT };
+// With workers the stages run side by side, each on its own wave of steps. A manager files on one
+// thread, in about the time that the transforms take, so more tasks would gain nothing. Pools tend
+// to give the caller the first task, and its core has the poses.
+enum { TRANSFORMING, LISTING, FILING, STAGE_COUNT };
 enum { WAVE_STEPS = 16, WAVE_SIZE = WAVE_STEPS * ETTIN_BLOCK_SIZE };
 
 typedef struct {
@@ -40,27 +36,32 @@ typedef struct {
 } wave;
 
 struct ettin_updater {
-    wave waves[TASK_COUNT];
+    wave waves[STAGE_COUNT];
     ettin_worker_trial trial;
 };
 
 typedef struct {
     ettin_scene *scene;
     ettin_moves *moves;
-    wave *filling, *filing;
+    wave *waves[STAGE_COUNT];
     ettin_status status;
 } pipeline;
 
-// The other task's core last held these.
+static void list_wave(ettin_moves *moves, wave *w) {
+    w->count = 0;
+    while (w->count < WAVE_STEPS && ettin_moves_next(moves, &w->steps[w->count].batch)) w->count++;
+}
+
+// The core that filed them last held these.
 static void prefetch_to_write(const ettin_change_block *changes) {
     for (size_t at = 0; at < offsetof(ettin_change_block, odd_items); at += 64)
         __builtin_prefetch((const char *)changes + at, 1);
 }
 
-static void fill_wave(const ettin_scene *scene, ettin_moves *moves, wave *w) {
-    for (w->count = 0; w->count < WAVE_STEPS; w->count++) {
-        if (w->count + 1 < WAVE_STEPS) prefetch_to_write(&w->steps[w->count + 1].changes);
-        if (!fill_step(scene, moves, &w->steps[w->count])) return;
+static void transform_wave(const ettin_scene *scene, wave *w) {
+    for (uint32_t i = 0; i < w->count; i++) {
+        if (i + 1 < w->count) prefetch_to_write(&w->steps[i + 1].changes);
+        transform_step(scene, &w->steps[i]);
     }
 }
 
@@ -69,20 +70,24 @@ static ettin_status file_wave(ettin_scene *scene, const wave *w) {
     return ETTIN_OK;
 }
 
-static void run_task(void *context, size_t task) {
+static void run_stage(void *context, size_t stage) {
     pipeline *p = context;
-    if (task == FILLING) fill_wave(p->scene, p->moves, p->filling);
-    if (task == FILING) p->status = file_wave(p->scene, p->filing);
+    if (stage == LISTING) list_wave(p->moves, p->waves[stage]);
+    if (stage == TRANSFORMING) transform_wave(p->scene, p->waves[stage]);
+    if (stage == FILING) p->status = file_wave(p->scene, p->waves[stage]);
 }
 
 static ettin_status propagate_in_waves(ettin_scene *scene, ettin_moves *moves) {
-    pipeline p = {scene, moves, &scene->updater->waves[0], &scene->updater->waves[1]};
-    fill_wave(scene, moves, p.filing);
-    while (p.status == ETTIN_OK && p.filing->count) {
-        ettin_run_tasks(scene->root, run_task, &p, TASK_COUNT);
-        wave *const filed = p.filing;
-        p.filing = p.filling;
-        p.filling = filed;
+    wave *waves = scene->updater->waves;
+    pipeline p = {scene, moves, {&waves[0], &waves[1], &waves[2]}};
+    list_wave(moves, p.waves[TRANSFORMING]);
+    p.waves[FILING]->count = 0;
+    while (p.status == ETTIN_OK && (p.waves[TRANSFORMING]->count || p.waves[FILING]->count)) {
+        ettin_run_tasks(scene->root, run_stage, &p, STAGE_COUNT);
+        wave *const filed = p.waves[FILING];
+        p.waves[FILING] = p.waves[TRANSFORMING];
+        p.waves[TRANSFORMING] = p.waves[LISTING];
+        p.waves[LISTING] = filed;
     }
     return p.status;
 }
@@ -91,8 +96,10 @@ static ettin_status propagate_in_waves(ettin_scene *scene, ettin_moves *moves) {
 static ettin_status propagate_alone(ettin_scene *scene, ettin_moves *moves,
                                     ptrdiff_t most_waiting) {
     step s;
-    while (moves->end - moves->next <= most_waiting && fill_step(scene, moves, &s))
+    while (moves->end - moves->next <= most_waiting && ettin_moves_next(moves, &s.batch)) {
+        transform_step(scene, &s);
         ETTIN_TRY(file_step(scene, &s));
+    }
     return ETTIN_OK;
 }
 
