@@ -29,6 +29,15 @@ static void nothing_that_a_sight_line_reaches_is_lost(void **state) {
     if (scene_count >= FEW_SCENES) assert_true(total.dropped > total.covered / 4);
 }
 
+// In this scene, far from the origin, rounding pulls a speck's bounds in behind a wall's edge.
+static void a_wall_is_not_extended_over_what_rounding_leaves_out(void **state) {
+    const fixture *f = *state;
+    tally total = {0};
+    run_trial(f->root, "flat", 1597966, false, &total);
+    assert_true(total.seen > 0);
+    assert_int_equal(total.lost, 0);
+}
+
 static void the_judge_notices_a_cull_that_hides_too_much(void **state) {
     const fixture *f = *state;
     tally total = {0};
@@ -54,6 +63,7 @@ int main(int argc, char **argv) {
     if (argc > 2) first_seed = strtoull(argv[2], NULL, 10);
     const struct CMUnitTest tests[] = {
         SCENE_TEST(nothing_that_a_sight_line_reaches_is_lost),
+        SCENE_TEST(a_wall_is_not_extended_over_what_rounding_leaves_out),
         SCENE_TEST(the_judge_notices_a_cull_that_hides_too_much),
         SCENE_TEST(every_manager_and_instruction_set_keeps_the_same),
     };

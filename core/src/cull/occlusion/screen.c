@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MOST_MAGNIFICATION 1e12
+#define SLIVER (1.0 / 64)
 #define TINY 1e-20
 
 static double sum_of_sizes(vec3d v) { return fabs(v.x) + fabs(v.y) + fabs(v.z); }
@@ -75,15 +76,23 @@ static void add_cut(ettin_screen *screen, const ettin_row plane) {
     cut->base.z += plane[3] - cut->gain * screen->horizon;
 }
 
+// The bounds that make up the contents may have been rounded inwards. Allowing for that always
+// would take the skirts from walls that stand exactly on the ground, so it is done wherever the
+// rounding could amount to more than a sliver of a pixel.
+static double allow_for_rounding(const ettin_screen *screen, double brink, double eye) {
+    const double rounding = 2 * FLT_EPSILON * fabs(brink);
+    const double pixel = screen->pixel_size * (screen->orthographic ? 1 : fabs(brink - eye));
+    return rounding > SLIVER * pixel ? brink + rounding : brink;
+}
+
 // A sight line that has left the contents' box through one of its sides never comes back.
 static void set_brinks(ettin_screen *screen, const ettin_box *contents) {
     for (int way = 0; way < ETTIN_NO_WAY; way++) {
         const int axis = way / 2;
-        const double sign = way % 2 ? -1 : 1;
-        const double brink =
-            sign * vec3d_at(vec3d_from(way % 2 ? contents->min : contents->max), axis);
-        const bool leaving = screen->orthographic ? sign * screen->rows[2][axis] > 0
-                                                  : sign * vec3d_at(screen->eye, axis) < brink;
+        const double sign = way % 2 ? -1 : 1, eye = sign * vec3d_at(screen->eye, axis);
+        const vec3d corner = vec3d_from(way % 2 ? contents->min : contents->max);
+        const double brink = allow_for_rounding(screen, sign * vec3d_at(corner, axis), eye);
+        const bool leaving = screen->orthographic ? sign * screen->rows[2][axis] > 0 : eye < brink;
         screen->brinks[way] = leaving && isfinite(brink) ? brink : INFINITY;
     }
     screen->brinks[ETTIN_NO_WAY] = INFINITY;
