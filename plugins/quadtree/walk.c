@@ -3,13 +3,6 @@
 
 #include "camera.h"
 
-// The tags are all that is read of a cell that is wholly inside.
-static void prefetch_tags(const ettin_bucket *bucket) {
-    enum { TAGS_PER_LINE = 64 / sizeof(ettin_tag) };
-    for (uint32_t i = 0; i < bucket->count; i += TAGS_PER_LINE)
-        __builtin_prefetch(&bucket->tags[i]);
-}
-
 // The nearest child goes on last, so that it comes off first.
 static tree_visit *push_children(const tree *t, const tree_camera *camera, const tree_cell *cell,
                                  ettin_tests tests, tree_visit *top) {
@@ -20,7 +13,6 @@ static tree_visit *push_children(const tree *t, const tree_camera *camera, const
         const uint32_t child =
             cell->first_child + (cell->slab > 0 ? slabs_from[nearest][rank] : rank ^ nearest);
         *top = (tree_visit){child, tests};
-        if (!tests) prefetch_tags(&t->cells[child].bucket);
         top += t->cells[child].population != 0;
     }
     return top;

@@ -1,4 +1,5 @@
 // A camera's cull: draw the occluders, let the scene manager walk, and queue what survives.
+#include "base/prefetch.h"
 #include "cull/vec3d.h"
 #include "scene/update.h"
 #include "view/camera.h"
@@ -13,6 +14,8 @@ typedef struct {
     const ettin_occlusion_buffer *occlusion; // NULL when nothing can be hidden
     const ettin_grader *grader;              // NULL when distance does not matter
     uint64_t offered;
+    ettin_bucket waiting;
+    ettin_tests waiting_tests;
 } camera_search;
 
 // Drops what is too far or too small, and points the other tags at the bins of their levels.
@@ -45,21 +48,37 @@ static void take_chunk(const camera_search *s, const ettin_box *boxes, const ett
     ettin_queue_add(s->queue, kept, count);
 }
 
+static bool needs_boxes(const camera_search *s, ettin_tests tests) {
+    return tests || s->occlusion || s->grader;
+}
+
+static void take_waiting(camera_search *s) {
+    const ettin_bucket bucket = s->waiting;
+    s->waiting.count = 0;
+    if (!needs_boxes(s, s->waiting_tests)) {
+        ettin_queue_add(s->queue, bucket.tags, bucket.count);
+        return;
+    }
+    s->queue->queue.counts.objects_tested += bucket.count;
+    for (uint32_t done = 0; done < bucket.count; done += CHUNK) {
+        const uint32_t left = bucket.count - done;
+        take_chunk(s, bucket.boxes + done, bucket.tags + done, left < CHUNK ? left : CHUNK,
+                   s->waiting_tests);
+    }
+}
+
+// Each bucket waits for the next, while its memory is fetched.
 static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
     camera_search *s = (camera_search *)search;
     s->offered += bucket->count;
     if (s->offered >= s->scene->objects.count) return;
     tests &= s->base.planes.mask;
-    if (!tests && !s->occlusion && !s->grader) {
-        ettin_queue_add(s->queue, bucket->tags, bucket->count);
-        return;
-    }
-    s->queue->queue.counts.objects_tested += bucket->count;
-    for (uint32_t done = 0; done < bucket->count; done += CHUNK) {
-        const uint32_t left = bucket->count - done;
-        take_chunk(s, bucket->boxes + done, bucket->tags + done, left < CHUNK ? left : CHUNK,
-                   tests);
-    }
+    const size_t first_chunk = bucket->count < CHUNK ? bucket->count : CHUNK;
+    if (needs_boxes(s, tests)) prefetch_bytes(bucket->boxes, first_chunk * sizeof(ettin_box));
+    prefetch_bytes(bucket->tags, first_chunk * sizeof(ettin_tag));
+    take_waiting(s);
+    s->waiting = *bucket;
+    s->waiting_tests = tests;
 }
 
 static bool hides(ettin_search *search, const ettin_box *box) {
@@ -127,6 +146,8 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
     s.occlusion = NULL;
     s.grader = NULL;
     s.offered = 0;
+    s.waiting = (ettin_bucket){0};
+    s.waiting_tests = 0;
     ettin_grader grader;
     if (scene->layout->graded || camera->desc.draw_distance > 0 ||
         camera->desc.min_screen_size > 0) {
@@ -136,6 +157,7 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
 
     // No occluder hides what is unbounded, so those go first.
     scene->unbounded.vtable.walk(scene->unbounded.manager, search);
+    take_waiting(&s);
     ETTIN_TRY(ettin_camera_draw_occluders(camera, volume, &s.base.planes, &camera->occlusion,
                                           &counts->occluders_drawn));
     if (counts->occluders_drawn) {
@@ -143,6 +165,7 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
         search->hides = hides;
     }
     ETTIN_TRY(find_visible(camera, search));
+    take_waiting(&s);
     counts->cells = search->cells;
     return s.offered < scene->objects.count ? ETTIN_OK
                                             : ettin_queue_refuse_overflow(&camera->queue.queue);

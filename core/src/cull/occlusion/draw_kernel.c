@@ -1,6 +1,6 @@
 // Walking the set's tree near to far, and drawing the faces that are not hidden by then.
+#include "base/prefetch.h"
 #include "cull/occlusion/footprint_lanes.h"
-#include "cull/occlusion/prefetch.h"
 #include "cull/occlusion/set.h"
 
 // Eight turns to each doubling of distance.

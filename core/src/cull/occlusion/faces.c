@@ -3,8 +3,8 @@
 
 #include "base/column.h"
 #include "base/host.h"
+#include "base/prefetch.h"
 #include "cull/occlusion/neighbours.h"
-#include "cull/occlusion/prefetch.h"
 
 enum {
     MOST_NEIGHBOURS = 48, // so that a heap of faces in one place cannot take quadratic time

@@ -1,6 +1,5 @@
 // Testing cells and objects against a finished buffer.
 #include "cull/occlusion/footprint_lanes.h"
-#include "cull/occlusion/prefetch.h"
 
 enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 5, UPPER_CORNER = 7 };
 
@@ -119,8 +118,6 @@ uint32_t ETTIN_KERNEL(ettin_buffer_keep)(const ettin_occlusion_buffer *buffer,
                                          const ettin_box *boxes, const ettin_tag *tags,
                                          uint32_t count, ettin_tag *kept) {
     uint32_t kept_count = 0;
-    prefetch_bytes(boxes, count * sizeof *boxes);
-    prefetch_bytes(tags, count * sizeof *tags);
     for (uint32_t first = 0; first < count; first += BATCH) {
         batch b;
         project_batch(buffer, planes, tests, boxes + first,

@@ -1,6 +1,6 @@
 // Asking for memory a little before it is read.
-#ifndef ETTIN_OCCLUSION_PREFETCH_H
-#define ETTIN_OCCLUSION_PREFETCH_H
+#ifndef ETTIN_BASE_PREFETCH_H
+#define ETTIN_BASE_PREFETCH_H
 
 #include <stddef.h>
 
