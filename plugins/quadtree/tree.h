@@ -54,7 +54,7 @@ enum { TREE_ROOT = 1 };
 
 // The options that both trees have, first in each factory's list.
 #define TREE_OPTIONS                                                                               \
-    {"leaf_size", "how many entries a cell holds before it splits", ETTIN_OPTION_INTEGER, 128, 2,  \
+    {"leaf_size", "how many entries a cell holds before it splits", ETTIN_OPTION_INTEGER, 192, 2,  \
      65536},                                                                                       \
     {                                                                                              \
         "max_depth", "how many levels may lie below the root", ETTIN_OPTION_INTEGER, 64, 0, 80     \
