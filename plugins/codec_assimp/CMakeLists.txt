@@ -8,7 +8,8 @@ pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
 add_executable(ettin-assimp
     converter/animations.c converter/glb.c converter/main.c converter/materials.c
-    converter/meshes.c converter/nodes.c converter/ply.c ../importing/shading.c)
+    converter/meshes.c converter/nodes.c converter/obj.c converter/ply.c
+    ../importing/shading.c)
 target_include_directories(ettin-assimp PRIVATE . ..
     $<TARGET_PROPERTY:ettin,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(ettin-assimp PRIVATE PkgConfig::assimp PkgConfig::jansson m)

@@ -30,6 +30,29 @@ static void an_obj_keeps_its_objects_apart_with_their_materials(void **state) {
     assert_int_equal(material_on(scene, "fenêtre", 0)->alpha_mode, ETTIN_ALPHA_BLEND);
 }
 
+#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
+
+static void objects_stay_apart_whose_names_have_spaces_or_come_again(void **state) {
+    ettin_scene *scene =
+        load(*state, put_text(*state, "a.obj",
+                              "o old door \r\n" TRIANGLE "o old wall # north\n" TRIANGLE
+                              "o old door\n" TRIANGLE));
+    assert_int_equal(ettin_scene_count(scene).entities, 3);
+    assert_int_equal(part_on(scene, "old door", 0)->index_count, 3);
+    assert_int_equal(part_on(scene, "old wall", 0)->index_count, 3);
+}
+
+static void an_obj_and_its_mtl_may_be_indented_continued_or_marked(void **state) {
+    sandbox *box = *state;
+    put_text(box, "b.mtl", "\xEF\xBB\xBFnewmtl m\r\n  Kd 0 1 0");
+    ettin_scene *scene = load(box, put_text(box, "a.obj",
+                                            "\xEF\xBB\xBFmtllib b.mtl\r\no a\r\n  v 0 0 0\r\n"
+                                            "\tv 1 0 0\r\n v 0 1 0\n usemtl m\n f 1 2\\\r\n 3"));
+    assert_string_equal(box->trouble, "");
+    assert_int_equal(ettin_scene_count(scene).triangles, 1);
+    assert_color_near(material_on(scene, "a", 0)->base_color, 0, 1, 0, 1);
+}
+
 static void a_model_with_no_material_has_the_default_one(void **state) {
     ettin_scene *scene =
         load(*state, put_text(*state, "a.obj", "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
@@ -176,6 +199,8 @@ static void test_models_bring_their_lights_cameras_and_skins(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FORMAT_TEST(an_obj_keeps_its_objects_apart_with_their_materials),
+        FORMAT_TEST(objects_stay_apart_whose_names_have_spaces_or_come_again),
+        FORMAT_TEST(an_obj_and_its_mtl_may_be_indented_continued_or_marked),
         FORMAT_TEST(a_model_with_no_material_has_the_default_one),
         FORMAT_TEST(a_missing_material_library_is_named),
         FORMAT_TEST(collada_with_z_up_is_turned_upright),

@@ -8,6 +8,7 @@
 #include "importing/job.h"
 #include "protocol.h"
 
+#include <assimp/cfileio.h>
 #include <assimp/scene.h>
 #include <jansson.h>
 #include <stdio.h>
@@ -42,6 +43,9 @@ int add_view(converter *self, const void *bytes, size_t size);
 // Of `count` elements of `width` 32-bit numbers. Returns the accessor's index, as JSON.
 json_t *add_floats(converter *self, const void *values, size_t count, int width);
 json_t *add_integers(converter *self, const uint32_t *values, size_t count, int width);
+
+// obj.c: how assimp should read the file. NULL: as it is.
+struct aiFileIO *files_for(const char *path);
 
 // ply.c: gives up on a PLY file that has less than its header claims.
 void check_ply(const char *path);

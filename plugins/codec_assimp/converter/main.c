@@ -63,7 +63,7 @@ static const struct aiScene *read_scene(const char *path) {
     aiAttachLogStream(&(struct aiLogStream){.callback = read_log});
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, NULL, options);
+    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, files_for(path), options);
     if (!scene)
         GIVE_UP(strstr(aiGetErrorString(), "bad_alloc") ? MARK_TOO_LARGE : MARK_BAD_FILE,
                 "assimp cannot read it: %s", aiGetErrorString());

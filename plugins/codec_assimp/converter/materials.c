@@ -71,8 +71,6 @@ static bool convert_texture(converter *self, const struct aiMaterial *source,
             aiReturn_SUCCESS ||
         !name.length)
         return false;
-    // assimp keeps the spaces that end a line of an MTL file.
-    while (name.length && strchr(" \t", name.data[name.length - 1])) name.data[--name.length] = 0;
     const int sampler =
         add(self->gltf, "samplers",
             json_pack("{si si}", "wrapS", to_wrap(modes[0]), "wrapT", to_wrap(modes[1])));
