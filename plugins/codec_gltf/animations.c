@@ -50,7 +50,8 @@ static void read_animation(gltf_file *file, const json_t *source) {
 
 bool gltf_read_animations(gltf_file *file) {
     const size_t count = gltf_count(file, "animations");
-    for (uint32_t i = 0; i < count && job_progress(file->job, GLTF_PLACED, 1, i, count); i++)
+    for (uint32_t i = 0; i < count && job_progress(file->job, GLTF_PLACED, GLTF_ANIMATED, i, count);
+         i++)
         read_animation(file, gltf_item(file, "animations", i));
     return job_ok(file->job);
 }

@@ -7,8 +7,9 @@
 #include <jansson.h>
 
 // Where each stage ends on the progress bar.
-#define GLTF_PARSED 0.5F
-#define GLTF_PLACED 0.95F
+#define GLTF_PARSED 0.45F
+#define GLTF_PLACED 0.85F
+#define GLTF_ANIMATED 0.88F
 
 // An optional index that is absent.
 #define GLTF_NONE UINT32_MAX

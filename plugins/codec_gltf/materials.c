@@ -22,23 +22,23 @@ static ettin_texture_desc read_sampling(gltf_file *file, const json_t *texture) 
                                 .nearest = gltf_whole(file, sampler, "magFilter", 0) == NEAREST};
 }
 
-static ettin_texture *read_image(gltf_file *file, uint32_t index, ettin_texture_desc desc) {
+static import_image *read_image(gltf_file *file, uint32_t index, ettin_texture_desc desc) {
     const json_t *image = gltf_item(file, "images", index);
     const char *uri = gltf_text(file, image, "uri", NULL);
     if (!job_ok(file->job)) return NULL;
     if (uri && !gltf_is_data_uri(uri)) {
         const char *name = gltf_unescape(file, uri);
-        return name ? import_texture_file(file->job, name, desc) : NULL;
+        return name ? import_image_file(file->job, name, desc) : NULL;
     }
     gltf_span *bytes = &file->images[index];
     if (!bytes->data)
         *bytes = uri ? gltf_decode_data_uri(file, uri)
                      : gltf_view(file, gltf_whole(file, image, "bufferView", GLTF_NONE));
     desc.name = job_format(file->job, "%s#image%u", file->job->path, index);
-    return desc.name ? import_texture_bytes(file->job, bytes->data, bytes->size, desc) : NULL;
+    return desc.name ? import_image_bytes(file->job, bytes->data, bytes->size, desc) : NULL;
 }
 
-static ettin_texture *read_texture(gltf_file *file, const json_t *owner, const char *key) {
+static import_image *read_texture(gltf_file *file, const json_t *owner, const char *key) {
     const json_t *reference = gltf_object(file, owner, key);
     if (!reference) return NULL;
     const json_t *texture =
@@ -58,23 +58,25 @@ static float read_share(gltf_file *file, const json_t *owner, const char *key) {
     return clamp_share(gltf_number(file, owner, key, 1));
 }
 
-static void read_surface(gltf_file *file, const json_t *source, ettin_material_desc *desc) {
+static void read_surface(gltf_file *file, const json_t *source, ettin_material_desc *desc,
+                         import_image **maps) {
     const json_t *older = specular_glossiness(file, source);
     if (older) {
         gltf_numbers(file, older, "diffuseFactor", &desc->base_color, sizeof desc->base_color);
-        desc->base_color_map = read_texture(file, older, "diffuseTexture");
+        maps[MAP_BASE_COLOR] = read_texture(file, older, "diffuseTexture");
         desc->smoothness = read_share(file, older, "glossinessFactor");
         return;
     }
     const json_t *pbr = gltf_object(file, source, "pbrMetallicRoughness");
     gltf_numbers(file, pbr, "baseColorFactor", &desc->base_color, sizeof desc->base_color);
-    desc->base_color_map = read_texture(file, pbr, "baseColorTexture");
+    maps[MAP_BASE_COLOR] = read_texture(file, pbr, "baseColorTexture");
     desc->metallic = read_share(file, pbr, "metallicFactor");
     desc->smoothness = 1 - read_share(file, pbr, "roughnessFactor");
-    desc->metallic_roughness_map = read_texture(file, pbr, "metallicRoughnessTexture");
+    maps[MAP_METALLIC_ROUGHNESS] = read_texture(file, pbr, "metallicRoughnessTexture");
 }
 
-static void read_emission(gltf_file *file, const json_t *source, ettin_material_desc *desc) {
+static void read_emission(gltf_file *file, const json_t *source, ettin_material_desc *desc,
+                          import_image **maps) {
     float factor[3] = {0};
     gltf_numbers(file, source, "emissiveFactor", factor, sizeof factor);
     const float strength =
@@ -82,7 +84,7 @@ static void read_emission(gltf_file *file, const json_t *source, ettin_material_
                     "emissiveStrength", 1);
     desc->emissive =
         (ettin_color){factor[0] * strength, factor[1] * strength, factor[2] * strength, 1};
-    desc->emissive_map = read_texture(file, source, "emissiveTexture");
+    maps[MAP_EMISSIVE] = read_texture(file, source, "emissiveTexture");
 }
 
 ettin_material *gltf_material(gltf_file *file, uint32_t index) {
@@ -99,13 +101,14 @@ ettin_material *gltf_material(gltf_file *file, uint32_t index) {
         .two_sided = gltf_flag(file, source, "doubleSided"),
         .unlit = gltf_extension(file, source, "KHR_materials_unlit"),
     };
-    read_surface(file, source, &desc);
-    read_emission(file, source, &desc);
+    import_image *maps[MAP_COUNT] = {0};
+    read_surface(file, source, &desc, maps);
+    read_emission(file, source, &desc, maps);
     // To ettin, a cutoff or a colour of zero asks for the default.
     if (desc.alpha_mode == ETTIN_ALPHA_MASK && desc.alpha_cutoff == 0)
         desc.alpha_mode = ETTIN_ALPHA_OPAQUE;
     if (desc.base_color.a == 0) desc.base_color.a = FLT_MIN;
-    return file->materials[index] = job_create_material(file->job, &desc);
+    return file->materials[index] = import_material(file->job, &desc, maps);
 }
 
 json_t *gltf_leading_texture(gltf_file *file, uint32_t material) {

@@ -2,6 +2,7 @@
 #include "reader.h"
 
 #include "gltf.h"
+#include "importing/textures.h"
 
 static void *allocate_for(gltf_file *file, const char *array, size_t size) {
     return job_allocate(file->job, gltf_count(file, array), size);
@@ -20,7 +21,8 @@ static bool allocate_tables(gltf_file *file) {
 void gltf_read(import_job *job, const void *bytes, size_t size) {
     gltf_file file = {.job = job};
     if (gltf_open(&file, (gltf_span){bytes, size}) && allocate_tables(&file) &&
-        gltf_read_buffers(&file) && gltf_check_limits(&file) && gltf_place_nodes(&file))
-        gltf_read_animations(&file);
+        gltf_read_buffers(&file) && gltf_check_limits(&file) && gltf_place_nodes(&file) &&
+        gltf_read_animations(&file))
+        import_decode_images(job, GLTF_ANIMATED);
     json_decref(file.json);
 }

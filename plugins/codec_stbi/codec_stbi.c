@@ -7,7 +7,7 @@ typedef struct {
     bool ran_out;
 } stb_memory;
 
-// stb_image's allocation hooks take no context, so a decode lends them its own while it runs.
+// stb_image's allocation hooks take no context, so each call lends them its own while it runs.
 static _Thread_local stb_memory *lent_memory;
 
 static void *noting_failure(void *block) {
@@ -89,48 +89,43 @@ static ettin_status refuse(const stb_memory *memory, const char *name, const cha
     return ettin_fail(memory->root, ETTIN_BAD_FILE, "%s: the image is damaged (%s)", name, reason);
 }
 
-static ettin_status check_size(const stb_memory *memory, const char *name, reader from) {
+static ettin_status measure(ettin_root *root, const char *name, const void *bytes, size_t size,
+                            ettin_image *image) {
+    reader from = {.bytes = bytes, .size = size};
+    stb_memory memory = {.root = root};
     int width = 0;
     int height = 0;
-    if (!stbi_info_from_callbacks(&callbacks, &from, &width, &height, NULL) || memory->ran_out)
-        return refuse(memory, name, "its header cannot be read");
+    lent_memory = &memory;
+    const bool known = stbi_info_from_callbacks(&callbacks, &from, &width, &height, NULL);
+    lent_memory = NULL;
+    if (!known || memory.ran_out) return refuse(&memory, name, "its header cannot be read");
     const int64_t rows = height < 0 ? -(int64_t)height : height; // a BMP stored top row first
-    if (width <= 0 || !rows) return refuse(memory, name, "it has no pixels");
-    if (width > ETTIN_MAX_TEXTURE_SIDE || rows > ETTIN_MAX_TEXTURE_SIDE)
-        return ettin_fail(memory->root, ETTIN_TOO_LARGE,
-                          "%s: an image of %d by %u pixels is past the limit of %d a side", name,
-                          width, (unsigned)rows, ETTIN_MAX_TEXTURE_SIDE);
-    if ((size_t)(width * rows / MOST_PIXELS_PER_BYTE) > from.size)
-        return refuse(memory, name, "it is cut short");
-    return ETTIN_OK;
-}
-
-static ettin_status load(const stb_memory *memory, const char *name, reader from,
-                         ettin_image *image) {
-    int width = 0;
-    int height = 0;
-    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, &width, &height, NULL, 4);
-    if (!pixels || from.ran_out || memory->ran_out) {
-        ettin_free(memory->root, pixels);
-        return refuse(memory, name, from.ran_out ? "it is cut short" : stbi_failure_reason());
-    }
-    *image = (ettin_image){(uint32_t)width, (uint32_t)height, pixels};
+    if (width <= 0 || !rows) return refuse(&memory, name, "it has no pixels");
+    if ((uint64_t)(width * rows / MOST_PIXELS_PER_BYTE) > size)
+        return refuse(&memory, name, "it is cut short");
+    *image = (ettin_image){(uint32_t)width, (uint32_t)rows};
     return ETTIN_OK;
 }
 
 static ettin_status decode(ettin_root *root, const char *name, const void *bytes, size_t size,
                            ettin_image *image) {
-    const reader from = {.bytes = bytes, .size = size};
+    reader from = {.bytes = bytes, .size = size};
     stb_memory memory = {.root = root};
+    int width = 0;
+    int height = 0;
     lent_memory = &memory;
-    ettin_status status = check_size(&memory, name, from);
-    if (status == ETTIN_OK) status = load(&memory, name, from, image);
+    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, &width, &height, NULL, 4);
     lent_memory = NULL;
-    return status;
+    if (!pixels || from.ran_out || memory.ran_out) {
+        ettin_free(root, pixels);
+        return refuse(&memory, name, from.ran_out ? "it is cut short" : stbi_failure_reason());
+    }
+    *image = (ettin_image){(uint32_t)width, (uint32_t)height, pixels};
+    return ETTIN_OK;
 }
 
 static ettin_status install(ettin_root *root, void **state) {
-    static const ettin_image_codec codec = {sizeof codec, "stb_image", recognises, decode};
+    static const ettin_image_codec codec = {sizeof codec, "stb_image", recognises, measure, decode};
     (void)state;
     return ettin_root_add_image_codec(root, &codec);
 }

@@ -9,6 +9,7 @@ static ettin_status load_mesh(ettin_import *import) {
     ettin_mesh *mesh = mesh_read(&library, import->path, name, NULL);
     import_node(&job, (ettin_node_desc){
                           .parent = import->top, .name = name, .scale = {1, 1, 1}, .mesh = mesh});
+    import_decode_images(&job, 0);
     library_release(&library);
     return job_end(&job);
 }

@@ -115,13 +115,9 @@ const ettin_object_settings usual_settings = {.visibility_mask = UINT32_MAX,
                                               .visible = true,
                                               .casts_shadows = true};
 
-const char *const material_map_names[] = {"baseColorMap", "emissiveMap", "metallicRoughnessMap"};
-
-ettin_texture **material_map(ettin_material_desc *desc, int index) {
-    ettin_texture **const maps[] = {&desc->base_color_map, &desc->emissive_map,
-                                    &desc->metallic_roughness_map};
-    return maps[index];
-}
+const char *const material_map_names[] = {[MAP_BASE_COLOR] = "baseColorMap",
+                                          [MAP_EMISSIVE] = "emissiveMap",
+                                          [MAP_METALLIC_ROUGHNESS] = "metallicRoughnessMap"};
 
 size_t track_value_count(const ettin_track *track) {
     return (size_t)track->key_count * (track->target == ETTIN_TRACK_ORIENTATION ? 4 : 3) *

@@ -3,6 +3,7 @@
 #ifndef DOT_SCENE_SCHEMA_H
 #define DOT_SCENE_SCHEMA_H
 
+#include "importing/textures.h"
 #include "xml/fields.h"
 
 // An attribute of <scene> in the files that we write.
@@ -22,9 +23,7 @@ extern const xml_field track_fields[];     // ettin_track
 extern const ettin_object_settings usual_settings;
 
 // The elements that name a material's textures, and where each is in an ettin_material_desc.
-enum { MATERIAL_MAP_COUNT = 3 };
-extern const char *const material_map_names[MATERIAL_MAP_COUNT];
-ettin_texture **material_map(ettin_material_desc *desc, int index);
+extern const char *const material_map_names[MAP_COUNT];
 
 size_t track_value_count(const ettin_track *track);
 

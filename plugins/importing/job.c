@@ -24,7 +24,8 @@ ettin_status job_end(import_job *job) {
     ettin_free(job->root, job->materials.items);
     ettin_free(job->root, job->textures.items);
     ettin_free(job->root, job->vertex_map);
-    table_release(job->root, &job->texture_cache);
+    table_release(job->root, &job->images);
+    pool_release(job, &job->mapped_materials);
     table_release(job->root, &job->files_read);
     pool_release(job, &job->memory);
     return job->status;

@@ -13,9 +13,11 @@
 #define IMPORT_MAX_NODES 10000000U
 #define IMPORT_MAX_FOLDERS 64U
 // A small file can name the same data over and over. It may unfold into this many bytes, and this
-// many more for each byte read.
+// many more for each byte read. Its images may have as many pixels again for each byte, and
+// besides those as many as 64 of 4096 by 4096 have.
 #define IMPORT_FREE_BYTES ((uint64_t)256 << 20)
 #define IMPORT_GROWTH 128U
+#define IMPORT_FREE_PIXELS ((uint64_t)1 << 30)
 
 #define IMPORT_PI 3.14159265358979323846
 #define IMPORT_DEGREE (IMPORT_PI / 180)
@@ -39,7 +41,9 @@ typedef struct {
     import_pool memory, meshes, materials, textures;
     const char *folders[IMPORT_MAX_FOLDERS]; // that the file itself lists
     uint32_t folder_count;
-    import_table texture_cache;
+    import_table images; // these three are textures.c's
+    import_pool mapped_materials;
+    uint64_t image_pixels;
     uint32_t *vertex_map; // the mesh builder's; all zero between its calls
     uint32_t vertex_map_capacity;
 } import_job;

@@ -95,6 +95,46 @@ static void small_ogre_files_cannot_unfold_without_end(void **state) {
                      "unfolds");
 }
 
+// A run-length coded TGA of one grey, with `rows` of its rows.
+static void put_flat_image(sandbox *box, const char *name, size_t side, size_t rows) {
+    enum { HEADER = 18, RUN = 128 };
+    const size_t size = HEADER + side * rows / RUN * 2;
+    uint8_t *bytes = test_calloc(size, 1);
+    bytes[2] = 11;
+    bytes[13] = bytes[15] = (uint8_t)(side >> 8);
+    bytes[16] = 8;
+    memset(bytes + HEADER, 255, size - HEADER);
+    put_bytes(box, name, bytes, size);
+    test_free(bytes);
+}
+
+// The image is cut short, which decoding it would report as a second message.
+static void too_many_pixels_are_refused_before_any_is_decoded(void **state) {
+    sandbox *box = *state;
+    put_flat_image(box, "a.tga", 16384, 128);
+    expect_too_large(box,
+                     put_repeated(box, "a.scene", "<scene><resources>",
+                                  "<material><baseColorMap file='%u/a.tga'/></material>", 5,
+                                  "</resources></scene>"),
+                     "1342 million pixels");
+    put_repeated(box, "a.mtl", "", "newmtl m%u\nmap_Kd %u/a.tga\n", 5, "");
+    expect_too_large(box,
+                     put_repeated(box, "a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n",
+                                  "usemtl m%u\nf 1 2 3\n", 5, ""),
+                     "1342 million pixels");
+}
+
+static void a_large_image_of_one_colour_is_kept_as_one_pixel(void **state) {
+    sandbox *box = *state;
+    put_flat_image(box, "a.tga", 512, 512);
+    put_text(box, "a.material", "material m{technique{pass{texture_unit{texture a.tga}}}}");
+    ettin_scene *scene = load(box, put_square(box, "a.mesh", "m"));
+    const ettin_texture_desc *map =
+        ettin_texture_describe(material_on(scene, "a.mesh", 0)->base_color_map);
+    assert_true(map->width == 1 && map->height == 1);
+    assert_memory_equal(map->pixels, "\xFF\xFF\xFF\xFF", 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FORMAT_TEST(a_file_that_is_too_long_is_refused_unread),
@@ -104,6 +144,8 @@ int main(void) {
         FORMAT_TEST(a_small_gltf_cannot_unfold_without_end),
         FORMAT_TEST(a_long_name_cannot_be_copied_without_end),
         FORMAT_TEST(small_ogre_files_cannot_unfold_without_end),
+        FORMAT_TEST(too_many_pixels_are_refused_before_any_is_decoded),
+        FORMAT_TEST(a_large_image_of_one_colour_is_kept_as_one_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -169,6 +169,8 @@ static void call_resources(cursor *c, stage *s) {
                                         "new", SIDE, SIDE, (uint8_t[4]){0}, ENUM(0), ENUM(0)}))));
     EDIT(ettin_texture_load(ROOT, KNOWN(STAGE_SCENE_FILE), SAMPLING));
     EDIT(ettin_texture_decode(ROOT, NEEDED("x"), OR(ETTIN_UNSUPPORTED, 1, 0), SAMPLING));
+    EDIT(OK(ettin_image_measure(ROOT, "new", NEEDED("x"), OR(ETTIN_UNSUPPORTED, 1, 0),
+                                NEEDED(&(ettin_image){0}))));
     READ(DONE(ettin_texture_destroy(OWNER(s->texture))));
     READ(ettin_texture_describe(OWNER(s->texture)));
     READ(ettin_texture_stamp(OWNER(s->texture)).id);

@@ -90,6 +90,13 @@ static ettin_status save(ettin_scene *scene, const char *path) {
 
 static bool recognises(const void *bytes, size_t size) { return size && *(const char *)bytes; }
 
+static ettin_status measure(ettin_root *root, const char *name, const void *bytes, size_t size,
+                            ettin_image *image) {
+    (void)root, (void)name, (void)bytes, (void)size;
+    *image = (ettin_image){1, 1};
+    return ETTIN_OK;
+}
+
 static ettin_status decode(ettin_root *root, const char *name, const void *bytes, size_t size,
                            ettin_image *image) {
     (void)name, (void)bytes, (void)size;
@@ -170,7 +177,7 @@ static const char *const extensions[] = {"mock", NULL};
 #define IMPORTER(name)                                                                             \
     { sizeof(ettin_importer), name, extensions, load, save }
 #define CODEC(name)                                                                                \
-    { sizeof(ettin_image_codec), name, recognises, decode }
+    { sizeof(ettin_image_codec), name, recognises, measure, decode }
 #define SIMPLIFIER(name)                                                                           \
     { sizeof(ettin_mesh_simplifier), name, generate_lods }
 #define RENDER_SYSTEM(name)                                                                        \

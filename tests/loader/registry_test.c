@@ -210,12 +210,13 @@ static void a_factory_or_importer_needs_each_required_field(void **state) {
 
 static void a_codec_or_simplifier_needs_each_field(void **state) {
     sandbox *box = *state;
-    static const ettin_image_codec codec = {sizeof codec, "probe",
-                                            SLOT(ettin_image_codec, recognises),
-                                            SLOT(ettin_image_codec, decode)};
+    static const ettin_image_codec codec = {
+        sizeof codec, "probe", SLOT(ettin_image_codec, recognises),
+        SLOT(ettin_image_codec, measure), SLOT(ettin_image_codec, decode)};
     EXPECT_NEEDED(ettin_root_add_image_codec, codec, size);
     EXPECT_NEEDED(ettin_root_add_image_codec, codec, name);
     EXPECT_NEEDED(ettin_root_add_image_codec, codec, recognises);
+    EXPECT_NEEDED(ettin_root_add_image_codec, codec, measure);
     EXPECT_NEEDED(ettin_root_add_image_codec, codec, decode);
     assert_ok(ettin_root_add_image_codec(box->root, &codec));
 

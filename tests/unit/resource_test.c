@@ -70,17 +70,23 @@ static bool recognise_letter(const void *bytes, size_t size) {
     return size == 2 && *(const char *)bytes == '#';
 }
 
+static ettin_status measure_letter(ettin_root *root, const char *name, const void *bytes,
+                                   size_t size, ettin_image *image) {
+    (void)root, (void)name;
+    *image = (ettin_image){((const char *)bytes)[size - 1] == 'w' ? 20000 : 3, 2};
+    return ETTIN_OK;
+}
+
 static ettin_status decode_letter(ettin_root *root, const char *name, const void *bytes,
                                   size_t size, ettin_image *image) {
     const char letter = ((const char *)bytes)[size - 1];
     if (letter == 'd') return ettin_fail(root, ETTIN_BAD_FILE, "%s is damaged", name);
-    *image = (ettin_image){letter == 'w' ? 20000 : 3, 2};
     if (letter != 'n') image->pixels = ettin_allocate(root, image->width * 2, 4);
     return ETTIN_OK;
 }
 
 static const ettin_image_codec letter_codec = {sizeof letter_codec, "letter", recognise_letter,
-                                               decode_letter};
+                                               measure_letter, decode_letter};
 
 static void images_are_decoded_by_the_codec_that_knows_them(void **state) {
     fixture *f = *state;
@@ -97,6 +103,10 @@ static void images_are_decoded_by_the_codec_that_knows_them(void **state) {
     assert_string_equal(desc->name, path);
     assert_true(desc->width == 3 && desc->height == 2 && desc->nearest);
     assert_string_equal(ettin_texture_describe(named)->name, "g");
+
+    ettin_image header;
+    assert_ok(ettin_image_measure(f->root, NULL, "#d", 2, &header));
+    assert_true(header.width == 3 && header.height == 2 && !header.pixels);
 
     assert_null(ettin_texture_load(f->root, path, NULL));
     assert_refused(f, ETTIN_NOT_FOUND, path);

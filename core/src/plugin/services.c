@@ -53,9 +53,9 @@ ettin_status ettin_root_add_importer(ettin_root *root, const ettin_importer *imp
 
 ettin_status ettin_root_add_image_codec(ettin_root *root, const ettin_image_codec *codec) {
     ETTIN_TRY(CHECK_SIZE(root, codec, ettin_image_codec, decode));
-    if (!codec->name || !codec->recognises || !codec->decode)
+    if (!codec->name || !codec->recognises || !codec->measure || !codec->decode)
         return ettin_fail(root, ETTIN_INVALID,
-                          "an image codec needs a name, recognises and decode");
+                          "an image codec needs a name, recognises, measure and decode");
     return ettin_registry_add(root, ETTIN_SERVICE_IMAGE_CODEC, codec->name, codec, sizeof *codec);
 }
 

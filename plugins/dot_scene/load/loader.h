@@ -7,8 +7,9 @@
 #include "schema.h"
 
 // Where each stage ends on the progress bar.
-#define SCENE_PARSED 0.5F
-#define SCENE_PLACED 0.75F
+#define SCENE_PARSED 0.45F
+#define SCENE_PLACED 0.65F
+#define SCENE_FILLED 0.85F
 
 // Who wrote the file. They differ on rotations, keyframes, masks and inherited scale.
 typedef enum { DIALECT_OGRE, DIALECT_OGRE_MAX, DIALECT_ETTIN } scene_dialect;

@@ -9,15 +9,16 @@ static void read_material(scene_loader *loader, const xml_element *element) {
     import_job *job = &loader->job;
     ettin_material_desc desc = {.name = xml_attribute(element, "name", "")};
     xml_read_fields(job, element, material_fields, &desc);
-    for (int i = 0; i < MATERIAL_MAP_COUNT; i++) {
+    import_image *maps[MAP_COUNT] = {0};
+    for (import_map i = 0; i < MAP_COUNT; i++) {
         const xml_element *map = xml_child(element, material_map_names[i]);
         if (!map) continue;
         ettin_texture_desc texture = {.name = xml_attribute(map, "name", NULL)};
         xml_read_fields(job, map, sampling_fields, &texture);
-        *material_map(&desc, i) = import_texture_file(job, xml_attribute(map, "file", ""), texture);
+        maps[i] = import_image_file(job, xml_attribute(map, "file", ""), texture);
     }
     job_remember(job, &loader->library.materials, xml_attribute(element, "id", ""),
-                 job_create_material(job, &desc));
+                 import_material(job, &desc, maps));
 }
 
 static void read_mesh(scene_loader *loader, const xml_element *element) {

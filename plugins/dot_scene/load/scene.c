@@ -85,9 +85,11 @@ static void read_contents(scene_loader *loader) {
     aim_nodes(loader);
     read_resources(loader, elements);
     read_environment(loader, xml_child(elements, "environment"));
-    for (uint32_t i = 1; i < count && job_progress(&loader->job, SCENE_PLACED, 1, i, count); i++)
+    for (uint32_t i = 1;
+         i < count && job_progress(&loader->job, SCENE_PLACED, SCENE_FILLED, i, count); i++)
         read_element(loader, &elements[i]);
     finish_animations(loader);
+    import_decode_images(&loader->job, SCENE_FILLED);
 }
 
 ettin_status load_scene(ettin_import *import) {

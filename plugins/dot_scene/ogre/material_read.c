@@ -220,11 +220,12 @@ ettin_material *material_from_script(ogre_library *library, const char *name,
         reader.texture_alias ? table_find(&reader.settings, reader.texture_alias) : NULL;
     const char *texture = alias ? alias->value : reader.texture;
     ettin_material_desc *desc = &reader.desc;
+    import_image *maps[MAP_COUNT] = {0};
     if (texture && *texture)
-        desc->base_color_map = import_texture_file(library->job, texture, reader.sampling);
+        maps[MAP_BASE_COLOR] = import_image_file(library->job, texture, reader.sampling);
     // The fixed-function pipeline multiplies all of a surface's light by its texture.
     if (desc->emissive.r + desc->emissive.g + desc->emissive.b > 0)
-        desc->emissive_map = desc->base_color_map;
+        maps[MAP_EMISSIVE] = maps[MAP_BASE_COLOR];
     table_release(library->job->root, &reader.settings);
-    return job_create_material(library->job, desc);
+    return import_material(library->job, desc, maps);
 }

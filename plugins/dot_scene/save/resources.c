@@ -79,7 +79,7 @@ static void describe_material(scene_saver *saver, xml_writer *xml, ettin_materia
     xml_put_text(xml, "id", id);
     xml_put_text(xml, "name", desc.name);
     xml_put_fields(xml, material_fields, &desc, ettin_material_describe(NULL));
-    for (int i = 0; i < MATERIAL_MAP_COUNT; i++) {
+    for (import_map i = 0; i < MAP_COUNT; i++) {
         const ettin_texture *texture = *material_map(&desc, i);
         const char *file = save_texture(saver, texture);
         if (!*file) continue;
