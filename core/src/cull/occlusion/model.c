@@ -25,18 +25,23 @@ void ettin_occluder_model_release(ettin_root *root, ettin_occluder_model *model)
     ettin_free(root, model);
 }
 
+void ettin_model_add_facet(ettin_occluder_model *model, const uint32_t corners[4], bool one_sided) {
+    ettin_facet *facet = &model->facets[model->facet_count++];
+    facet->one_sided = one_sided;
+    for (int i = 0; i < 4; i++) {
+        facet->corners[i] = corners[i];
+        facet->guides[i] = (ettin_guide){corners[i], corners[(i + 1) % 4]};
+    }
+}
+
 // Takes a large quad from the middle of the polygon, and then likewise from what is left round
 // it. A fan would be all slivers, and pixels that hold three faces are the hardest to fill.
 static void add_facets(ettin_occluder_model *model, uint32_t first, uint32_t last, bool one_sided) {
     const uint32_t steps = last - first;
     if (steps < 2) return;
-    ettin_facet facet = {{first, first + steps / 3, first + 2 * steps / 3, last},
-                         .one_sided = one_sided};
-    for (int i = 0; i < 4; i++)
-        facet.guides[i] = (ettin_guide){facet.corners[i], facet.corners[(i + 1) % 4]};
-    model->facets[model->facet_count++] = facet;
-    for (int i = 0; i < 3; i++)
-        add_facets(model, facet.corners[i], facet.corners[i + 1], one_sided);
+    const uint32_t corners[4] = {first, first + steps / 3, first + 2 * steps / 3, last};
+    ettin_model_add_facet(model, corners, one_sided);
+    for (int i = 0; i < 3; i++) add_facets(model, corners[i], corners[i + 1], one_sided);
 }
 
 static void stretch(const ettin_occluder_model *model, ettin_guide *guide, int axis,

@@ -37,6 +37,9 @@ static inline uint32_t ettin_model_add_point(ettin_occluder_model *model, vec3d 
     return model->point_count++;
 }
 
+// There must be room for it. Each edge is its own guide.
+void ettin_model_add_facet(ettin_occluder_model *model, const uint32_t corners[4], bool one_sided);
+
 typedef struct {
     vec3d normal; // the outline runs anticlockwise round it
     double warp;  // how far the farthest corner is from the plane

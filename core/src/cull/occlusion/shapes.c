@@ -119,19 +119,16 @@ ettin_status ettin_occluder_model_from_box(ettin_root *root, ettin_box box,
     if (!ETTIN_IS_FINITE(box) || ettin_box_is_empty(box))
         return ettin_fail(root, ETTIN_INVALID, "an occluder's box must be finite and not empty");
 
-    // Bits 1, 2 and 4 pick the greater x, y and z.
-    static const uint8_t sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    ettin_vec3 corners[6][4];
-    ettin_occluder_piece pieces[6];
-    for (int side = 0; side < 6; side++) {
-        for (int i = 0; i < 4; i++) {
-            const int bits = sides[side][i];
-            corners[side][i] =
-                (ettin_vec3){bits & 1 ? box.max.x : box.min.x, bits & 2 ? box.max.y : box.min.y,
-                             bits & 4 ? box.max.z : box.min.z};
-        }
-        pieces[side] = (ettin_occluder_piece){{corners[side], 4}, true};
-    }
-    return ettin_occluder_model_create(root, pieces, 6, model);
+    *model = ettin_model_start(root, 8, 6);
+    if (!*model) return ETTIN_OUT_OF_MEMORY;
+
+    // Bits 1, 2 and 4 of a point's number pick the greater x, y and z.
+    for (int bits = 0; bits < 8; bits++)
+        ettin_model_add_point(*model, (vec3d){bits & 1 ? box.max.x : box.min.x,
+                                              bits & 2 ? box.max.y : box.min.y,
+                                              bits & 4 ? box.max.z : box.min.z});
+    static const uint32_t sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                         {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    for (int side = 0; side < 6; side++) ettin_model_add_facet(*model, sides[side], true);
+    return ETTIN_OK;
 }
