@@ -345,6 +345,36 @@ static void a_refused_allocation_leaks_nothing_and_the_next_cull_is_right(void *
     under_scarcity(cull_under_scarcity);
 }
 
+static void an_occluder_that_replaces_another_between_culls_hides_only_its_own_share(void **state) {
+    fixture *f = *state;
+    const ettin_object left = add_speck(f, -5, 0, -20), right = add_speck(f, 5, 0, -20);
+    const ettin_object wall = add_wall(f, -5, 0, -5, 5, -10);
+    assert_false(camera_keeps(f->camera, left));
+    assert_ok(ettin_object_destroy(f->scene, wall));
+    add_wall(f, 0, 5, -5, 5, -10);
+    assert_true(camera_keeps(f->camera, left));
+    assert_false(camera_keeps(f->camera, right));
+}
+
+static void occluders_that_come_and_go_without_a_cull_leave_no_memory_behind(void **state) {
+    (void)state;
+    scarcity s = {.countdown = -1};
+    ettin_root *root = ettin_root_create(
+        &(ettin_root_desc){.no_plugins_file = true, .allocator = {scarcity_reallocate, &s}});
+    ettin_scene *scene = ettin_scene_create(root, "flat");
+    size_t second_round = 0;
+    for (int round = 0; round < 1000; round++) {
+        s.bytes_asked = 0;
+        const ettin_node node = ettin_node_create(scene, NULL);
+        assert_true(ettin_occluder_create_box(scene, node, (ettin_box){.max = {1, 1, 1}}).index);
+        assert_ok(ettin_scene_update(scene));
+        assert_ok(ettin_node_destroy(scene, node));
+        if (round == 1) second_round = s.bytes_asked;
+        if (round > 1) assert_int_equal(s.bytes_asked, second_round);
+    }
+    ettin_root_destroy(root);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(p4_what_touches_or_crosses_an_occluder_is_kept),
@@ -359,6 +389,8 @@ int main(void) {
         SCENE_TEST(missing_endless_and_excessive_corners_are_refused),
         SCENE_TEST(an_occluder_keeps_its_own_copy_of_its_shape),
         SCENE_TEST(a_door_counts_in_the_very_next_cull),
+        SCENE_TEST(an_occluder_that_replaces_another_between_culls_hides_only_its_own_share),
+        cmocka_unit_test(occluders_that_come_and_go_without_a_cull_leave_no_memory_behind),
         SCENE_TEST(an_occluder_counts_for_cameras_that_would_draw_an_entity_like_it),
         SCENE_TEST(the_buffer_reads_as_depths_from_the_top_left),
         SCENE_TEST(occluders_and_cells_behind_an_occluder_are_not_opened),

@@ -26,8 +26,12 @@ ettin_status ettin_occluder_set_add(ettin_occluder_set *set, ettin_occluder_mode
                                     uint32_t *body) {
     ETTIN_TRY(ETTIN_RESERVE(set->root, set->bodies, set->body_capacity, set->body_count + 2));
     *body = set->first_free ? set->first_free : ++set->body_count;
-    if (set->first_free) set->first_free = set->bodies[*body].next;
-    set->bodies[*body] = (ettin_occluder_body){.model = model};
+    // One that is used again keeps its old faces, and its place among the edited, until a commit.
+    if (set->first_free)
+        set->first_free = set->bodies[*body].next_free;
+    else
+        set->bodies[*body] = (ettin_occluder_body){0};
+    set->bodies[*body].model = model;
     model->holders++;
     return ETTIN_OK;
 }
@@ -35,7 +39,7 @@ ettin_status ettin_occluder_set_add(ettin_occluder_set *set, ettin_occluder_mode
 static void mark_edited(ettin_occluder_set *set, uint32_t body) {
     if (set->bodies[body].edited) return;
     set->bodies[body].edited = true;
-    set->bodies[body].next = set->first_edited;
+    set->bodies[body].next_edited = set->first_edited;
     set->first_edited = body;
 }
 
@@ -43,6 +47,8 @@ void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t body) {
     ettin_occluder_model_release(set->root, set->bodies[body].model);
     set->bodies[body].model = NULL;
     set->bodies[body].terms.mask = 0;
+    set->bodies[body].next_free = set->first_free;
+    set->first_free = body;
     mark_edited(set, body);
 }
 
@@ -163,15 +169,11 @@ static ettin_status add_faces(ettin_occluder_set *set, ettin_occluder_body *body
 
 ettin_status ettin_occluder_set_commit(ettin_occluder_set *set) {
     while (set->first_edited) {
-        const uint32_t number = set->first_edited;
-        ettin_occluder_body *body = &set->bodies[number];
+        ettin_occluder_body *body = &set->bodies[set->first_edited];
         withdraw_faces(set, body);
         if (body->terms.mask) ETTIN_TRY(add_faces(set, body));
-        set->first_edited = body->next;
+        set->first_edited = body->next_edited;
         body->edited = false;
-        if (body->model) continue;
-        body->next = set->first_free;
-        set->first_free = number;
     }
     return ettin_faces_settle(set->root, &set->faces);
 }

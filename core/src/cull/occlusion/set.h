@@ -10,7 +10,7 @@ typedef struct {
     ettin_transform world;
     ettin_occluder_terms terms;
     uint32_t first_face;
-    uint32_t next; // edited, or free
+    uint32_t next_edited, next_free;
     bool edited;
 } ettin_occluder_body;
 
