@@ -28,6 +28,9 @@ static void what_cannot_be_drawn_is_told_apart(void **state) {
     assert_ok(ettin_node_set_scale(f->scene, node, (ettin_vec3){1e20F, 1, 1}));
     assert_ok(ettin_object_attach(f->scene, cube, ettin_node_create(f->scene, &too_far)));
     assert_verdict(f, cube, ETTIN_NOT_DRAWABLE, "overflowed");
+    const ettin_node in_view = ettin_node_create(f->scene, &(ettin_node_desc){.position.z = -5});
+    assert_ok(ettin_object_attach(f->scene, cube, in_view));
+    assert_verdict(f, cube, ETTIN_QUEUED, "queued");
 }
 
 static void each_setting_that_drops_an_object_is_named(void **state) {

@@ -131,6 +131,7 @@ static void detach(ettin_scene *scene, uint32_t item) {
     ettin_link_remove(scene->objects.siblings, &scene->nodes.mounts[record->node].first_object,
                       item);
     record->node = 0;
+    record->flags &= ~(uint32_t)ETTIN_OBJECT_OVERFLOWED;
     if (record->body) ettin_object_touch(scene, item);
 }
 
