@@ -47,6 +47,42 @@ static void opaque_items_are_batched_by_material_then_mesh(void **state) {
     }
 }
 
+static void batches_stay_in_order_as_styles_come_go_and_change(void **state) {
+    fixture *f = *state;
+    enum { COUNT = 150 };
+    ettin_material *materials[COUNT];
+    ettin_object cubes[COUNT];
+    bool hidden[COUNT] = {0}, blended[COUNT] = {0};
+    for (int i = 0; i < COUNT; i++) {
+        materials[i] = add_material(f, ETTIN_ALPHA_OPAQUE);
+        cubes[i] = paint(f, add_cube(f, 0, 0, (float)(i - COUNT) - 1), materials[i]);
+    }
+    for (int frame = 0, step = 0; frame < 200; frame++) {
+        for (int edit = 0; edit < frame % 7; edit++, step++) {
+            const int i = step * 37 % COUNT, j = step * 11 % COUNT;
+            hidden[i] = !hidden[i];
+            assert_ok(ettin_object_set_visible(f->scene, cubes[i], !hidden[i]));
+            if (frame % 3) continue;
+            blended[j] = !blended[j];
+            const ettin_alpha_mode mode = blended[j] ? ETTIN_ALPHA_BLEND : ETTIN_ALPHA_OPAQUE;
+            assert_ok(
+                ettin_material_edit(materials[j], &(ettin_material_desc){.alpha_mode = mode}));
+        }
+        // Older materials are also farther away, so both kinds of batch come in that order.
+        const ettin_queue *queue = ettin_camera_cull(f->camera);
+        uint32_t count = 0;
+        for (int transparent = 0; transparent < 2; transparent++)
+            for (int i = 0; i < COUNT; i++) {
+                if (hidden[i] || blended[i] != transparent) continue;
+                assert_true(count < queue->batch_count);
+                assert_ptr_equal(queue->batches[count].material, materials[i]);
+                assert_int_equal(queue->batches[count].transparent, transparent);
+                assert_int_equal(queue->batches[count++].items[0], cubes[i].index);
+            }
+        assert_int_equal(queue->batch_count, count);
+    }
+}
+
 static void groups_and_priorities_come_before_depth(void **state) {
     fixture *f = *state;
     ettin_material *glass = add_material(f, ETTIN_ALPHA_BLEND);
@@ -154,6 +190,7 @@ static void custom_objects_are_queued_found_and_released(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(opaque_items_are_batched_by_material_then_mesh),
+        SCENE_TEST(batches_stay_in_order_as_styles_come_go_and_change),
         SCENE_TEST(groups_and_priorities_come_before_depth),
         EVERY_MANAGER_TEST(transparent_items_go_back_to_front_across_materials),
         EVERY_MANAGER_TEST(p17_orthographic_views_sort_by_depth_not_distance),

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static uint32_t level_count(const ettin_style_key *key) {
     return key->mesh ? ettin_mesh_lod_count(key->mesh) : 1;
@@ -56,68 +57,102 @@ static int compare_draws(const void *first, const void *second) {
     return 0;
 }
 
-static bool needs_draws(const ettin_style *style) {
-    return style->population && !style->laid_out && style->key.settings.visible &&
-           style->key.kind != ETTIN_KIND_OCCLUDER;
+static bool is_new(const ettin_style *style) { return style->population && !style->laid_out; }
+
+static size_t draw_count_of(const ettin_style_key *key) {
+    const bool drawn = key->settings.visible && key->kind != ETTIN_KIND_OCCLUDER;
+    return drawn ? (size_t)level_count(key) * ettin_style_submesh_count(key) : 0;
 }
 
-static void make_new_draws(ettin_styles *table, ettin_draw *draws) {
-    for (uint32_t s = 1; s < table->count; s++) {
+static ettin_grading make_grading(const ettin_style_key *key) {
+    const float distance = key->settings.draw_distance;
+    ettin_grading grading = {distance > 0 ? distance : INFINITY, level_count(key) - 1};
+    for (uint32_t i = 0; i < grading.coarser_count; i++)
+        grading.screen_sizes[i] = ettin_mesh_lod(key->mesh, i + 1).screen_size;
+    return grading;
+}
+
+// Only new styles' resources are read, since each is likely to be a cache miss.
+static void lay_out_new_styles(ettin_styles *table, ettin_grading *gradings, ettin_draw *draws) {
+    for (uint32_t s = 0; s < table->count; s++) {
         ettin_style *style = &table->styles[s];
-        if (!needs_draws(style)) continue;
+        if (style->laid_out) continue;
+        gradings[s] = make_grading(&style->key);
+        if (!style->population) continue;
         style->laid_out = true;
-        for (uint32_t level = 0; level < level_count(&style->key); level++)
-            for (uint32_t i = 0; i < ettin_style_submesh_count(&style->key); i++)
-                *draws++ = make_draw(&style->key, s, i, level);
+        const uint32_t submeshes = ettin_style_submesh_count(&style->key);
+        for (size_t i = 0, count = draw_count_of(&style->key); i < count; i++)
+            *draws++ =
+                make_draw(&style->key, s, (uint32_t)(i % submeshes), (uint32_t)(i / submeshes));
     }
 }
 
-// Sorts only the new draws, and merges them in, so that one new style costs a single pass.
-static ettin_status refresh_draws(ettin_root *root, ettin_layout *layout, ettin_styles *table) {
-    uint32_t old = 0;
-    for (uint32_t i = 0; i < layout->draw_count; i++)
-        if (table->styles[layout->draws[i].style].laid_out) layout->draws[old++] = layout->draws[i];
-    layout->draw_count = old;
+static void drop_old_draws(ettin_layout *layout, const ettin_styles *table) {
+    ettin_draw *const draws = layout->draws;
+    uint32_t kept = 0;
+    for (uint32_t first = 0, end = 0; first < layout->draw_count; first = ++end) {
+        while (end < layout->draw_count && table->styles[draws[end].style].laid_out) end++;
+        if (kept != first) memmove(draws + kept, draws + first, (end - first) * sizeof *draws);
+        kept += end - first;
+    }
+    layout->draw_count = kept;
+}
 
+static size_t count_before(const ettin_draw *sorted, size_t count, const ettin_draw *draw) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare_draws(&sorted[middle], draw) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// Both are sorted, and `draws` has room for both.
+static void merge_draws(ettin_draw *draws, size_t old, const ettin_draw *fresh, size_t added) {
+    while (added--) {
+        const size_t place = count_before(draws, old, &fresh[added]);
+        memmove(draws + place + added + 1, draws + place, (old - place) * sizeof *draws);
+        draws[place + added] = fresh[added];
+        old = place;
+    }
+}
+
+static ettin_status refresh_styles(ettin_root *root, ettin_layout *layout, ettin_styles *table) {
+    drop_old_draws(layout, table);
+    const size_t old = layout->draw_count;
     size_t added = 0;
     for (const ettin_style *style = table->styles; style < table->styles + table->count; style++)
-        if (needs_draws(style))
-            added += (size_t)level_count(&style->key) * ettin_style_submesh_count(&style->key);
-    if (!added) return ETTIN_OK;
-    ETTIN_TRY(ETTIN_RESERVE(root, layout->draws, layout->draw_capacity, old + 2 * added));
+        if (is_new(style)) added += draw_count_of(&style->key);
+    ETTIN_TRY(ETTIN_RESERVE(root, layout->gradings, layout->grading_capacity, table->count));
+    ETTIN_TRY(ETTIN_RESERVE(root, layout->draws, layout->draw_capacity, old + 2 * added + 1));
 
     layout->draw_count += (uint32_t)added;
-    ettin_draw *const draws = layout->draws, *const fresh = draws + layout->draw_count;
-    make_new_draws(table, fresh);
+    ettin_draw *const fresh = layout->draws + layout->draw_count;
+    lay_out_new_styles(table, layout->gradings, fresh);
     qsort(fresh, added, sizeof *fresh, compare_draws);
-    for (ettin_draw *place = fresh; added;)
-        *--place = old && compare_draws(&draws[old - 1], &fresh[added - 1]) > 0 ? draws[--old]
-                                                                                : fresh[--added];
+    merge_draws(layout->draws, old, fresh, added);
     return ETTIN_OK;
 }
 
-static ettin_status refresh_gradings(ettin_root *root, ettin_layout *layout,
-                                     const ettin_styles *table) {
-    ETTIN_TRY(ETTIN_RESERVE(root, layout->gradings, layout->grading_capacity, table->count));
-    layout->bin_count = table->count;
-    layout->graded = false;
-    for (uint32_t s = 0; s < table->count; s++) {
-        const ettin_style_key *key = &table->styles[s].key;
+static void number_bins(ettin_layout *layout, uint32_t style_count) {
+    uint32_t count = style_count;
+    bool limited = false;
+    for (uint32_t s = 0; s < style_count; s++) {
         ettin_grading *grading = &layout->gradings[s];
-        grading->draw_distance =
-            key->settings.draw_distance > 0 ? key->settings.draw_distance : INFINITY;
-        grading->coarser_count = level_count(key) - 1;
-        grading->first_coarser_bin = layout->bin_count;
-        for (uint32_t i = 0; i < grading->coarser_count; i++)
-            grading->screen_sizes[i] = ettin_mesh_lod(key->mesh, i + 1).screen_size;
-        layout->bin_count += grading->coarser_count;
-        layout->graded |= grading->coarser_count || key->settings.draw_distance > 0;
+        grading->first_coarser_bin = count;
+        count += grading->coarser_count;
+        limited |= grading->draw_distance < INFINITY;
     }
-    return ETTIN_OK;
+    layout->bin_count = count;
+    layout->graded = limited || count > style_count;
 }
 
 // The spare room spares a refresh for each object that is added.
 static ettin_status refresh_bins(ettin_root *root, ettin_layout *layout, ettin_styles *table) {
+    number_bins(layout, table->count);
     ETTIN_TRY(ETTIN_RESERVE(root, layout->bin_starts, layout->bin_capacity, layout->bin_count + 1));
     uint32_t *start = layout->bin_starts;
     *start = 0;
@@ -126,7 +161,7 @@ static ettin_status refresh_bins(ettin_root *root, ettin_layout *layout, ettin_s
         style->reserved = style->population ? style->population + style->population / 4 + 4 : 0;
         start[1] = start[0] + style->reserved;
     }
-    for (uint32_t s = 0; s < table->count; s++)
+    for (uint32_t s = 0; start < layout->bin_starts + layout->bin_count; s++)
         for (uint32_t i = 0; i < layout->gradings[s].coarser_count; i++, start++)
             start[1] = start[0] + table->styles[s].reserved;
     return ETTIN_OK;
@@ -152,8 +187,7 @@ ettin_status ettin_layout_refresh(ettin_scene *scene) {
     ettin_root *root = scene->root;
     if (!scene->layout) scene->layout = ettin_allocate(root, 1, sizeof *scene->layout);
     if (!scene->layout) return ETTIN_OUT_OF_MEMORY;
-    ETTIN_TRY(refresh_draws(root, scene->layout, &scene->styles));
-    ETTIN_TRY(refresh_gradings(root, scene->layout, &scene->styles));
+    ETTIN_TRY(refresh_styles(root, scene->layout, &scene->styles));
     ETTIN_TRY(refresh_bins(root, scene->layout, &scene->styles));
     ETTIN_TRY(link_draws_to_bins(root, scene->layout, &scene->styles));
     scene->styles.layout_is_stale = false;
