@@ -64,7 +64,7 @@ ettin_status ettin_material_edit(ettin_material *material, const ettin_material_
     if (ettin_material_coverage(material) == coverage) return ETTIN_OK;
     for (ettin_scene *scene = ettin_material_root(material)->first_scene; scene;
          scene = scene->next) {
-        scene->materials_edited = true;
+        scene->edited_materials |= ettin_material_bit(material);
         ettin_scene_unsettle(scene);
     }
     return ETTIN_OK;

@@ -30,10 +30,10 @@ ettin_status ettin_scene_follow_materials(ettin_scene *scene) {
     ettin_styles *table = &scene->styles;
     if (scene->body_count) ETTIN_TRY(ettin_objects_link_peers(scene));
     for (uint32_t style = 1; style < table->count; style++)
-        if (table->styles[style].population && ettin_styles_refresh(table, style) &&
-            scene->body_count)
+        if ((table->styles[style].material_bits & scene->edited_materials) &&
+            ettin_styles_refresh(table, style) && scene->body_count)
             remeasure_members(scene, style);
-    scene->materials_edited = false;
+    scene->edited_materials = 0;
     return ETTIN_OK;
 }
 

@@ -140,7 +140,7 @@ struct ettin_scene {
 
     // The first reader after an edit applies it under `lock`. Settled reads never take it.
     atomic_bool unsettled, unprepared;
-    bool materials_edited;
+    uint64_t edited_materials; // the ettin_material_bit of each
     pthread_mutex_t lock;
     uint32_t salt;     // where generations start, so that another scene's handles do not fit
     atomic_uint epoch; // rises before the first cull after an edit, to date objects against queues

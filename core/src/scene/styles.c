@@ -188,6 +188,13 @@ static uint64_t fingerprint(const ettin_style_key *key) {
     return hash | 1; // a new style's is zero
 }
 
+static uint64_t material_bits(const ettin_style_key *key) {
+    uint64_t bits = 0;
+    for (uint32_t i = 0, count = ettin_style_submesh_count(key); i < count; i++)
+        bits |= ettin_material_bit(ettin_style_material(key, i));
+    return bits;
+}
+
 static void read_shape(ettin_styles *table, uint32_t style) {
     ettin_style *s = &table->styles[style];
     const ettin_box b = *ettin_mesh_describe(s->key.mesh)->bounds;
@@ -207,6 +214,7 @@ bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
     const uint64_t now = fingerprint(&s->key);
     if (now == s->fingerprint) return false;
     s->fingerprint = now;
+    s->material_bits = material_bits(&s->key);
     s->laid_out = false;
     table->layout_is_stale = true;
     return true;

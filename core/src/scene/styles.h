@@ -17,13 +17,14 @@ typedef struct {
 
 typedef struct {
     ettin_style_key key;
-    uint32_t population;   // zero while the style is free
-    uint32_t next;         // with the same hash, or free
-    uint32_t reserved;     // room that the queue's layout has for it
-    uint32_t first_member; // once the objects have their `peers`
-    bool laid_out;         // the layout has its draws
-    bool plain;            // an entity whose bounds are just its shape, transformed
-    uint64_t fingerprint;  // of all in its resources that its draws depend on
+    uint32_t population;    // zero while the style is free
+    uint32_t next;          // with the same hash, or free
+    uint32_t reserved;      // room that the queue's layout has for it
+    uint32_t first_member;  // once the objects have their `peers`
+    bool laid_out;          // the layout has its draws and its grading
+    bool plain;             // an entity whose bounds are just its shape, transformed
+    uint64_t fingerprint;   // of all in its resources that its draws depend on
+    uint64_t material_bits; // the ettin_material_bit of each that it is drawn with
 } ettin_style;
 
 // The mesh's bounds, as the transform kernel reads them.
@@ -43,6 +44,11 @@ typedef struct {
     ettin_link *mesh_links;
     bool layout_is_stale;
 } ettin_styles;
+
+// Stands for the material in a rough set, which spares most styles a look when one is edited.
+static inline uint64_t ettin_material_bit(const ettin_material *material) {
+    return UINT64_C(1) << ettin_material_stamp(material).id % 64;
+}
 
 ettin_style_key ettin_style_key_default(ettin_kind kind);
 

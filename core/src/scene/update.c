@@ -12,7 +12,7 @@ static bool is_settled(const ettin_scene *scene) {
 
 static ettin_status settle(ettin_scene *scene) {
     if (is_settled(scene)) return ETTIN_OK;
-    if (scene->materials_edited) ETTIN_TRY(ettin_scene_follow_materials(scene));
+    if (scene->edited_materials) ETTIN_TRY(ettin_scene_follow_materials(scene));
     ETTIN_TRY(ettin_index_reserve(scene->root, &scene->index, scene->objects.count));
     ETTIN_TRY(ettin_propagate_moves(scene));
     ETTIN_TRY(ettin_file_stale_objects(scene));
