@@ -142,15 +142,26 @@ char *job_format(import_job *job, const char *format, ...) {
     return text;
 }
 
-bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit,
-              ettin_bytes *bytes) {
-    if (!make_room(job, pool) || !job_check(job, ettin_file_read(job->root, path, limit, bytes)))
-        return false;
+static bool take_file(import_job *job, import_pool *pool, const char *path,
+                      const ettin_bytes *bytes) {
     hold(job, pool, bytes->data);
     if (table_find(&job->files_read, path))
         return job_spend(job, (uint64_t)bytes->size * SLOW_BYTE);
     job->bytes_read += bytes->size;
     return job_remember(job, &job->files_read, path, NULL);
+}
+
+bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit,
+              ettin_bytes *bytes) {
+    return make_room(job, pool) && job_check(job, ettin_file_read(job->root, path, limit, bytes)) &&
+           take_file(job, pool, path, bytes);
+}
+
+bool job_read_text(import_job *job, import_pool *pool, const char *path, size_t limit,
+                   ettin_bytes *text) {
+    return make_room(job, pool) &&
+           job_check(job, ettin_file_read_text(job->root, path, limit, text)) &&
+           take_file(job, pool, path, text);
 }
 
 bool job_remember(import_job *job, import_table *table, const char *key, void *value) {

@@ -82,6 +82,8 @@ char *job_format(import_job *job, const char *format, ...) ETTIN_PRINTF(2, 3);
 // The file's bytes live as long as the pool.
 bool job_read(import_job *job, import_pool *pool, const char *path, size_t limit,
               ettin_bytes *bytes);
+bool job_read_text(import_job *job, import_pool *pool, const char *path, size_t limit,
+                   ettin_bytes *text);
 // Stores `value` under a copy of `key`.
 bool job_remember(import_job *job, import_table *table, const char *key, void *value);
 

@@ -103,6 +103,13 @@ static void every_way_of_saving_gives_the_clean_result(void **state) {
     }
 }
 
+static void a_script_may_be_utf16(void **state) {
+    static const uint16_t script[] = u"\uFEFFmaterial é{technique{pass{diffuse 0 1 0}}}";
+    put_bytes(*state, "a.material", script, sizeof script - sizeof *script);
+    ettin_scene *scene = load(*state, put_square(*state, "a.mesh", "é"));
+    assert_color_near(material_on(scene, "a.mesh", 0)->base_color, 0, 1, 0, 1);
+}
+
 static void a_damaged_script_is_named_and_read_as_far_as_it_goes(void **state) {
     sandbox *box = *state;
     assert_near(
@@ -110,9 +117,9 @@ static void a_damaged_script_is_named_and_read_as_far_as_it_goes(void **state) {
         0);
     assert_contains(box->trouble, "a.material is read only up to the stray \"}\" on line 2");
 
-    put_bytes(box, "a.material", "\xFF\xFEm\0a\0", 6);
+    put_bytes(box, "a.material", "m\0a\0", 4);
     load(box, put_square(box, "a.mesh", "m"));
-    assert_contains(box->trouble, "a.material is passed over, as it is not UTF-8 text");
+    assert_contains(box->trouble, "a.material is passed over, as it is not text");
 }
 
 static void a_circle_of_parents_or_a_nan_is_refused(void **state) {
@@ -134,6 +141,7 @@ int main(void) {
         FORMAT_TEST(a_missing_or_damaged_texture_is_named_and_the_colour_stays),
         FORMAT_TEST(a_child_inherits_and_overrides_variables_and_aliases),
         FORMAT_TEST(every_way_of_saving_gives_the_clean_result),
+        FORMAT_TEST(a_script_may_be_utf16),
         FORMAT_TEST(a_damaged_script_is_named_and_read_as_far_as_it_goes),
         FORMAT_TEST(a_circle_of_parents_or_a_nan_is_refused),
     };

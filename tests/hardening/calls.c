@@ -52,6 +52,9 @@ static void call_base(cursor *c, stage *s) {
     READ(OK(ettin_file_read(ROOT, NEEDED(STAGE_SCENE_FILE), OR(ETTIN_TOO_LARGE, 99, 1),
                             NEEDED(&bytes))) &&
          freed(s, bytes.data));
+    READ(OK(ettin_file_read_text(ROOT, NEEDED(STAGE_SCENE_FILE), OR(ETTIN_TOO_LARGE, 99, 1),
+                                 NEEDED(&bytes))) &&
+         freed(s, bytes.data));
     READ(OK(ettin_file_write(ROOT, NEEDED(STAGE_FOLDER "/written"), NEEDED("x"), 1)));
     READ(OK(ettin_folder_list(ROOT, NEEDED(STAGE_FOLDER), NEEDED("cfg"), NEEDED(&paths))) &&
          freed(s, paths));

@@ -151,15 +151,30 @@ static void nothing_is_loaded_from_the_working_directory(void **state) {
     assert_non_null(ettin_root_find_factory(box->root, "quadtree"));
 }
 
+// As Notepad's "Unicode" and PowerShell's > save it. Letters take from one to four bytes in UTF-8.
+static void utf16_of_either_byte_order_gives_the_clean_files_result(void **state) {
+    sandbox *box = *state;
+    static const uint16_t text[] = u"\uFEFF# Ours\r\nFileSystem=é€🌲";
+    assert_ok(ettin_folder_create(box->root, path_of(box, "é€🌲").text));
+    for (size_t big_endian = 0; big_endian < 2; big_endian++) {
+        uint8_t bytes[sizeof text - sizeof *text];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (uint8_t)(text[i / 2] >> (i % 2 ^ big_endian) * 8);
+        const path_text path = put_bytes(box, "wide.cfg", bytes, sizeof bytes);
+        assert_ok(ettin_root_load_resources_file(box->root, path.text));
+        assert_contains(ettin_root_resource_folder_at(box->root, 0), "/é€🌲");
+    }
+}
+
 static void a_root_needs_its_file_to_be_readable(void **state) {
     sandbox *box = *state;
     assert_null(make_root(box, (ettin_root_desc){.plugins_file = path_of(box, "none.cfg").text}));
     assert_contains(box->trouble, "none.cfg: No such file");
     assert_null(make_root(box, (ettin_root_desc){.plugins_file = box->folder.text}));
 
-    const path_text wide = put_bytes(box, "wide.cfg", "\xFF\xFEP\0l\0", 6);
+    const path_text wide = put_bytes(box, "wide.cfg", "P\0l\0", 4);
     assert_failure(box, ettin_root_load_plugins_file(box->root, wide.text), ETTIN_BAD_FILE,
-                   "wide.cfg is not UTF-8 text");
+                   "wide.cfg is not text, or is UTF-16 with no byte order mark");
     assert_int_equal(ettin_root_load_plugins_file(box->root, NULL), ETTIN_INVALID);
 }
 
@@ -205,6 +220,7 @@ int main(void) {
         SANDBOX_TEST(the_environment_overrides_the_folder),
         SANDBOX_TEST(p20_a_relative_folder_starts_at_the_file_not_the_working_directory),
         SANDBOX_TEST(nothing_is_loaded_from_the_working_directory),
+        SANDBOX_TEST(utf16_of_either_byte_order_gives_the_clean_files_result),
         SANDBOX_TEST(a_root_needs_its_file_to_be_readable),
         SANDBOX_TEST(names_and_files_past_their_limits_are_refused),
         SANDBOX_TEST(a_failed_allocation_fails_the_root_and_leaks_nothing),

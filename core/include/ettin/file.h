@@ -14,6 +14,9 @@ typedef struct {
 // [shared] Reads a regular file whole. One larger than `limit` is refused unread.
 ETTIN_API ettin_status ettin_file_read(ettin_root *root, const char *path, size_t limit,
                                        ettin_bytes *bytes);
+// [shared] The same, but UTF-16 with a byte order mark becomes UTF-8, and any mark is dropped.
+ETTIN_API ettin_status ettin_file_read_text(ettin_root *root, const char *path, size_t limit,
+                                            ettin_bytes *text);
 // [shared] Writes a temporary file beside `path`, then renames it.
 ETTIN_API ettin_status ettin_file_write(ettin_root *root, const char *path, const void *data,
                                         size_t size);

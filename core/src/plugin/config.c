@@ -55,7 +55,7 @@ static char *take_line(char **rest) {
     char *line = *rest, *end = line + strcspn(line, "\r\n");
     *rest = end + (*end != 0) + (end[0] == '\r' && end[1] == '\n');
     *end = 0;
-    // Files that were joined together have a mark at the start of each part.
+    // Files that were joined together have a mark at the start of each later part.
     if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK))) line += strlen(BYTE_ORDER_MARK);
     return skip_spaces(line);
 }
@@ -74,10 +74,11 @@ static ettin_status split_settings(ettin_root *root, ettin_config *config) {
 
 static ettin_status read_text(ettin_root *root, ettin_config *config) {
     ettin_bytes bytes;
-    ETTIN_TRY(ettin_file_read(root, config->path, MAX_CONFIG_SIZE, &bytes));
+    ETTIN_TRY(ettin_file_read_text(root, config->path, MAX_CONFIG_SIZE, &bytes));
     config->text = bytes.data;
     if (strlen(bytes.data) == bytes.size) return ETTIN_OK;
-    return ettin_fail(root, ETTIN_BAD_FILE, "%s is not UTF-8 text", config->path);
+    return ettin_fail(root, ETTIN_BAD_FILE, "%s is not text, or is UTF-16 with no byte order mark",
+                      config->path);
 }
 
 ettin_status ettin_config_read(ettin_root *root, const char *path, ettin_config *config) {

@@ -63,7 +63,7 @@ static bool open_scene(scene_loader *loader) {
     import_job *job = &loader->job;
     import_pool pool = {0};
     ettin_bytes file;
-    if (job_read(job, &pool, job->path, IMPORT_MAX_TEXT_BYTES, &file) &&
+    if (job_read_text(job, &pool, job->path, IMPORT_MAX_TEXT_BYTES, &file) &&
         check_tag_counts(job, file.data))
         xml_parse(job, file, ETTIN_DIALECT_FLAG, SCENE_PARSED, &loader->document);
     pool_release(job, &pool);

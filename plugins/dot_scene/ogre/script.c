@@ -81,7 +81,7 @@ static bool read_token(script_parser *parser) {
 }
 
 static void parse(script_parser *parser, const char *path, const char *text) {
-    parser->at = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+    parser->at = text;
     bool sound = true;
     while (sound && *parser->at && job_ok(parser->job)) sound = read_token(parser);
     if (sound && !parser->block->parent) return;
@@ -95,13 +95,13 @@ const script_statement *script_read(import_job *job, const char *path) {
     import_pool pool = {0};
     ettin_bytes file;
     script_statement *top = job_allocate(job, 1, sizeof *top);
-    if (job_read(job, &pool, path, SCRIPT_MAX_BYTES, &file)) {
+    if (job_read_text(job, &pool, path, SCRIPT_MAX_BYTES, &file)) {
         // Every word takes at least one byte of the file, and gains a closing zero.
         script_parser parser = {.job = job, .block = top, .words = job_allocate(job, file.size, 2)};
         if (strlen(file.data) == file.size)
             parse(&parser, path, file.data);
         else
-            job_warn(job, "the script %s is passed over, as it is not UTF-8 text", path);
+            job_warn(job, "the script %s is passed over, as it is not text", path);
     }
     pool_release(job, &pool);
     return job_ok(job) ? top : NULL;

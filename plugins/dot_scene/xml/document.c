@@ -100,8 +100,7 @@ static void feed(builder *self, const char *text, size_t size, float share) {
 
 // Ogre's parser checks no encoding, so files in an 8-bit Windows code page are common.
 static const char *choose_encoding(const char *text) {
-    const bool utf16 = strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0;
-    if (utf16 || !text[0] || !text[1]) return NULL;
+    if (!text[0] || !text[1]) return NULL; // UTF-16 with no mark, which expat can tell
     return is_utf8(text) ? "UTF-8" : "ISO-8859-1";
 }
 
