@@ -169,6 +169,17 @@ static void a_skin_without_influences_follows_its_first_joint(void **state) {
     assert_grey(seen_at(s, 1.5F, 4, -10), 0);
 }
 
+static void a_mirrored_skin_shows_its_outside(void **state) {
+    studio *s = *state;
+    const ettin_node joint = add_mesh(s, NULL, ahead, 2);
+    assert_ok(ettin_node_set_scale(s->scene, joint, (ettin_vec3){-2, 2, 2}));
+    ettin_entity_create_skinned(s->scene, ettin_node_create(s->scene, NULL),
+                                make_mesh(s, square_submesh(make_unlit(s, white))), NULL,
+                                &(ettin_skin_desc){&joint, NULL, 1});
+    shoot(s);
+    assert_grey(seen_at(s, 1, 1, -10), 255);
+}
+
 static void add_billboards(studio *s, ettin_billboard_set_desc set, float scale) {
     if (!set.material) set.material = make_unlit(s, white);
     assert_true(
@@ -286,6 +297,7 @@ int main(void) {
         STUDIO_TEST(a_small_entity_is_drawn_at_its_coarser_level),
         STUDIO_TEST(each_skin_of_a_batch_follows_its_own_joints),
         STUDIO_TEST(a_skin_without_influences_follows_its_first_joint),
+        STUDIO_TEST(a_mirrored_skin_shows_its_outside),
         STUDIO_TEST(a_billboard_faces_each_camera),
         STUDIO_TEST(a_billboard_with_an_axis_turns_only_about_it),
         STUDIO_TEST(billboards_have_their_own_colour_and_rotation_in_one_draw),

@@ -37,6 +37,22 @@ static void a_skin_is_culled_by_its_joints_and_not_its_node(void **state) {
     assert_spans(f, entity, 22, 44);
 }
 
+static void a_skin_is_mirrored_by_its_joints_and_not_its_node(void **state) {
+    fixture *f = *state;
+    const ettin_vec3 mirror = {-1, 1, 1};
+    const ettin_node own = add_node(f, 0, 0, -10), skeleton = add_node(f, 0, 0, -10);
+    const ettin_node_desc joint = {.parent = skeleton};
+    const ettin_node joints[] = {ettin_node_create(f->scene, &joint),
+                                 ettin_node_create(f->scene, &joint)};
+    add_skin(f, own, make_bone(f, 1), joints);
+    assert_ok(ettin_node_set_scale(f->scene, own, mirror));
+    assert_false(ettin_camera_cull(f->camera)->batches->mirrored);
+    assert_ok(ettin_node_set_scale(f->scene, skeleton, mirror));
+    assert_true(ettin_camera_cull(f->camera)->batches->mirrored);
+    assert_ok(ettin_node_set_scale(f->scene, skeleton, (ettin_vec3){1, 1, 1}));
+    assert_false(ettin_camera_cull(f->camera)->batches->mirrored);
+}
+
 enum { JOINTS = 12, VERTICES = 200 };
 
 static ettin_mesh *make_cloud(fixture *f, random_source *random) {
@@ -179,6 +195,7 @@ static void a_skin_without_memory_is_not_made(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(a_skin_is_culled_by_its_joints_and_not_its_node),
+        EVERY_MANAGER_TEST(a_skin_is_mirrored_by_its_joints_and_not_its_node),
         EVERY_MANAGER_TEST(bounds_hold_every_vertex_of_random_poses),
         EVERY_MANAGER_TEST(the_entitys_node_stands_in_for_a_joint_that_is_missing),
         SCENE_TEST(a_mesh_without_influences_follows_the_first_joint),

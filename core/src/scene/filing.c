@@ -3,6 +3,7 @@
 #include "base/finite.h"
 #include "scene/objects.h"
 #include "scene/occluder.h"
+#include "scene/skin.h"
 #include "scene/transform_kernel.h"
 #include "scene/update.h"
 
@@ -61,11 +62,12 @@ static void note_overflow(ettin_scene *scene, ettin_object_record *record, bool 
 static ettin_status follow_mirroring(ettin_scene *scene, uint32_t item,
                                      const ettin_transform *world) {
     const ettin_style_key *now = ettin_style_of(scene, item);
-    const bool turns_with_node =
-        (now->kind & (ETTIN_KIND_ENTITY | ETTIN_KIND_CUSTOM)) && !now->skinned;
-    if (!turns_with_node || now->mirrored == ettin_transform_is_mirrored(*world)) return ETTIN_OK;
+    if (!(now->kind & (ETTIN_KIND_ENTITY | ETTIN_KIND_CUSTOM))) return ETTIN_OK;
+    const bool mirrored = now->skinned ? ettin_skin_is_mirrored(scene, item, world)
+                                       : ettin_transform_is_mirrored(*world);
+    if (now->mirrored == mirrored) return ETTIN_OK;
     ettin_style_key key = *now;
-    key.mirrored = !key.mirrored;
+    key.mirrored = mirrored;
     return ettin_object_restyle(scene, item, &key);
 }
 

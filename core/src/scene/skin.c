@@ -1,4 +1,6 @@
 // Skins: entities whose vertices follow joints.
+#include "scene/skin.h"
+
 #include "base/block.h"
 #include "base/finite.h"
 #include "cull/vec3d.h"
@@ -45,6 +47,14 @@ static ettin_box measure_skin(const ettin_scene *scene, uint32_t item,
         bounds = ettin_box_merge(bounds, ettin_transform_box(pose, joints.boxes[i]));
     }
     return allow_for_rounding(bounds);
+}
+
+bool ettin_skin_is_mirrored(const ettin_scene *scene, uint32_t item, const ettin_transform *own) {
+    const skin_detail *skin = ettin_detail_of(scene, item);
+    const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
+    uint32_t first = 0;
+    while (first + 1 < joints.count && ettin_box_is_empty(joints.boxes[first])) first++;
+    return ettin_transform_is_mirrored(joint_transform(scene, &skin->desc, first, own));
 }
 
 static void destroy_skin(ettin_scene *scene, ettin_detail *detail) {
