@@ -160,6 +160,15 @@ static void lights_keep_their_kind_colour_cone_and_aim(void **state) {
     assert_vec3_near(light_named(scene, "sun").direction, 1, 0, 0, 1e-6);
 }
 
+static void older_blender2ogre_lights_keep_their_kind_and_cone(void **state) {
+    ettin_scene *scene =
+        load_nodes(*state, OGRE,
+                   "<node><light name='sun' type='sun'/><light name='spot' type='spot'>"
+                   "<spotLightRange inner='0.5' outer='1'/></light></node>");
+    assert_int_equal(light_named(scene, "sun").desc.type, ETTIN_LIGHT_DIRECTIONAL);
+    assert_near(light_named(scene, "spot").desc.outer_angle, 0.5, 0);
+}
+
 static void a_negative_light_or_an_impossible_camera_costs_only_itself(void **state) {
     sandbox *box = *state;
     ettin_scene *scene = load_nodes(
@@ -313,6 +322,7 @@ int main(void) {
         FORMAT_TEST(a_subentity_changes_one_part_of_one_entity),
         FORMAT_TEST(static_geometry_places_each_entity),
         FORMAT_TEST(lights_keep_their_kind_colour_cone_and_aim),
+        FORMAT_TEST(older_blender2ogre_lights_keep_their_kind_and_cone),
         FORMAT_TEST(a_negative_light_or_an_impossible_camera_costs_only_itself),
         FORMAT_TEST(a_field_of_view_may_be_in_degrees_or_radians),
         FORMAT_TEST(the_environment_gives_ambient_light_background_and_fog),

@@ -103,6 +103,14 @@ static void every_way_of_saving_gives_the_clean_result(void **state) {
     }
 }
 
+static void a_texture_that_is_moved_is_reported(void **state) {
+    sandbox *box = *state;
+    load_pass(box, "texture_unit {\nscale 1.0 1.0\nscroll 0 0\nrotate 0.0\n}");
+    assert_string_equal(box->trouble, "");
+    load_pass(box, "texture_unit { scale 1 0.1 }");
+    assert_contains(box->trouble, "the texture's scale in material \"m\" is left out");
+}
+
 static void a_script_may_be_utf16(void **state) {
     static const uint16_t script[] = u"\uFEFFmaterial é{technique{pass{diffuse 0 1 0}}}";
     put_bytes(*state, "a.material", script, sizeof script - sizeof *script);
@@ -141,6 +149,7 @@ int main(void) {
         FORMAT_TEST(a_missing_or_damaged_texture_is_named_and_the_colour_stays),
         FORMAT_TEST(a_child_inherits_and_overrides_variables_and_aliases),
         FORMAT_TEST(every_way_of_saving_gives_the_clean_result),
+        FORMAT_TEST(a_texture_that_is_moved_is_reported),
         FORMAT_TEST(a_script_may_be_utf16),
         FORMAT_TEST(a_damaged_script_is_named_and_read_as_far_as_it_goes),
         FORMAT_TEST(a_circle_of_parents_or_a_nan_is_refused),

@@ -61,7 +61,11 @@ void read_light(scene_loader *loader, const xml_element *element, uint32_t place
         .color = xml_color(job, xml_child(element, "colourDiffuse"), (ettin_color){1, 1, 1, 1}),
         .intensity = xml_number(job, element, "power", 1)};
     xml_read_fields(job, element, light_fields, &desc);
-    if (desc.type == ETTIN_LIGHT_SPOT) read_cone(job, xml_child(element, "lightRange"), &desc);
+    // Older versions of blender2ogre have their own words for these two.
+    if (same_word(xml_attribute(element, "type", ""), "sun")) desc.type = ETTIN_LIGHT_DIRECTIONAL;
+    const xml_element *cone = xml_child(element, "lightRange");
+    if (!cone) cone = xml_child(element, "spotLightRange");
+    if (desc.type == ETTIN_LIGHT_SPOT) read_cone(job, cone, &desc);
     if (desc.type != ETTIN_LIGHT_DIRECTIONAL)
         apply_attenuation(loader, xml_child(element, "lightAttenuation"), place, &desc);
     finish_object(

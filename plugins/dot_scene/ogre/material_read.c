@@ -114,10 +114,24 @@ static ettin_wrap read_wrap(const char *word) {
     return !strcmp(word, "clamp") || !strcmp(word, "border") ? ETTIN_WRAP_CLAMP : ETTIN_WRAP_REPEAT;
 }
 
+// Exporters write these lines even when they change nothing.
+static bool moves_texture(material_reader *reader, const script_statement *line) {
+    const bool scales = script_is(line, "scale");
+    if (!scales && !script_is(line, "scroll") && !script_is(line, "rotate")) return false;
+    const float unmoved = scales ? 1 : 0;
+    float amounts[2] = {unmoved, unmoved};
+    const argument_list arguments = join_arguments(reader, line);
+    read_numbers(reader, arguments.text, amounts, 2);
+    return amounts[0] != unmoved || amounts[1] != unmoved;
+}
+
 static void apply_texture_line(material_reader *reader, const script_statement *line) {
     const char *first = expand(reader, script_word(line, 1));
     const char *second = line->word_count > 2 ? expand(reader, script_word(line, 2)) : first;
     if (script_is(line, "texture")) reader->texture = first;
+    if (moves_texture(reader, line))
+        job_warn(reader->library->job, "the texture's %s in material \"%s\" is left out",
+                 script_word(line, 0), reader->name);
     if (script_is(line, "texture_alias")) reader->texture_alias = first;
     if (script_is(line, "filtering"))
         reader->sampling.nearest = strcmp(second, "none") == 0 || strcmp(second, "point") == 0;
