@@ -3,11 +3,12 @@ find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 ettin_add_plugin(Plugin_DotScene
     plugin.c schema.c
-    xml/document.c xml/escape.c xml/fields.c xml/values.c xml/writer.c
+    xml/document.c xml/escape.c xml/fields.c xml/parse.c xml/values.c xml/writer.c
     ogre/library.c ogre/material_read.c ogre/material_write.c ogre/mesh_read.c
     ogre/mesh_vertices.c ogre/mesh_write.c ogre/script.c
-    load/animations.c load/entities.c load/environment.c load/lights.c load/nodes.c
-    load/objects.c load/resources.c load/scene.c load/targets.c load/transforms.c
+    load/animations.c load/billboards.c load/entities.c load/environment.c load/lights.c
+    load/nodes.c load/objects.c load/occluders.c load/resources.c load/scene.c load/targets.c
+    load/transforms.c load/user_data.c
     save/losses.c save/objects.c save/png.c save/resources.c save/scene.c)
 target_include_directories(Plugin_DotScene PRIVATE .)
 target_include_directories(Plugin_DotScene SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${CGLM_INCLUDE_DIR})

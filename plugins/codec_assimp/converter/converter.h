@@ -23,15 +23,14 @@ typedef struct {
     size_t size;
 } converter;
 
-// glb.c
+// report.c
 void say(line_mark mark, const char *format, ...) ETTIN_PRINTF(2, 3);
 #define GIVE_UP(mark, ...) (say(mark, __VA_ARGS__), _Exit(1))
+void need_memory(bool got);
 // Zeroed, and never NULL.
 void *allocate(size_t count, size_t size);
-void glb_begin(converter *self, const struct aiScene *scene);
-void glb_finish(converter *self);
 
-// These take over `value`. Each `add` returns the index of what it added.
+// json.c. These take over `value`. Each `add` returns the index of what it added.
 void set(json_t *owner, const char *key, json_t *value);
 int add(json_t *owner, const char *array, json_t *value);
 // The member object, which is made if it is absent.
@@ -39,6 +38,10 @@ json_t *part(json_t *owner, const char *key);
 json_t *text(const char *name);
 json_t *number(double value);
 json_t *numbers(const float *values, size_t count);
+
+// glb.c
+void glb_begin(converter *self, const struct aiScene *scene);
+void glb_finish(converter *self);
 int add_view(converter *self, const void *bytes, size_t size);
 // Of `count` elements of `width` 32-bit numbers. Returns the accessor's index, as JSON.
 json_t *add_floats(converter *self, const void *values, size_t count, int width);

@@ -1,77 +1,14 @@
-// Builds the glTF document and its binary chunk, and writes all of the converter's output.
+// Gathers the binary chunk of the glTF file, and writes the whole of it out.
 #include "converter.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
-
-void say(line_mark mark, const char *format, ...) {
-    char line[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    printf("%c%.*s\n", mark, (int)strcspn(line, "\r\n"), line);
-    fflush(stdout);
-}
-
-static void need(bool memory) {
-    if (!memory) GIVE_UP(MARK_TOO_LARGE, "it needs too much memory for a file of its size");
-}
-
-void *allocate(size_t count, size_t size) {
-    void *block = calloc(count ? count : 1, size);
-    need(block);
-    return block;
-}
-
-void set(json_t *owner, const char *key, json_t *value) {
-    need(json_object_set_new_nocheck(owner, key, value) == 0);
-}
-
-int add(json_t *owner, const char *array, json_t *value) {
-    if (!json_object_get(owner, array)) set(owner, array, json_array());
-    json_t *items = json_object_get(owner, array);
-    need(json_array_append_new(items, value) == 0);
-    return (int)json_array_size(items) - 1;
-}
-
-json_t *part(json_t *owner, const char *key) {
-    if (!json_object_get(owner, key)) set(owner, key, json_object());
-    return json_object_get(owner, key);
-}
-
-// What is not UTF-8 is taken for Latin-1.
-json_t *text(const char *name) {
-    json_t *string = json_string(name);
-    if (string) return string;
-    uint8_t *wide = allocate(strlen(name) + 1, 2);
-    for (uint8_t *end = wide; *name; name++) {
-        const uint8_t byte = (uint8_t)*name;
-        if (byte >= 0x80) *end++ = 0xC0 | byte >> 6;
-        *end++ = byte >= 0x80 ? byte & 0xBF : byte;
-    }
-    string = json_string((char *)wide);
-    free(wide);
-    return string;
-}
-
-json_t *number(double value) {
-    if (!isfinite(value)) GIVE_UP(MARK_BAD_FILE, "it holds a number that is not finite");
-    return json_real(value);
-}
-
-json_t *numbers(const float *values, size_t count) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++) need(json_array_append_new(array, number(values[i])) == 0);
-    return array;
-}
 
 int add_view(converter *self, const void *bytes, size_t size) {
     const long offset = ftell(self->binary);
     if ((size_t)offset + size > IMPORT_MAX_FILE_BYTES)
         GIVE_UP(MARK_TOO_LARGE, "it holds more than 2 GiB of geometry");
-    need(fwrite(bytes, 1, size, self->binary) == size);
+    need_memory(fwrite(bytes, 1, size, self->binary) == size);
     return add(
         self->gltf, "bufferViews",
         json_pack("{si si si}", "buffer", 0, "byteOffset", (int)offset, "byteLength", (int)size));
@@ -106,7 +43,7 @@ void glb_begin(converter *self, const struct aiScene *scene) {
                         .mesh_indices = json_object(),
                         .image_indices = json_object()};
     self->binary = open_memstream(&self->bytes, &self->size);
-    need(self->binary && self->gltf);
+    need_memory(self->binary && self->gltf);
 }
 
 static void put_size(size_t size) {
@@ -122,7 +59,7 @@ static void put_chunk(const char type[4], const void *bytes, size_t size) {
 void glb_finish(converter *self) {
     enum { HEADERS = 28, FLOAT_DIGITS = 9 };
     char *json = json_dumps(self->gltf, JSON_COMPACT | JSON_REAL_PRECISION(FLOAT_DIGITS));
-    need(json && fclose(self->binary) == 0);
+    need_memory(json && fclose(self->binary) == 0);
     printf("%c\nglTF", MARK_MODEL);
     put_size(2);
     put_size(HEADERS + strlen(json) + self->size);

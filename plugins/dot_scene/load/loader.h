@@ -81,8 +81,9 @@ void aim_nodes(scene_loader *loader);
 typedef void element_reader(scene_loader *loader, const xml_element *element, uint32_t place);
 element_reader read_entity, read_plane;                    // entities.c
 element_reader read_light, read_camera;                    // lights.c
-element_reader read_billboard_set, read_occluder;          // objects.c
-element_reader read_user_data, read_property;              // objects.c
+element_reader read_billboard_set;                         // billboards.c
+element_reader read_occluder;                              // occluders.c
+element_reader read_user_data, read_property;              // user_data.c
 element_reader read_node_animations, read_scene_animation; // animations.c
 
 // objects.c: takes on the outcome of making an object, and gives it its name and settings.
