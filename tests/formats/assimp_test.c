@@ -53,6 +53,16 @@ static void an_obj_and_its_mtl_may_be_indented_continued_or_marked(void **state)
     assert_color_near(material_on(scene, "a", 0)->base_color, 0, 1, 0, 1);
 }
 
+static void a_material_library_may_be_utf16_and_named_in_quotes_and_any_case(void **state) {
+    static const uint16_t library[] = u"\uFEFFnewmtl é\r\nKd 0 1 0\r\n";
+    static const uint16_t model[] = u"\uFEFFmtllib \"OLD B.MTL\"\no a\nusemtl é\n" TRIANGLE;
+    sandbox *box = *state;
+    put_bytes(box, "old b.mtl", library, sizeof library - sizeof *library);
+    ettin_scene *scene = load(box, put_bytes(box, "a.obj", model, sizeof model - sizeof *model));
+    assert_string_equal(box->trouble, "");
+    assert_color_near(material_on(scene, "a", 0)->base_color, 0, 1, 0, 1);
+}
+
 static void a_model_with_no_material_has_the_default_one(void **state) {
     ettin_scene *scene =
         load(*state, put_text(*state, "a.obj", "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
@@ -201,6 +211,7 @@ int main(void) {
         FORMAT_TEST(an_obj_keeps_its_objects_apart_with_their_materials),
         FORMAT_TEST(objects_stay_apart_whose_names_have_spaces_or_come_again),
         FORMAT_TEST(an_obj_and_its_mtl_may_be_indented_continued_or_marked),
+        FORMAT_TEST(a_material_library_may_be_utf16_and_named_in_quotes_and_any_case),
         FORMAT_TEST(a_model_with_no_material_has_the_default_one),
         FORMAT_TEST(a_missing_material_library_is_named),
         FORMAT_TEST(collada_with_z_up_is_turned_upright),

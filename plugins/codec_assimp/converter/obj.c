@@ -1,10 +1,14 @@
 // Hands assimp an OBJ file, and its MTL files, in the one spelling that it reads well.
 //
-// It passes over a line that is indented or follows a byte order mark. It cuts an object's name at
-// the first space, and looks for it among all those before, which merges objects and takes
-// quadratic time. A group has none of those faults and also becomes a node, so `o` is read as `g`.
+// It cannot read UTF-16, and passes over a line that is indented or follows a byte order mark.
+// It cuts an object's name at the first space, and looks for it among all those before, which
+// merges objects and takes quadratic time. A group has neither fault and also becomes a node, so
+// `o` is read as `g`.
 #include "converter.h"
 
+#include <dirent.h>
+#include <iconv.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -65,20 +69,62 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
     return aiReturn_SUCCESS;
 }
 
-static struct aiFile *open_file(struct aiFileIO *files, const char *path, const char *mode) {
-    (void)files;
-    struct stat status;
-    FILE *source = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, mode) : NULL;
-    if (!source) return NULL;
-    tidy_file *self = allocate(1, sizeof *self + (size_t)status.st_size + 1);
+static tidy_file *create_file(size_t capacity) {
+    tidy_file *self = allocate(1, sizeof *self + capacity + 1);
     self->file = (struct aiFile){.ReadProc = read_items,
                                  .TellProc = tell_position,
                                  .FileSizeProc = tell_size,
                                  .SeekProc = seek};
+    return self;
+}
+
+// Takes over `wide`.
+static tidy_file *from_utf16(tidy_file *wide, const char *path) {
+    size_t room = wide->size * 2;
+    tidy_file *self = create_file(room);
+    char *in = wide->text;
+    char *out = self->text;
+    iconv_t conversion = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)conversion == -1 ||
+        iconv(conversion, &in, &wide->size, &out, &room) == (size_t)-1)
+        GIVE_UP(MARK_BAD_FILE, "the UTF-16 text of %s cannot be read", path_file_name(path));
+    iconv_close(conversion);
+    free(wide);
+    self->size = (size_t)(out - self->text);
+    return self;
+}
+
+// A material library's name may be in quotes, and in any letter case, as Windows allows.
+static bool respell(const char *path, char found[PATH_MAX]) {
+    const char *name = path_file_name(path);
+    const int folder_length = (int)(name - path);
+    char bare[PATH_MAX];
+    name += *name == '"';
+    snprintf(bare, sizeof bare, "%.*s", (int)strcspn(name, "\""), name);
+    snprintf(found, PATH_MAX, "%.*s.", folder_length, path);
+    DIR *folder = opendir(found);
+    if (!folder) return false;
+    const struct dirent *entry = readdir(folder);
+    while (entry && !same_word(entry->d_name, bare)) entry = readdir(folder);
+    const bool exists = entry;
+    if (exists) snprintf(found, PATH_MAX, "%.*s%s", folder_length, path, entry->d_name);
+    closedir(folder);
+    return exists;
+}
+
+static struct aiFile *open_file(struct aiFileIO *files, const char *path, const char *mode) {
+    (void)files;
+    struct stat status;
+    char respelt[PATH_MAX];
+    if (stat(path, &status) != 0 && respell(path, respelt)) path = respelt;
+    FILE *source = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, mode) : NULL;
+    if (!source) return NULL;
+    tidy_file *self = create_file((size_t)status.st_size);
     self->size = fread(self->text, 1, (size_t)status.st_size, source);
     fclose(source);
-    const bool is_utf16 = self->size > 1 && (uint8_t)self->text[0] >= 0xFE;
-    if (!is_utf16) self->size = tidy(self->text, self->size);
+    if (strncmp(self->text, "\xFF\xFE", 2) == 0 || strncmp(self->text, "\xFE\xFF", 2) == 0)
+        self = from_utf16(self, path);
+    self->size = tidy(self->text, self->size);
     return &self->file;
 }
 
