@@ -40,6 +40,8 @@ static void reset_state(const GladGLContext *gl) {
         GL_DEPTH_TEST,
         GL_FRAMEBUFFER_SRGB,
         GL_PRIMITIVE_RESTART,
+        GL_PROGRAM_POINT_SIZE,
+        GL_RASTERIZER_DISCARD,
         GL_SCISSOR_TEST,
         GL_STENCIL_TEST,
         GL_POLYGON_OFFSET_FILL,
@@ -57,11 +59,35 @@ static void reset_state(const GladGLContext *gl) {
     gl->FrontFace(GL_CCW);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->BlendFunc(GL_ONE, GL_ZERO);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->Enable(GL_MULTISAMPLE);
+    for (GLuint unit = 0; unit < UNIT_UPLOAD; unit++) gl->BindSampler(unit, 0);
+}
+
+void gl_device_prepare_transfers(const gl_device *device) {
+    static const GLenum paddings[] = {
+        GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,   GL_PACK_SKIP_PIXELS,
+        GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+    };
+    const GladGLContext *gl = &device->gl;
+    for (size_t i = 0; i < sizeof paddings / sizeof *paddings; i++) gl->PixelStorei(paddings[i], 0);
+    gl->PixelStorei(GL_PACK_ALIGNMENT, 4);
+    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+// A driver may hold one error of each kind, and gives them up one at a time.
+void gl_device_forget_errors(const gl_device *device) {
+    enum { ERROR_KINDS = 8 };
+    for (int i = 0; i < ERROR_KINDS; i++)
+        if (device->gl.GetError() == GL_NO_ERROR) return;
 }
 
 void gl_device_take_context(const gl_device *device) {
     const GladGLContext *gl = &device->gl;
-    (void)gl->GetError(); // the program's, not ours
+    gl_device_forget_errors(device);
+    gl_device_prepare_transfers(device);
     reset_state(gl);
     gl->Enable(GL_FRAMEBUFFER_SRGB);
     gl->DepthFunc(GL_GEQUAL);

@@ -48,7 +48,11 @@ ettin_status gl_device_open(gl_device *device, ettin_root *root, const ettin_ren
 // Puts the context in the state that passes start from, and back in OpenGL's initial one.
 void gl_device_take_context(const gl_device *device);
 void gl_device_return_context(const gl_device *device);
-// Reports what went wrong in the driver since the context was taken.
+// Makes pixels pass to and from plain memory, with no gaps. Taking the context does so too.
+void gl_device_prepare_transfers(const gl_device *device);
+// Drops the errors that the program left. Taking the context does so too.
+void gl_device_forget_errors(const gl_device *device);
+// Reports what has gone wrong in the driver since.
 ettin_status gl_device_check(const gl_device *device);
 ettin_status gl_device_check_side(const gl_device *device, uint32_t width, uint32_t height);
 

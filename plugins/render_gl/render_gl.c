@@ -127,6 +127,8 @@ static ettin_status end_frame(ettin_renderer *base) {
 static ettin_status read_pixels(ettin_renderer *base, uint8_t *pixels) {
     const gl_renderer *renderer = (gl_renderer *)base;
     const GladGLContext *gl = &renderer->device.gl;
+    gl_device_forget_errors(&renderer->device);
+    gl_device_prepare_transfers(&renderer->device);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->frame.resolved);
     gl->ReadPixels(0, 0, renderer->frame.width, renderer->frame.height, GL_RGBA, GL_UNSIGNED_BYTE,
                    pixels);

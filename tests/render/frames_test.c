@@ -1,6 +1,8 @@
 // What holds from frame to frame: one picture however it is culled, edits, and memory.
 #include "studio.h"
 
+#include <glad/gl.h>
+
 // Overlapping tiles and panes that tie in depth, blocks that occlude, lamps, billboards and a sun.
 static void build_town(studio *s, uint64_t seed) {
     random_source random = {seed};
@@ -166,6 +168,53 @@ static void a_freed_mesh_leaves_opengl_at_the_next_frame(void **state) {
     assert_int_equal(buffers[0] - buffers[1], 600);
 }
 
+static GLADapiproc find_function(const char *name) {
+    return (GLADapiproc)SDL_GL_GetProcAddress(name);
+}
+
+// As a program's own drawing might, or its user interface library.
+static void disturb(const GladGLContext *gl, GLuint buffer, GLuint sampler) {
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    gl->PixelStorei(GL_PACK_ROW_LENGTH, SIDE / 2);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 1);
+    gl->BindSampler(0, sampler);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    gl->Enable(GL_RASTERIZER_DISCARD);
+    gl->Disable(GL_MULTISAMPLE);
+    gl->Enable(GL_NONE); // an error
+}
+
+static void what_the_program_left_in_opengl_changes_no_pixel(void **state) {
+    studio *s = *state;
+    GladGLContext gl;
+    assert_true(gladLoadGLContext(&gl, find_function));
+    GLuint buffer = 0, sampler = 0;
+    gl.GenBuffers(1, &buffer);
+    gl.GenSamplers(1, &sampler);
+    const pixel checks[] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {9, 9, 9, 255}};
+    ettin_material_desc desc = {.base_color_map = make_texture(s, 2, 2, checks), .unlit = true};
+    ettin_material *material = make_material(s, desc);
+    const ettin_node square = add_square(s, material, (ettin_vec3){0, 0, -10}, 5);
+    assert_ok(ettin_node_set_orientation(s->scene, square,
+                                         ettin_quat_from_axis_angle((ettin_vec3){0, 0, 1}, 0.3F)));
+    shoot(s);
+    const picture expected = s->shot;
+
+    desc.base_color_map = make_texture(s, 2, 2, checks); // so that it is uploaded again
+    assert_ok(ettin_material_edit(material, &desc));
+    disturb(&gl, buffer, sampler);
+    shoot(s);
+    assert_int_equal(count_differences(&s->shot, &expected, 0), 0);
+
+    picture read = {0};
+    disturb(&gl, buffer, sampler);
+    assert_ok(ettin_renderer_read_pixels(s->renderer, (uint8_t *)&read));
+    assert_int_equal(count_differences(&read, &expected, 0), 0);
+    gl.DeleteSamplers(1, &sampler);
+    gl.DeleteBuffers(1, &buffer);
+}
+
 static void the_render_system_stays_loaded_while_a_renderer_lives(void **state) {
     studio *s = *state;
     assert_int_equal(ettin_root_unload_plugin(s->root, "RenderSystem_GL"), ETTIN_BUSY);
@@ -181,6 +230,7 @@ int main(void) {
         STUDIO_TEST(an_edited_mesh_is_drawn_as_it_now_is),
         STUDIO_TEST(what_is_destroyed_after_the_cull_is_not_drawn),
         STUDIO_TEST(a_freed_mesh_leaves_opengl_at_the_next_frame),
+        STUDIO_TEST(what_the_program_left_in_opengl_changes_no_pixel),
         STUDIO_TEST(the_render_system_stays_loaded_while_a_renderer_lives),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
