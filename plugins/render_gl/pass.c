@@ -39,8 +39,10 @@ void gl_pass_begin(gl_pass *pass, const gl_view_block *view) {
     // Without the extension, clip space runs from -1, and depth is only as fine as 24 bits.
     for (int i = 0; i < 4 && !gl->ARB_clip_control; i++)
         block.to_clip.columns[i][2] = 2 * block.to_clip.columns[i][2] - block.to_clip.columns[i][3];
-    gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, pass->painter->view_buffer);
+    gl->BindBuffer(GL_UNIFORM_BUFFER, pass->painter->view_buffer);
     gl->BufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+    // Last, because in OpenGL 3.3 this binds only as much of the buffer as there is at the time.
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, pass->painter->view_buffer);
 }
 
 void gl_pass_end(const gl_pass *pass) {

@@ -16,7 +16,7 @@ static const char fragment_shader[] =
     "#version 330 core\n"
     "in vec3 world;\n"
     "uniform vec4 color;\n"
-    "out vec4 pixel;\n"
+    "layout(location = 0) out vec4 pixel;\n"
     "void main() {\n"
     "    vec3 normal = normalize(cross(dFdx(world), dFdy(world)));\n"
     "    float light = 0.55 + 0.45 * dot(normal, vec3(0.48, 0.8, 0.36));\n"

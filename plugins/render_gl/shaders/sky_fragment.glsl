@@ -1,7 +1,7 @@
 // The sky: a gradient, with a glow round the sun and fog at the horizon.
 
 in vec3 sight;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     vec3 direction = normalize(sight);

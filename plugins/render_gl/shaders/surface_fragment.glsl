@@ -4,8 +4,10 @@ in vec3 position;
 centroid in vec4 color;
 in vec3 normal;
 in vec2 uv;
+#ifdef BILLBOARD
 flat in float thickness;
-out vec4 pixel;
+#endif
+layout(location = 0) out vec4 pixel;
 
 uniform vec4 material[3];
 #define base_color material[0]
