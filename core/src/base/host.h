@@ -15,7 +15,6 @@ struct ettin_root {
 
     pthread_mutex_t error_lock;
     ettin_error last_error;
-    atomic_uint failure_count; // tells whether a plugin that failed has said why
 
     struct ettin_registry *registry;
     struct ettin_resource_folders *resource_folders; // NULL until the first

@@ -57,7 +57,6 @@ ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *forma
     write_log(root, ETTIN_LOG_ERROR, error.message);
     pthread_mutex_lock(&root->error_lock);
     root->last_error = error;
-    root->failure_count++;
     pthread_mutex_unlock(&root->error_lock);
     return status;
 }

@@ -76,7 +76,7 @@ static void blame(ettin_root *root, const char *origin, const ettin_loaded_plugi
     const ettin_error cause = ettin_root_last_error(root);
     ettin_fail(root, status, "%s%s failed to %s: %s", origin,
                plugin->library.path ? plugin->library.path : plugin->steps.name, step,
-               root->failure_count != failures ? cause.message : "it gave no reason");
+               ettin_thread_failure_count() != failures ? cause.message : "it gave no reason");
 }
 
 ettin_status ettin_plugin_install(ettin_root *root, const char *origin, ettin_library *library,
@@ -87,7 +87,7 @@ ettin_status ettin_plugin_install(ettin_root *root, const char *origin, ettin_li
         ettin_library_close(root, library);
         return status;
     }
-    const unsigned failures = root->failure_count;
+    const unsigned failures = ettin_thread_failure_count();
     root->registry->running = plugin;
     if (plugin->steps.install) status = plugin->steps.install(root, &plugin->state);
     root->registry->running = NULL;
@@ -103,7 +103,7 @@ ettin_status ettin_plugin_install(ettin_root *root, const char *origin, ettin_li
 ettin_status ettin_plugin_initialise(ettin_root *root, const char *origin,
                                      ettin_loaded_plugin *plugin) {
     ettin_status status = ETTIN_OK;
-    const unsigned failures = root->failure_count;
+    const unsigned failures = ettin_thread_failure_count();
     root->registry->running = plugin;
     if (plugin->steps.initialise) status = plugin->steps.initialise(root, plugin->state);
     root->registry->running = NULL;

@@ -51,14 +51,14 @@ ettin_status ettin_import_report(ettin_import *import, float done) {
 static ettin_status run_importer(const ettin_importer *importer, ettin_load *self) {
     ettin_import *import = &self->import;
     ETTIN_TRY(ettin_import_report(import, 0));
-    const unsigned failures = import->root->failure_count;
+    const unsigned failures = ettin_thread_failure_count();
     ettin_registry_pin(import->root, importer);
     nested_loads++;
     const ettin_status status = importer->load(import);
     nested_loads--;
     ettin_registry_unpin(import->root, importer);
     if (status == ETTIN_OK) return ettin_import_report(import, 1);
-    if (self->cancelled || import->root->failure_count != failures) return status;
+    if (self->cancelled || ettin_thread_failure_count() != failures) return status;
     return ettin_fail(import->root, status, "the %s importer failed, and gave no reason",
                       importer->name);
 }
