@@ -16,7 +16,7 @@ typedef struct {
     uint32_t leaf_size;
 } builder;
 
-ettin_box ettin_boxes_bounds(const ettin_box *boxes, uint32_t count) {
+static ettin_box bounds_of(const ettin_box *boxes, uint32_t count) {
     ettin_box bounds = ettin_box_empty();
     for (uint32_t i = 0; i < count; i++) bounds = ettin_box_merge(bounds, boxes[i]);
     return bounds;
@@ -75,7 +75,7 @@ static ettin_status build_node(const builder *b, uint32_t node, uint32_t first, 
     ettin_box_tree *tree = b->tree;
     ettin_box *boxes = b->list.boxes + first;
     if (count <= b->leaf_size) {
-        tree->nodes[node] = (ettin_box_node){ettin_boxes_bounds(boxes, count), first, count};
+        tree->nodes[node] = (ettin_box_node){bounds_of(boxes, count), first, count};
         return ETTIN_OK;
     }
     const uint32_t child = tree->count;

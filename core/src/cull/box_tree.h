@@ -28,10 +28,8 @@ ettin_status ettin_box_tree_build(ettin_root *root, ettin_box_tree *tree, ettin_
                                   uint32_t leaf_size);
 
 static inline bool ettin_boxes_overlap(const ettin_box *a, const ettin_box *b) {
-    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y &&
-           b->min.y <= a->max.y && a->min.z <= b->max.z && b->min.z <= a->max.z;
+    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.y <= b->max.y) &
+           (b->min.y <= a->max.y) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z);
 }
-
-ettin_box ettin_boxes_bounds(const ettin_box *boxes, uint32_t count);
 
 #endif

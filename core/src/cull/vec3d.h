@@ -59,6 +59,24 @@ static inline vec3d vec3d_normalize(vec3d v) {
     return length == 0 ? v : vec3d_scale(v, 1 / length);
 }
 
+static inline double vec3d_at(vec3d v, int axis) { return (double[]){v.x, v.y, v.z}[axis]; }
+
+static inline int vec3d_major_axis(vec3d v) {
+    const vec3d size = vec3d_abs(v);
+    if (size.x >= size.y && size.x >= size.z) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
+static inline vec3d box_center(ettin_box box) {
+    return vec3d_scale(vec3d_add(vec3d_from(box.min), vec3d_from(box.max)), 0.5);
+}
+
+static inline vec3d box_size(ettin_box box) {
+    return vec3d_sub(vec3d_from(box.max), vec3d_from(box.min));
+}
+
+static inline double box_diagonal(ettin_box box) { return vec3d_length(box_size(box)); }
+
 // Columns 0 to 2 are the images of the axes, and column 3 is the translation.
 static inline vec3d vec3d_column(const ettin_transform *transform, int column) {
     return (vec3d){transform->rows[0][column], transform->rows[1][column],

@@ -4,6 +4,7 @@
 #include "ettin/node.h"
 #include "ettin/occluder.h"
 #include "scene/objects.h"
+#include "scene/occluder.h"
 
 #include <stdlib.h>
 
@@ -127,8 +128,7 @@ static ettin_status find_families(survey *s) {
 static double typical_size(const survey *s) {
     double sum = 0, count = 0;
     for (uint32_t i = 0; i < s->candidate_count; i++) {
-        const ettin_box box = ettin_object_measure(s->scene, s->candidates[i].item);
-        const double size = vec3d_length(vec3d_sub(vec3d_from(box.max), vec3d_from(box.min)));
+        const double size = box_diagonal(ettin_object_measure(s->scene, s->candidates[i].item));
         if (!isnormal(size)) continue;
         sum += log2(size);
         count++;
@@ -158,12 +158,10 @@ static ettin_status add_bodies(survey *s, family *f, double least_area) {
             f->facets.pieces[kept++] = f->facets.pieces[i];
     if (!kept) return ETTIN_OK;
 
-    if (!scene->occluders) scene->occluders = ettin_occluder_set_create(scene->root);
-    if (!scene->occluders) return ETTIN_OUT_OF_MEMORY;
     ettin_occluder_model *model = NULL;
     ettin_status status = ettin_occluder_model_create(scene->root, f->facets.pieces, kept, &model);
     for (uint32_t i = f->first; i < f->first + f->count && status == ETTIN_OK; i++)
-        status = ettin_occluder_set_add(scene->occluders, model, &s->candidates[i].body);
+        status = ettin_scene_add_body(scene, model, &s->candidates[i].body);
     ettin_occluder_model_release(scene->root, model);
     return status;
 }

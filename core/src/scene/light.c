@@ -51,11 +51,7 @@ static ettin_box measure_light(const ettin_scene *scene, uint32_t item,
                        vec3d_round(vec3d_add_scaled(position, above, light->desc.range))};
 }
 
-static void destroy_light(ettin_scene *scene, ettin_detail *detail) {
-    ettin_free(scene->root, detail);
-}
-
-static const ettin_detail_class light_class = {measure_light, destroy_light};
+static const ettin_detail_class light_class = {measure_light, ettin_detail_free};
 
 static ettin_light_desc with_defaults(ettin_light_desc desc) {
     desc.color = ettin_color_or_white(desc.color);
@@ -96,7 +92,7 @@ ettin_object ettin_light_create(ettin_scene *scene, ettin_node node, const ettin
     const ettin_style_key key = ettin_style_key_default(ETTIN_KIND_LIGHT);
     if (read_desc(scene->root, desc, &light->desc) != ETTIN_OK ||
         ettin_object_make(scene, node, &key, &light->detail, &object) != ETTIN_OK)
-        destroy_light(scene, &light->detail);
+        ettin_detail_free(scene, &light->detail);
     return object;
 }
 

@@ -28,6 +28,10 @@ static ettin_status reserve_detail(ettin_root *root, ettin_object_table *objects
     return ETTIN_OK;
 }
 
+void ettin_detail_free(ettin_scene *scene, ettin_detail *detail) {
+    ettin_free(scene->root, detail);
+}
+
 static void destroy_detail(ettin_scene *scene, uint32_t item) {
     ettin_detail *detail = ettin_detail_of(scene, item);
     if (!detail) return;

@@ -15,6 +15,9 @@ ettin_status ettin_object_restyle(ettin_scene *scene, uint32_t item, const ettin
 // The half of a restyle that cannot fail: `style` has been joined for it.
 void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style);
 
+// The `destroy` of a detail that is one allocation.
+void ettin_detail_free(ettin_scene *scene, ettin_detail *detail);
+
 // Lists each style's members, from now on. Scenes that never need that are spared its memory.
 ettin_status ettin_objects_link_peers(ettin_scene *scene);
 

@@ -11,11 +11,7 @@ typedef struct {
     ettin_occluder_shape shape; // its corners follow, in the same block
 } occluder_detail;
 
-static void destroy_occluder(ettin_scene *scene, ettin_detail *detail) {
-    ettin_free(scene->root, detail);
-}
-
-static const ettin_detail_class occluder_class = {NULL, destroy_occluder};
+static const ettin_detail_class occluder_class = {NULL, ettin_detail_free};
 
 static ettin_polygon pack_polygon(ettin_block *block, ettin_polygon polygon) {
     polygon.corners = ETTIN_BLOCK_COPY(block, polygon.corners, polygon.corner_count);
@@ -36,13 +32,10 @@ static occluder_detail *pack_detail(ettin_block *block, const ettin_occluder_sha
     return occluder;
 }
 
-ettin_status ettin_object_occlude(ettin_scene *scene, uint32_t item, ettin_occluder_model *model) {
+ettin_status ettin_scene_add_body(ettin_scene *scene, ettin_occluder_model *model, uint32_t *body) {
     if (!scene->occluders) scene->occluders = ettin_occluder_set_create(scene->root);
     if (!scene->occluders) return ETTIN_OUT_OF_MEMORY;
-    uint32_t body = 0;
-    ETTIN_TRY(ettin_occluder_set_add(scene->occluders, model, &body));
-    ettin_object_set_body(scene, item, body);
-    return ETTIN_OK;
+    return ettin_occluder_set_add(scene->occluders, model, body);
 }
 
 static ettin_occluder_terms terms_of(const ettin_scene *scene, uint32_t item) {
@@ -55,8 +48,7 @@ static ettin_occluder_terms terms_of(const ettin_scene *scene, uint32_t item) {
         .casts_shadows = settings->casts_shadows,
     };
     if (key->kind == ETTIN_KIND_OCCLUDER) return terms;
-    const ettin_box box = ettin_object_measure(scene, item);
-    terms.radius = (float)(vec3d_length(vec3d_sub(vec3d_from(box.max), vec3d_from(box.min))) / 2);
+    terms.radius = (float)(box_diagonal(ettin_object_measure(scene, item)) / 2);
     return terms;
 }
 
@@ -80,8 +72,12 @@ static ettin_status make_object(ettin_scene *scene, ettin_node node,
         ettin_free(scene->root, occluder);
         return status;
     }
-    status = ettin_object_occlude(scene, object->index, model);
-    if (status != ETTIN_OK) ettin_object_unmake(scene, object->index);
+    uint32_t body = 0;
+    status = ettin_scene_add_body(scene, model, &body);
+    if (status == ETTIN_OK)
+        ettin_object_set_body(scene, object->index, body);
+    else
+        ettin_object_unmake(scene, object->index);
     return status;
 }
 

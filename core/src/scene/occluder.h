@@ -4,8 +4,8 @@
 
 #include "cull/occlusion.h"
 
-// The object occludes with `model`, in its node's space, in place of any shape that it had.
-ettin_status ettin_object_occlude(ettin_scene *scene, uint32_t item, ettin_occluder_model *model);
+// A new body in the scene's occluder set, for ettin_object_set_body.
+ettin_status ettin_scene_add_body(ettin_scene *scene, ettin_occluder_model *model, uint32_t *body);
 // Tells the set where the object's body is, and which cameras it counts for. NULL is nowhere.
 void ettin_object_place_body(ettin_scene *scene, uint32_t item, const ettin_transform *world);
 

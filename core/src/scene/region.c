@@ -169,10 +169,6 @@ static ettin_status count_runs_and_levels(ettin_root *root, region *merged) {
                       ETTIN_MAX_MESH_SIZE);
 }
 
-static double diagonal_of(ettin_box box) {
-    return vec3d_length(vec3d_sub(vec3d_from(box.max), vec3d_from(box.min)));
-}
-
 // The region's screen size at which even a piece on its near edge would have reached this level, in
 // a view of up to 90 degrees.
 static float screen_size_of(const region *merged, double diagonal, uint32_t level) {
@@ -181,14 +177,14 @@ static float screen_size_of(const region *merged, double diagonal, uint32_t leve
         const ettin_region_piece *piece = &merged->pieces[i];
         if (level >= ettin_mesh_lod_count(piece->mesh)) continue;
         const ettin_box bounds = *ettin_mesh_describe(piece->mesh)->bounds;
-        const double share = diagonal_of(ettin_transform_box(*piece->world, bounds)) / diagonal;
+        const double share = box_diagonal(ettin_transform_box(*piece->world, bounds)) / diagonal;
         size = fmin(size, 1 / (1 + share / ettin_mesh_lod(piece->mesh, level).screen_size));
     }
     return (float)size;
 }
 
 static ettin_status set_levels(const region *merged, ettin_mesh *mesh) {
-    const double diagonal = diagonal_of(*ettin_mesh_describe(mesh)->bounds);
+    const double diagonal = box_diagonal(*ettin_mesh_describe(mesh)->bounds);
     ettin_lod lods[ETTIN_MAX_LODS - 1];
     uint32_t count = 0;
     float size = INFINITY;

@@ -39,10 +39,6 @@ static const ettin_transform *world_of(const ettin_scene *scene, uint32_t item) 
     return &scene->nodes.frames[scene->objects.records[item].node].world;
 }
 
-static vec3d center_of(ettin_box box) {
-    return vec3d_scale(vec3d_add(vec3d_from(box.min), vec3d_from(box.max)), 0.5);
-}
-
 static ettin_box bound_centers(const member *members, uint32_t count) {
     ettin_box box = ettin_box_empty();
     for (uint32_t i = 0; i < count; i++)
@@ -61,7 +57,7 @@ static double choose_size(const ettin_scene *scene, const member *members, uint3
         triangles += ettin_mesh_triangle_count(ettin_style_of(scene, members[i].item)->mesh);
     const double wanted =
         fmax((double)count / ENTITIES_PER_REGION, triangles / TRIANGLES_PER_REGION);
-    const vec3d extent = vec3d_sub(vec3d_from(centers.max), vec3d_from(centers.min));
+    const vec3d extent = box_size(centers);
     if (vec3d_is_zero(extent)) return 1;
     double size = 1.5 * vec3d_length(extent);
     while (cubes_across(extent, size * 0.75) < wanted && wanted > 1) size *= 0.75;
@@ -128,7 +124,7 @@ static ettin_status build_region(builder *build, const member *members, uint32_t
     for (uint32_t i = 0; i < count; i++) ETTIN_TRY(add_pieces(build, members[i].item));
 
     // Vertices near their node keep their precision far from the scene's origin.
-    const ettin_vec3 origin = vec3d_round(center_of(bound_centers(members, count)));
+    const ettin_vec3 origin = vec3d_round(box_center(bound_centers(members, count)));
     ettin_style_key key = ettin_style_key_default(ETTIN_KIND_ENTITY);
     key.settings = ettin_style_of(scene, members->item)->settings;
     key.settings.visible = true;
@@ -153,7 +149,7 @@ ettin_status ettin_regions_build(ettin_scene *scene, const uint32_t *items, uint
         const ettin_box *local = ettin_mesh_describe(ettin_style_of(scene, items[i])->mesh)->bounds;
         members[i].item = items[i];
         members[i].center =
-            vec3d_round(vec3d_transform_point(world_of(scene, items[i]), center_of(*local)));
+            vec3d_round(vec3d_transform_point(world_of(scene, items[i]), box_center(*local)));
     }
     sort_into_regions(scene, members, count, region_size);
 

@@ -57,11 +57,7 @@ bool ettin_skin_is_mirrored(const ettin_scene *scene, uint32_t item, const ettin
     return ettin_transform_is_mirrored(joint_transform(scene, &skin->desc, first, own));
 }
 
-static void destroy_skin(ettin_scene *scene, ettin_detail *detail) {
-    ettin_free(scene->root, detail);
-}
-
-static const ettin_detail_class skin_class = {measure_skin, destroy_skin};
+static const ettin_detail_class skin_class = {measure_skin, ettin_detail_free};
 
 static ettin_status check_skin(const ettin_scene *scene, const ettin_mesh *mesh,
                                const ettin_skin_desc *desc) {
@@ -113,7 +109,7 @@ ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node, et
     key.skinned = true;
     ettin_object entity = none;
     if (ettin_object_make(scene, node, &key, &detail->detail, &entity) != ETTIN_OK) {
-        destroy_skin(scene, &detail->detail);
+        ettin_detail_free(scene, &detail->detail);
         return none;
     }
     if (watch_joints(scene, entity.index, skin) == ETTIN_OK) return entity;

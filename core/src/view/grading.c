@@ -15,8 +15,7 @@ ettin_grader ettin_grader_make(const ettin_camera_desc *desc, const ettin_volume
 }
 
 static vec3d center_from_eye(const ettin_volume *volume, const ettin_box *box) {
-    const vec3d center = vec3d_scale(vec3d_add(vec3d_from(box->min), vec3d_from(box->max)), 0.5);
-    return vec3d_sub(center, vec3d_load(volume->eye));
+    return vec3d_sub(box_center(*box), vec3d_load(volume->eye));
 }
 
 double ettin_view_depth(const ettin_volume *volume, const ettin_box *box) {
@@ -27,7 +26,7 @@ ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *gradi
                           const ettin_box *box, uint32_t *level) {
     const ettin_volume *volume = grader->volume;
     const vec3d center = center_from_eye(volume, box);
-    const vec3d half = vec3d_scale(vec3d_sub(vec3d_from(box->max), vec3d_from(box->min)), 0.5);
+    const vec3d half = vec3d_scale(box_size(*box), 0.5);
     const vec3d gap = vec3d_max(vec3d_sub(vec3d_abs(center), half), (vec3d){0});
     const double limit = grading->draw_distance < grader->draw_distance ? grading->draw_distance
                                                                         : grader->draw_distance;

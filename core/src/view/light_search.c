@@ -1,4 +1,5 @@
 // Finding the nearest lights that reach an object.
+#include "cull/box_tree.h"
 #include "scene/light.h"
 #include "scene/objects.h"
 #include "view/query_search.h"
@@ -14,21 +15,14 @@ static double distance_to(ettin_vec3 point, const ettin_box *box) {
     return vec3d_length(vec3d_sub(nearest, from));
 }
 
-static bool overlap(const ettin_box *a, const ettin_box *b) {
-    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.y <= b->max.y) &
-           (b->min.y <= a->max.y) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z);
-}
-
 // Tests the sphere round the box, so it errs towards reaching.
 static bool cone_reaches(const ettin_light_state *light, const ettin_box *box) {
-    const vec3d half = vec3d_scale(vec3d_sub(vec3d_from(box->max), vec3d_from(box->min)), 0.5);
-    const vec3d center = vec3d_add(vec3d_from(box->min), half);
-    const vec3d offset = vec3d_sub(center, vec3d_from(light->position));
+    const vec3d offset = vec3d_sub(box_center(*box), vec3d_from(light->position));
     const vec3d axis = vec3d_from(light->direction);
     const double angle = light->desc.outer_angle;
     const double outside_cone =
         vec3d_length(vec3d_cross(offset, axis)) * cos(angle) - vec3d_dot(offset, axis) * sin(angle);
-    return outside_cone <= vec3d_length(half);
+    return outside_cone <= box_diagonal(*box) / 2;
 }
 
 // Only directional lights are offered at a distance of zero, which puts them first.
@@ -49,7 +43,7 @@ static void consider(ettin_ranked_search *ranked, ettin_tag tag) {
 // A light lies inside its own bounds, so a full list need not look into boxes past its farthest.
 static bool reaches(ettin_search *search, const ettin_box *box, ettin_tests *tests) {
     *tests = ETTIN_ALL_TESTS;
-    return overlap(box, &search->extent) &&
+    return ettin_boxes_overlap(box, &search->extent) &&
            (float)distance_to(search->origin, box) <= ((ettin_ranked_search *)search)->reach;
 }
 
@@ -65,9 +59,8 @@ static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests t
 }
 
 static uint32_t rank_lights(ettin_scene *scene, ettin_box lit, ettin_hit *hits, uint32_t capacity) {
-    const vec3d center = vec3d_scale(vec3d_add(vec3d_from(lit.min), vec3d_from(lit.max)), 0.5);
     const ettin_search search = {
-        .origin = vec3d_round(center), .extent = lit, .reaches = reaches, .take = take};
+        .origin = vec3d_round(box_center(lit)), .extent = lit, .reaches = reaches, .take = take};
     ettin_ranked_search ranked = {.query = {search, scene},
                                   .mode = ETTIN_RANK_NEAREST,
                                   .reach = FLT_MAX,

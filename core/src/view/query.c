@@ -64,7 +64,7 @@ ettin_status ettin_query_box(ettin_scene *scene, ettin_box box, const ettin_filt
         isunordered(box.min.z, box.max.z))
         return refuse(scene, "a query's box holds a NaN");
     if (ettin_box_is_empty(box)) return ETTIN_OK;
-    const vec3d center = vec3d_scale(vec3d_add(vec3d_from(box.min), vec3d_from(box.max)), 0.5);
+    const vec3d center = box_center(box);
     if (vec3d_is_finite(center)) region.query.search.origin = vec3d_round(center);
     region.query.search.extent = box;
     return search_region(&region, ETTIN_REGION_BOX, objects, capacity, count);

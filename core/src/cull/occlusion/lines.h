@@ -20,14 +20,6 @@ static inline double course_progress(ettin_course course, double coordinate) {
     return course & 1 ? -coordinate : coordinate;
 }
 
-static inline double vec3d_at(vec3d v, int axis) { return (double[]){v.x, v.y, v.z}[axis]; }
-
-static inline int vec3d_major_axis(vec3d v) {
-    const vec3d size = vec3d_abs(v);
-    if (size.x >= size.y && size.x >= size.z) return 0;
-    return size.y >= size.z ? 1 : 2;
-}
-
 typedef struct {
     vec3d from, to;
 } ettin_segment;

@@ -57,7 +57,7 @@ static void set_depth_range(ettin_screen *screen, const ettin_volume *volume,
         return;
     }
     const vec3d min = vec3d_from(occluders->min), forward = vec3d_load(screen->rows[2]);
-    const vec3d half = vec3d_scale(vec3d_sub(vec3d_from(occluders->max), min), 0.5);
+    const vec3d half = vec3d_scale(box_size(*occluders), 0.5);
     const double middle = vec3d_dot(forward, vec3d_sub(vec3d_add(min, half), screen->eye));
     const double reach = vec3d_dot(vec3d_abs(forward), half);
     const double spare = (sum_of_sizes(half) + fabs(middle)) / 16 + TINY;
