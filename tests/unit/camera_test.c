@@ -32,6 +32,15 @@ static void a_camera_follows_its_node_at_once_but_not_its_scale(void **state) {
     assert_vec3_near(eye_of(f->camera), -2, 1, 0, 1e-5);
 }
 
+static void a_camera_on_a_flattened_node_still_looks_its_way(void **state) {
+    fixture *f = *state;
+    const ettin_node card = ettin_node_create(f->scene, &(ettin_node_desc){.scale = {1, 1, 0}});
+    assert_ok(ettin_node_look_at(f->scene, card, (ettin_vec3){10, 0, 0}, (ettin_vec3){0}));
+    mount(f, card, (ettin_vec3){0});
+    assert_true(camera_keeps(f->camera, add_cube(f, 10, 0, 0)));
+    assert_false(camera_keeps(f->camera, add_cube(f, 0, 0, -10)));
+}
+
 static void a_camera_whose_node_is_lost_says_so_and_can_be_mounted_again(void **state) {
     fixture *f = *state;
     const ettin_object cube = add_cube(f, 0, 0, -10);
@@ -75,6 +84,7 @@ static void a_camera_returns_from_its_matrices_to_its_lens(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(a_camera_follows_its_node_at_once_but_not_its_scale),
+        SCENE_TEST(a_camera_on_a_flattened_node_still_looks_its_way),
         SCENE_TEST(a_camera_whose_node_is_lost_says_so_and_can_be_mounted_again),
         SCENE_TEST(a_companion_is_unlisted_and_goes_only_with_its_camera),
         SCENE_TEST(a_camera_returns_from_its_matrices_to_its_lens),

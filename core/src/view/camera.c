@@ -183,10 +183,8 @@ static ettin_status place(const ettin_camera *camera, ettin_transform *placement
         return ettin_fail(scene->root, ETTIN_STALE, "the node of camera \"%s\" has been destroyed",
                           camera->name);
 
-    const ettin_transform *world = &scene->nodes.frames[node.index].world;
-    const ettin_vec3 forward = vec3d_round(vec3d_scale(vec3d_column(world, 2), -1));
-    const ettin_pose mount = {vec3d_round(vec3d_column(world, 3)),
-                              ettin_quat_look(forward, vec3d_round(vec3d_column(world, 1)))};
+    ettin_pose mount;
+    ettin_transform_decompose(scene->nodes.frames[node.index].world, &mount, NULL);
     *placement =
         ettin_transform_multiply(ettin_transform_compose(mount, (ettin_vec3){1, 1, 1}), *placement);
     return ETTIN_OK;
