@@ -45,7 +45,7 @@ ETTIN_API const char *ettin_camera_name(const ettin_camera *camera);
 // Read it, change fields, and pass it to ettin_camera_edit.
 ETTIN_API ettin_camera_desc ettin_camera_describe(const ettin_camera *camera);
 ETTIN_API ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc);
-// Sets the pose. A zero `up` is +Y.
+// Sets the pose, so all three are relative to its node, if it has one. A zero `up` is +Y.
 ETTIN_API ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye, ettin_vec3 target,
                                             ettin_vec3 up);
 // Uses the caller's matrices in place of the lens, node, pose and reflection. NULL for both

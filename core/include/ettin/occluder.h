@@ -39,7 +39,8 @@ ETTIN_API ettin_status ettin_occluder_describe(const ettin_scene *scene, ettin_o
 // Makes the entities on `top` and below it (zeroed: in the whole scene) occlude with the large,
 // opaque faces of their meshes, never covering more than is drawn. Each counts only for cameras
 // that draw it. Those that are skinned or have levels of detail are passed over. One stops
-// occluding when its mesh or material is changed or edited; call this again then.
+// occluding when its mesh is edited or replaced, or a material is replaced or changes its alpha
+// mode or sides; call this again then.
 ETTIN_API ettin_status ettin_scene_make_occluders(ettin_scene *scene, ettin_node top);
 
 // [shared] Lists every convex piece that occludes now, in world space, for debug drawing.

@@ -150,7 +150,7 @@ static void number_bins(ettin_layout *layout, uint32_t style_count) {
     layout->graded = limited || count > style_count;
 }
 
-// The spare room spares a refresh for each object that is added.
+// Each bin has room to spare, so that adding an object seldom needs a refresh.
 static ettin_status refresh_bins(ettin_root *root, ettin_layout *layout, ettin_styles *table) {
     number_bins(layout, table->count);
     ETTIN_TRY(ETTIN_RESERVE(root, layout->bin_starts, layout->bin_capacity, layout->bin_count + 1));
