@@ -2,6 +2,7 @@
 #include "command_line.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <float.h>
 #include <getopt.h>
 #include <math.h>
@@ -23,6 +24,14 @@ void command_refuse(const command *program, const char *format, ...) {
     exit(EXIT_WRONG_USAGE);
 }
 
+int command_exit_status(const char *program_name, bool succeeded) {
+    const bool flushed = fflush(stdout) == 0;
+    if (flushed && !ferror(stdout)) return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    fprintf(stderr, "%s: standard output: %s\n", program_name,
+            flushed ? "a write failed" : strerror(errno));
+    return EXIT_FAILURE;
+}
+
 static _Noreturn void print_help(const command *program, const command_flag *flags, int count) {
     printf("Usage: %s [OPTION]... %s\n%s\n\n", program->name,
            program->operand ? program->operand : "", program->summary);
@@ -31,7 +40,7 @@ static _Noreturn void print_help(const command *program, const command_flag *fla
         printf("%*s %s\n", used < HELP_COLUMN ? HELP_COLUMN - used : 0, "", flag->help);
     }
     if (program->notes) printf("\n%s\n", program->notes);
-    exit(EXIT_SUCCESS);
+    exit(command_exit_status(program->name, true));
 }
 
 static void read_numbers(const command *program, const command_flag *flag, const char *value,

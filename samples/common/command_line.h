@@ -46,4 +46,7 @@ command_arguments command_parse(const command *program, int argc, char **argv);
 // Reports wrong usage that the table cannot express, and exits.
 _Noreturn void command_refuse(const command *program, const char *format, ...) ETTIN_PRINTF(2, 3);
 
+// What main returns. Output that could not be written is reported, and is a failure too.
+int command_exit_status(const char *program_name, bool succeeded);
+
 #endif

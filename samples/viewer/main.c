@@ -3,15 +3,6 @@
 #include "loop.h"
 #include "thread_pool.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-static bool flush_output(void) {
-    if (fflush(stdout) == 0) return true;
-    perror("ettin-viewer: standard output");
-    return false;
-}
-
 static bool run(viewer_state *viewer) {
     if (viewer->options.list) {
         listing_print(viewer->root);
@@ -29,9 +20,9 @@ int main(int argc, char **argv) {
                                   .logger = messages_logger(&viewer.messages),
                                   .workers = thread_pool_create(viewer.options.threads)};
     viewer.root = ettin_root_create(&desc);
-    const bool succeeded = viewer.root && run(&viewer) && flush_output();
+    const bool succeeded = viewer.root && run(&viewer);
 
     ettin_root_destroy(viewer.root);
     thread_pool_destroy(desc.workers);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return command_exit_status("ettin-viewer", succeeded);
 }

@@ -2,15 +2,17 @@
 #include "case.h"
 #include "command_line.h"
 
+#include <ettin/file.h>
+#include <ettin/root.h>
 #include <stdio.h>
-#include <stdlib.h>
+
+enum { MAX_FILE_SIZE = 1 << 30 };
 
 static const command program = {
     .name = "geometry-cases",
     .operand = "FILE.json",
     .summary = "Runs frustum and occluder cases through ettin's culling maths.",
-    .notes = "Each case runs through a lens, and through a clip matrix in each depth range.\n"
-             "The maths needs no plugins, so none are loaded.",
+    .notes = "Each case runs through a lens, and through a clip matrix in each depth range.",
 };
 
 static const char *const range_names[] = {
@@ -97,29 +99,38 @@ static bool passes(const char *path, size_t index, const json_t *json) {
     return passed;
 }
 
-static json_t *load_cases(const char *path) {
+static json_t *load_cases(ettin_root *root, const char *path) {
+    ettin_bytes text;
+    if (ettin_file_read_text(root, path, MAX_FILE_SIZE, &text) != ETTIN_OK) return NULL;
     json_error_t error;
-    json_t *cases = json_load_file(path, JSON_DECODE_INT_AS_REAL, &error);
+    json_t *cases = json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL, &error);
+    ettin_free(root, text.data);
     if (json_array_size(cases)) return cases;
     if (cases)
         fprintf(stderr, "%s: expected an array of one case or more\n", path);
-    else if (error.line < 1)
-        fprintf(stderr, "%s\n", error.text);
     else
         fprintf(stderr, "%s:%d: %s\n", path, error.line, error.text);
     json_decref(cases);
     return NULL;
 }
 
-int main(int argc, char **argv) {
-    const char *path = command_parse(&program, argc, argv).operand;
-    json_t *cases = load_cases(path);
-    if (!cases) return EXIT_FAILURE;
+static bool all_pass(ettin_root *root, const char *path) {
+    json_t *cases = load_cases(root, path);
+    if (!cases) return false;
 
     const size_t count = json_array_size(cases);
     size_t passed = 0;
     for (size_t i = 0; i < count; i++) passed += passes(path, i, json_array_get(cases, i));
     json_decref(cases);
     printf("%zu passed, %zu failed\n", passed, count - passed);
-    return passed == count ? EXIT_SUCCESS : EXIT_FAILURE;
+    return passed == count;
+}
+
+int main(int argc, char **argv) {
+    const command_arguments arguments = command_parse(&program, argc, argv);
+    ettin_root *root =
+        ettin_root_create(&(ettin_root_desc){.plugins_file = arguments.plugins_file});
+    const bool passed = root && all_pass(root, arguments.operand);
+    ettin_root_destroy(root);
+    return command_exit_status(program.name, passed);
 }

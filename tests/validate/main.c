@@ -1,10 +1,9 @@
 // ettin-validate: the conformance suite for scene managers.
 #include "checks.h"
 #include "command_line.h"
+#include "replay.h"
 #include "timings.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -78,38 +77,6 @@ static bool run_suite(const settings *run) {
     return !failed && (run->only_check || run_job(run, "timings", print_timings));
 }
 
-static bool read_script(const char *path, script *steps) {
-    FILE *file = fopen(path, "r");
-    const char *problem = file ? NULL : strerror(errno);
-    uint32_t line_number = 0;
-    for (char line[512]; !problem && fgets(line, sizeof line, file);) {
-        line_number++;
-        if (!line[strspn(line, " \t\r\n")]) continue;
-        if (steps->count == MAX_STEPS)
-            problem = "there are more steps than any check makes";
-        else if (!step_parse(line, &steps->steps[steps->count++]))
-            problem = "this is not a step";
-    }
-    if (file && !problem && ferror(file)) problem = strerror(errno);
-    if (file) fclose(file);
-    if (problem && line_number) fprintf(stderr, "%s:%u: %s\n", path, line_number, problem);
-    if (problem && !line_number) fprintf(stderr, "%s: %s\n", path, problem);
-    return !problem;
-}
-
-// In this process and with no time limit, for a debugger's sake.
-static bool replay(const settings *run) {
-    script steps = {0};
-    if (!read_script(run->replay_file, &steps)) return false;
-    outcome result = {0};
-    trial_play(&(trial){run->terms.subject}, &steps, &result);
-    if (result.finding.fault == NO_FAULT)
-        printf("%u steps passed\n", steps.count);
-    else
-        printf("FAILED after step %u: %s\n", result.steps_begun, result.finding.message);
-    return result.finding.fault == NO_FAULT;
-}
-
 static settings read_settings(int argc, char **argv) {
     settings run = {.terms.patience = 20, .seed = 1, .rounds = 4};
     const char *names[CHECK_COUNT + 1] = {0};
@@ -138,7 +105,10 @@ static settings read_settings(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     const settings run = read_settings(argc, argv);
-    if (run.list) return run_job(&run, "loading", list_managers) ? EXIT_SUCCESS : EXIT_FAILURE;
-    const bool passed = run.replay_file ? replay(&run) : run_suite(&run);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool passed = false;
+    if (run.list)
+        passed = run_job(&run, "loading", list_managers);
+    else
+        passed = run.replay_file ? replay(&run.terms.subject, run.replay_file) : run_suite(&run);
+    return command_exit_status("ettin-validate", passed);
 }

@@ -50,7 +50,7 @@ static _Noreturn void be_child(const trial *terms, trial_job *job, const void *i
     job(terms, input, &shared->outcome);
     shared->finished = true;
     trial_begin_step(terms);
-    exit(EXIT_SUCCESS);
+    exit(fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 static void read_ending(const trial *terms, int status, record *shared) {

@@ -37,6 +37,13 @@ expect 2 'from 1 to' flat --rounds 0
 expect 2 'in numbers' flat --timeout nan
 expect 2 'one of lifecycle, edits' flat --check everything
 
+# A report that cannot be written is a failure.
+for arguments in --help --list 'flat --check box --rounds 1'; do
+    # shellcheck disable=SC2086 # several words
+    message=$("$program" $arguments 2>&1 >/dev/full) && exit 1
+    [[ $message == *'standard output'* ]]
+done
+
 # Neither it nor its plugins load a library from the working directory.
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
