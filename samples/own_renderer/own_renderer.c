@@ -1,6 +1,7 @@
 // own-renderer: ettin keeps and culls the scene, and the program draws it with its own OpenGL code.
 #include "command_line.h"
 #include "queue_painter.h"
+#include "screenshot.h"
 #include "window.h"
 
 #include <math.h>

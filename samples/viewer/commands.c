@@ -4,6 +4,7 @@
 #include "frame.h"
 #include "managers.h"
 #include "playback.h"
+#include "screenshot.h"
 
 #include <stdio.h>
 

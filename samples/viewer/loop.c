@@ -4,6 +4,7 @@
 #include "controls.h"
 #include "frame.h"
 #include "managers.h"
+#include "screenshot.h"
 #include "stats.h"
 #include "stopwatch.h"
 #include "watch.h"

@@ -1,6 +1,8 @@
 // What the image tests share.
 #include "studio.h"
 
+#include "screenshot.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
