@@ -74,9 +74,15 @@ static ettin_status update_bounds(ettin_manager *manager, const ettin_changes *c
 }
 
 static void visit(const grid_cell *cell, ettin_search *search) {
+    if (!cell->bucket.count) return;
     ettin_tests tests = ETTIN_ALL_TESTS;
-    if (!cell->bucket.count || !ettin_search_reaches(search, &cell->bounds, &tests)) return;
-    if (!ettin_search_hides(search, &cell->bounds)) ettin_search_take(search, &cell->bucket, tests);
+    search->cells.visited++;
+    if (!ettin_search_reaches(search, &cell->bounds, &tests))
+        search->cells.rejected++;
+    else if (ettin_search_hides(search, &cell->bounds))
+        search->cells.hidden++;
+    else
+        ettin_search_take(search, &cell->bucket, tests);
 }
 
 static void walk(const ettin_manager *manager, ettin_search *search) {

@@ -41,6 +41,9 @@ foreach(manager flat quadtree octree grid)
              COMMAND ettin-validate --plugins ${plugins_file} --check threads ${manager})
 endforeach()
 
+ettin_add_test(template_test template_test.c)
+target_compile_definitions(template_test PRIVATE PLUGINS_FILE="${plugins_file}")
+
 add_test(NAME validate_usage COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/usage.sh $<TARGET_FILE:ettin-validate>)
 
 function(expect_to_catch fault check pattern)
