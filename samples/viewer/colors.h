@@ -17,10 +17,6 @@ static inline ettin_color rgba(uint32_t hex, float alpha) {
 
 static inline ettin_color rgb(uint32_t hex) { return rgba(hex, 1); }
 
-static inline ettin_color brighten(ettin_color color, float factor) {
-    return (ettin_color){color.r * factor, color.g * factor, color.b * factor, color.a};
-}
-
 static inline ettin_color mix_colors(ettin_color a, ettin_color b, float share) {
     return (ettin_color){a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share,
                          a.b + (b.b - a.b) * share, a.a + (b.a - a.a) * share};

@@ -68,9 +68,11 @@ static void add_counts(text_panel *panel, const viewer_state *viewer) {
     add_count(panel, "   pieces used", queue->counts.occluders_drawn);
     add_count(panel, "lights", scene.lights);
     add_count(panel, "   in view", queue->light_count);
-    add_count(panel, "cells visited", queue->counts.cells.visited);
-    add_count(panel, "   outside", queue->counts.cells.rejected);
-    add_count(panel, "   hidden", queue->counts.cells.hidden);
+    if (queue->counts.cells.visited) { // a manager need not count them
+        add_count(panel, "cells visited", queue->counts.cells.visited);
+        add_count(panel, "   outside", queue->counts.cells.rejected);
+        add_count(panel, "   hidden", queue->counts.cells.hidden);
+    }
     add_count(panel, "draws", viewer->renderer->counts.draws);
     add_count(panel, "triangles drawn", viewer->renderer->counts.triangles);
 }
