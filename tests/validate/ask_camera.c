@@ -50,7 +50,7 @@ bool ask_camera(inquiry *q) {
     desc.lens.far_clip = q->step.amount >= 1 ? q->step.amount : 0;
     if (!world_expect_ok(w, ettin_camera_edit(camera, &desc), &q->finding)) return false;
     const ettin_queue *queue = ettin_camera_cull(camera);
-    if (!queue) return world_expect_ok(w, ETTIN_INVALID, &q->finding);
+    if (!queue) return world_report_refusal(w, &q->finding);
 
     sight seen = {.root = w->root};
     ettin_frustum_from_lens(&desc.lens, &desc.pose, &seen.frustum);

@@ -54,7 +54,7 @@ static bool reload(world *w, finding *out) {
 static bool fill_second_scene(world *w, ettin_vec3 center, finding *out) {
     if (w->second_scene) ettin_scene_destroy(w->second_scene);
     ettin_scene *scene = w->second_scene = ettin_scene_create(w->root, w->subject.manager);
-    if (!scene) return world_expect_ok(w, ETTIN_INVALID, out);
+    if (!scene) return world_report_refusal(w, out);
 
     const step crowd = {.point = center, .amount = 200};
     for (uint32_t i = 0; i < CROWD; i++)
@@ -65,10 +65,9 @@ static bool fill_second_scene(world *w, ettin_vec3 center, finding *out) {
                          out))
         return false;
     const uint32_t entities = ettin_scene_count(scene).entities;
-    return count == entities || report(out, FAULT_ANSWER,
-                                       "all of space holds %u of a second "
-                                       "scene's %u entities",
-                                       count, entities);
+    if (count == entities) return true;
+    return report(out, FAULT_ANSWER, "all of space holds %u of a second scene's %u entities", count,
+                  entities);
 }
 
 static size_t heap_in_use(void) {

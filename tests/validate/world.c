@@ -23,9 +23,12 @@ static void ignore_message(void *user, ettin_log_level level, const char *messag
     (void)user, (void)level, (void)message;
 }
 
+bool world_report_refusal(const world *w, finding *out) {
+    return report(out, FAULT_REFUSAL, "%s", ettin_root_last_error(w->root).message);
+}
+
 bool world_expect_ok(const world *w, ettin_status status, finding *out) {
-    return status == ETTIN_OK ||
-           report(out, FAULT_REFUSAL, "%s", ettin_root_last_error(w->root).message);
+    return status == ETTIN_OK || world_report_refusal(w, out);
 }
 
 bool world_start_scene(world *w, finding *out) {
@@ -37,7 +40,7 @@ bool world_start_scene(world *w, finding *out) {
         w->cameras[i] = ettin_camera_create(w->scene, NULL, NULL);
         made = w->cameras[i] != NULL;
     }
-    return made || world_expect_ok(w, ETTIN_INVALID, out);
+    return made || world_report_refusal(w, out);
 }
 
 bool world_open(world *w, const subject *tested, finding *out) {

@@ -42,6 +42,8 @@ bool world_close(world *w, finding *out);
 
 // Reports the root's last error unless `status` is ETTIN_OK.
 bool world_expect_ok(const world *w, ettin_status status, finding *out);
+// For a call that failed with no status to show.
+bool world_report_refusal(const world *w, finding *out);
 
 // The three families of steps.
 void edit_slots(world *w, const step *s);
