@@ -119,14 +119,16 @@ static void attach_light(gltf_file *file, const json_t *source, ettin_node node)
 
 // Text is kept as it is, and any other value as JSON.
 static void add_property(gltf_file *file, ettin_node node, const char *key, const json_t *value) {
-    enum { FORMAT = JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15) };
     if (json_is_string(value)) {
         import_property(file->job, node, key, json_string_value(value));
         return;
     }
-    const size_t size = json_dumpb(value, NULL, 0, FORMAT);
+    // Fifteen digits give 0.1 back as it was typed, but a long id needs all that a double has.
+    const bool is_whole = json_is_real(value) && fmod(json_real_value(value), 1) == 0;
+    const size_t format = JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(is_whole ? 17 : 15);
+    const size_t size = json_dumpb(value, NULL, 0, format);
     char *text = job_allocate(file->job, size + 1, 1);
-    if (!text || !json_dumpb(value, text, size, FORMAT)) return;
+    if (!text || !json_dumpb(value, text, size, format)) return;
     // Every number was parsed as a real, so that none could overflow.
     if (size > 2 && strcmp(text + size - 2, ".0") == 0) text[size - 2] = '\0';
     import_property(file->job, node, key, text);

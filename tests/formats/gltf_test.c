@@ -261,11 +261,13 @@ static void each_gpu_instance_is_an_entity(void **state) {
 
 static void extras_become_properties(void **state) {
     ettin_scene *scene =
-        load_gltf(*state, "'nodes':[{'name':'a','extras':{'door':'open','floor':2,'lit':[true]}}]");
+        load_gltf(*state, "'nodes':[{'name':'a','extras':{'door':'open','floor':2,'lit':[true],"
+                          "'id':9007199254740991}}]");
     const ettin_node node = node_named(scene, "a");
     assert_string_equal(ettin_node_property(scene, node, "door"), "open");
     assert_string_equal(ettin_node_property(scene, node, "floor"), "2");
     assert_string_equal(ettin_node_property(scene, node, "lit"), "[true]");
+    assert_string_equal(ettin_node_property(scene, node, "id"), "9007199254740991");
 }
 
 static void what_cannot_be_honoured_is_refused_by_name(void **state) {
