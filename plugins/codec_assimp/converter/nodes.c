@@ -59,9 +59,9 @@ typedef struct {
 static int add_node(converter *self, node_queue *queue, const struct aiNode *source) {
     if (queue->count == queue->capacity) {
         queue->capacity = queue->capacity * 2 + 1;
-        const struct aiNode **wider =
-            realloc(queue->nodes, queue->capacity * sizeof(struct aiNode *));
-        need_memory(wider);
+        const struct aiNode **wider = allocate(queue->capacity, sizeof(struct aiNode *));
+        if (queue->count) memcpy(wider, queue->nodes, queue->count * sizeof(struct aiNode *));
+        free(queue->nodes);
         queue->nodes = wider;
     }
     queue->nodes[queue->count++] = source;
