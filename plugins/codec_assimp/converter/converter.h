@@ -26,7 +26,11 @@ typedef struct {
 // report.c
 void say(line_mark mark, const char *format, ...) ETTIN_PRINTF(2, 3);
 #define GIVE_UP(mark, ...) (say(mark, __VA_ARGS__), _Exit(1))
-void need_memory(bool got);
+
+static inline void need_memory(bool got) {
+    if (!got) GIVE_UP(MARK_TOO_LARGE, "it needs too much memory for a file of its size");
+}
+
 // Zeroed, and never NULL.
 void *allocate(size_t count, size_t size);
 

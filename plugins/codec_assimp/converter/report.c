@@ -14,10 +14,6 @@ void say(line_mark mark, const char *format, ...) {
     fflush(stdout);
 }
 
-void need_memory(bool got) {
-    if (!got) GIVE_UP(MARK_TOO_LARGE, "it needs too much memory for a file of its size");
-}
-
 void *allocate(size_t count, size_t size) {
     void *block = calloc(count ? count : 1, size);
     need_memory(block);
