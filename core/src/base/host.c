@@ -10,7 +10,7 @@
 ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
 
 // Arrays this large outgrow the processor's cache of page addresses.
-enum { HUGE_BLOCK = 16 << 20 };
+enum { HUGE_BLOCK = 4 << 20 };
 
 static void *reallocate_with_libc(void *user, void *block, size_t size) {
     (void)user;
