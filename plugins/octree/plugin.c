@@ -3,7 +3,8 @@
 
 #include <ettin/plugin.h>
 
-static const ettin_option options[] = {TREE_OPTIONS};
+// A split deals a leaf out eight ways, so leaves hold twice what the quadtree's do.
+static const ettin_option options[] = {TREE_OPTIONS(384)};
 
 static ettin_manager *create_instance(ettin_root *root, const char *name, const double *values) {
     (void)name;

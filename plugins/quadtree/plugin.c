@@ -6,7 +6,7 @@
 enum { OPTION_UP = TREE_OPTION_COUNT };
 
 static const ettin_option options[] = {
-    TREE_OPTIONS,
+    TREE_OPTIONS(192),
     {"up", "the axis that is not split", ETTIN_OPTION_CHOICE,
      .choices = (const char *const[]){"y", "z", NULL}},
 };

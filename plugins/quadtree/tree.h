@@ -53,8 +53,12 @@ typedef struct {
 enum { TREE_ROOT = 1 };
 
 // The options that both trees have, first in each factory's list.
-#define TREE_OPTIONS                                                                               \
-    {"leaf_size", "how many entries a cell holds before it splits", ETTIN_OPTION_INTEGER, 192, 2,  \
+#define TREE_OPTIONS(leaf_size)                                                                    \
+    {"leaf_size",                                                                                  \
+     "how many entries a cell holds before it splits",                                             \
+     ETTIN_OPTION_INTEGER,                                                                         \
+     (leaf_size),                                                                                  \
+     2,                                                                                            \
      65536},                                                                                       \
     {                                                                                              \
         "max_depth", "how many levels may lie below the root", ETTIN_OPTION_INTEGER, 64, 0, 80     \
