@@ -1,8 +1,8 @@
 // What holds for every importer: progress, cancelling, damage, scarce memory, depth and locale.
 #include "ogre_meshes.h"
+#include "threading.h"
 
 #include <locale.h>
-#include <pthread.h>
 
 // Between them, these reach nearly every step of the importers.
 static const char *const seeds[] = {
@@ -149,13 +149,7 @@ static void *load_cull_save_and_destroy(void *context) {
 
 static void try_chain(sandbox *box, path_text path) {
     chain_trial trial = {.root = box->root, .path = path, .copy = path_of(box, "chain.scene")};
-    pthread_attr_t small_stack;
-    pthread_t thread;
-    pthread_attr_init(&small_stack);
-    assert_int_equal(pthread_attr_setstacksize(&small_stack, 256 << 10), 0);
-    assert_int_equal(pthread_create(&thread, &small_stack, load_cull_save_and_destroy, &trial), 0);
-    pthread_join(thread, NULL);
-    pthread_attr_destroy(&small_stack);
+    run_on_small_stack(load_cull_save_and_destroy, &trial);
     assert_string_equal(box->trouble, "");
     assert_vec3_near(trial.bounds.min, 0, 0, -781.25F, 1e-3);
     assert_true(trial.kept);

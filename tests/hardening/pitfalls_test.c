@@ -1,8 +1,7 @@
 // Ways in which scene managers commonly go wrong. Each is numbered; those that are not here are
 // beside the other tests of their feature, and `git grep 'void p[0-9]*_'` lists them all.
+#include "threading.h"
 #include "town.h"
-
-#include <pthread.h>
 
 static const ettin_node origin = {0};
 static const ettin_vec3 ahead = {0, 0, -1};
@@ -180,7 +179,6 @@ typedef struct {
     bool kept;
 } chain_report;
 
-// It only reports, because a failed assertion cannot leave another thread than the test's.
 static void *use_a_long_chain(void *user) {
     chain_report *report = user;
     ettin_scene *scene = report->f->scene;
@@ -200,13 +198,7 @@ static void *use_a_long_chain(void *user) {
 
 static void p19_a_long_chain_needs_little_stack_and_cannot_be_closed(void **state) {
     chain_report report = {*state};
-    pthread_attr_t small_stack;
-    pthread_t thread;
-    assert_int_equal(pthread_attr_init(&small_stack), 0);
-    assert_int_equal(pthread_attr_setstacksize(&small_stack, (size_t)256 << 10), 0);
-    assert_int_equal(pthread_create(&thread, &small_stack, use_a_long_chain, &report), 0);
-    assert_int_equal(pthread_join(thread, NULL), 0);
-    pthread_attr_destroy(&small_stack);
+    run_on_small_stack(use_a_long_chain, &report);
 
     assert_int_equal(report.cycle, ETTIN_INVALID);
     assert_vec3_near(report.place, 0, 0, -781.25F, 0);

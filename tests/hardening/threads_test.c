@@ -1,45 +1,9 @@
 // Results that do not depend on threads or instruction sets, and readers that share a scene.
+#include "threading.h"
 #include "town.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
 
 // Enough that an update is shared out among workers.
 enum { LARGE_TOWN = 12000, MAX_THREADS = 4, FRAMES = 3 };
-
-static void run_on_threads(void *(*work)(void *), void *users, size_t user_size, int count) {
-    pthread_t threads[MAX_THREADS];
-    for (int i = 0; i < count; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, work, (char *)users + i * user_size), 0);
-    for (int i = 0; i < count; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
-}
-
-typedef struct {
-    ettin_task *task;
-    void *context;
-    size_t count;
-    atomic_size_t next;
-} job;
-
-static void *take_tasks(void *user) {
-    job *j = user;
-    for (size_t i = 0; (i = atomic_fetch_add(&j->next, 1)) < j->count;) j->task(j->context, i);
-    return NULL;
-}
-
-typedef struct {
-    int thread_count; // 0: last task first, on the calling thread
-    int runs;
-} pool;
-
-static void parallel_for(void *user, ettin_task *task, void *context, size_t count) {
-    pool *p = user;
-    p->runs++;
-    if (p->thread_count)
-        run_on_threads(take_tasks, &(job){task, context, count}, 0, p->thread_count);
-    else
-        while (count--) task(context, count);
-}
 
 static void *reallocate_unwatched(void *user, void *block, size_t size) {
     (void)user;
@@ -84,7 +48,7 @@ static void the_queue_has_one_order_with_any_workers_and_kernels(void **state) {
     assert_int_equal(film(*state, LARGE_TOWN, (ettin_root_desc){.baseline_kernels = true}), alone);
     for (int threads = 0; threads <= MAX_THREADS; threads++) {
         pool p = {threads};
-        const ettin_root_desc desc = {.workers = {parallel_for, &p}};
+        const ettin_root_desc desc = {.workers = {pool_parallel_for, &p}};
         assert_int_equal(film(*state, LARGE_TOWN, desc), alone);
         assert_true(p.runs >= FRAMES);
     }

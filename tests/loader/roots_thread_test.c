@@ -1,7 +1,6 @@
 // Roots on separate threads, with the same plugins, need no lock between them.
 #include "support.h"
-
-#include <pthread.h>
+#include "threading.h"
 
 enum { THREADS = 3, ROUNDS = 5 };
 
@@ -27,11 +26,8 @@ static void *use_roots(void *seen) {
 // lock, and would call it a race if one thread unmapped what another had mapped.
 static void roots_come_and_go_on_several_threads_at_once(void **state) {
     (void)state;
-    pthread_t threads[THREADS];
     uint32_t seen[THREADS] = {0};
-    for (int i = 0; i < THREADS; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, use_roots, &seen[i]), 0);
-    for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
+    run_on_threads(use_roots, seen, sizeof *seen, THREADS);
     for (int i = 0; i < THREADS; i++) assert_int_equal(seen[i], ROUNDS);
 }
 

@@ -1,7 +1,7 @@
 // Moves in a forest large enough to be shared out among workers, against brute force.
 #include "support.h"
+#include "threading.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 enum { COUNT = 20000 };
@@ -10,7 +10,7 @@ typedef struct {
     ettin_root *root;
     ettin_scene *scene;
     random_source random;
-    int shared_jobs;
+    pool workers;
     // Index COUNT stands for the origin.
     uint32_t parents[COUNT];
     ettin_node nodes[COUNT + 1];
@@ -19,27 +19,6 @@ typedef struct {
     ettin_node batch_nodes[COUNT];
     ettin_pose batch_poses[COUNT];
 } forest;
-
-typedef struct {
-    ettin_task *task;
-    void *context;
-    size_t count;
-} job;
-
-static void *run_all_but_first(void *user) {
-    const job *j = user;
-    for (size_t i = 1; i < j->count; i++) j->task(j->context, i);
-    return NULL;
-}
-
-static void parallel_for(void *user, ettin_task *task, void *context, size_t count) {
-    ((forest *)user)->shared_jobs++;
-    pthread_t thread;
-    job rest = {task, context, count};
-    assert_int_equal(pthread_create(&thread, NULL, run_all_but_first, &rest), 0);
-    task(context, 0);
-    assert_int_equal(pthread_join(thread, NULL), 0);
-}
 
 static void ignore(void *user, ettin_log_level level, const char *message) {
     (void)user, (void)level, (void)message;
@@ -53,8 +32,9 @@ static int plant(void **state) {
     forest *f = *state = calloc(1, sizeof *f);
     if (!f) return 1;
     f->random = (random_source){7};
-    f->root =
-        ettin_root_create(&(ettin_root_desc){.workers = {parallel_for, f}, .logger = {ignore}});
+    f->workers.thread_count = 3;
+    f->root = ettin_root_create(
+        &(ettin_root_desc){.workers = {pool_parallel_for, &f->workers}, .logger = {ignore}});
     f->scene = ettin_scene_create(f->root, "quadtree");
     ettin_mesh *mesh = ettin_mesh_create_box(f->root, (ettin_box){{-1, -1, -1}, {1, 1, 1}}, NULL);
     for (uint32_t i = 0; i < COUNT; i++) {
@@ -106,7 +86,7 @@ static void every_descendant_follows_few_moves_or_many(void **state) {
         move_at_random(f, counts[i]);
         assert_all_in_place(f);
     }
-    assert_true(f->shared_jobs > 0);
+    assert_true(f->workers.runs > 0);
 }
 
 static void a_fault_anywhere_in_a_large_batch_changes_nothing(void **state) {
@@ -115,10 +95,10 @@ static void a_fault_anywhere_in_a_large_batch_changes_nothing(void **state) {
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         for (uint32_t k = 0; k < COUNT; k++) f->batch_poses[k] = any_pose(f);
         f->batch_poses[places[i]].orientation.w = NAN;
-        const int shared_before = f->shared_jobs;
+        const int shared_before = f->workers.runs;
         assert_int_equal(ettin_nodes_set_poses(f->scene, f->nodes, f->batch_poses, COUNT),
                          ETTIN_INVALID);
-        assert_true(f->shared_jobs > shared_before);
+        assert_true(f->workers.runs > shared_before);
         assert_all_in_place(f);
     }
 }

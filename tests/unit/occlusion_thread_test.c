@@ -1,7 +1,6 @@
 // Culling with occluders on several threads at once.
 #include "occluders.h"
-
-#include <pthread.h>
+#include "threading.h"
 
 enum { THREADS = 4, WALLS = 80 };
 
@@ -46,13 +45,9 @@ static void threads_see_what_each_would_see_alone(void **state) {
             assert_ok(
                 ettin_node_set_pose(f->scene, walls[i], &(ettin_pose){at, random_quat(&random)}));
         }
-        pthread_t threads[THREADS];
         viewer together[THREADS];
-        for (int i = 0; i < THREADS; i++) {
-            together[i] = (viewer){cameras[i], subject};
-            assert_int_equal(pthread_create(&threads[i], NULL, look, &together[i]), 0);
-        }
-        for (int i = 0; i < THREADS; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
+        for (int i = 0; i < THREADS; i++) together[i] = (viewer){cameras[i], subject};
+        run_on_threads(look, together, sizeof *together, THREADS);
         for (int i = 0; i < THREADS; i++) {
             viewer alone = {cameras[i], subject};
             look(&alone);

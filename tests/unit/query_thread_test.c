@@ -1,7 +1,6 @@
 // Queries from several threads at once.
 #include "support.h"
-
-#include <pthread.h>
+#include "threading.h"
 
 enum { THREADS = 4, BALLS = 12 };
 
@@ -25,13 +24,9 @@ static void threads_that_ask_together_get_the_same_answers(void **state) {
         ettin_node_create(
             f->scene, &(ettin_node_desc){.position = {0, 0, -1.5F * (float)i},
                                          .mesh = ettin_mesh_create_sphere(f->root, 1, 64, NULL)});
-    pthread_t threads[THREADS];
     answers found[THREADS];
-    for (int i = 0; i < THREADS; i++) {
-        found[i] = (answers){f->scene};
-        assert_int_equal(pthread_create(&threads[i], NULL, ask, &found[i]), 0);
-    }
-    for (int i = 0; i < THREADS; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
+    for (int i = 0; i < THREADS; i++) found[i] = (answers){f->scene};
+    run_on_threads(ask, found, sizeof *found, THREADS);
     for (int i = 0; i < THREADS; i++) {
         assert_int_equal(found[i].hits, BALLS);
         assert_int_equal(found[i].pairs, BALLS - 1);
