@@ -17,8 +17,7 @@ static ettin_status check_pose_edit(ettin_scene *scene, ettin_node node, const e
 }
 
 static inline void write_pose(ettin_scene *scene, uint32_t node, const ettin_pose *pose) {
-    ettin_pose *to = &scene->nodes.motions[node].pose;
-    *to = *pose;
+    scene->nodes.motions[node].pose = *pose;
     ettin_node_mark_moved(scene, node);
 }
 

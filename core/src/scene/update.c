@@ -40,9 +40,7 @@ static ettin_status run_once(ettin_scene *scene, ettin_status (*stage)(ettin_sce
                           "callback",
                           scene->name);
     pthread_mutex_lock(&scene->lock);
-    ettin_callback_enter(scene->root); // once, for all the manager's calls
     const ettin_status status = stage(scene);
-    ettin_callback_leave(scene->root);
     pthread_mutex_unlock(&scene->lock);
     return status;
 }
