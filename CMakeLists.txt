@@ -37,8 +37,6 @@ add_subdirectory(samples)
 if(ETTIN_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
-elseif(ETTIN_BUILD_VALIDATE)
-    add_subdirectory(tests/validate)
 endif()
 
 if(ETTIN_INSTALL)

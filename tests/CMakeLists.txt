@@ -1,5 +1,8 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+# For random.h.
+include_directories(${PROJECT_SOURCE_DIR}/samples/common)
+
 add_library(test_support STATIC support.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC ettin::core PkgConfig::cmocka m)

@@ -1,8 +1,8 @@
 // Sequences of API calls, in the steps that ettin-validate prints and replays. The quadtree and the
 // octree must satisfy brute force, and answer each query exactly as flat does.
+#include "checks.h"
 #include "fuzz.h"
-#include "validate/checks.h"
-#include "validate/world.h"
+#include "world.h"
 
 #include <stdlib.h>
 #include <string.h>

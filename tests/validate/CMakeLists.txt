@@ -1,26 +1,7 @@
-# Scripts of random edits and questions, and the brute force that judges the answers.
-find_package(Threads REQUIRED)
-add_library(random_edits STATIC
-    ask_camera.c ask_query.c brute_force.c checks.c edit_scene.c edit_slots.c judge.c questions.c
-    step.c world.c)
-target_include_directories(random_edits PUBLIC . ..)
-target_link_libraries(random_edits PUBLIC ettin::core m PRIVATE Threads::Threads)
+ettin_add_test(conformance_test conformance_test.c)
+target_link_libraries(conformance_test PRIVATE random_edits)
 
-if(ETTIN_BUILD_TESTS)
-    ettin_add_test(conformance_test conformance_test.c)
-    target_link_libraries(conformance_test PRIVATE random_edits)
-endif()
-
-# The suite forks, which Windows cannot.
-if(NOT ETTIN_BUILD_VALIDATE OR NOT UNIX)
-    return()
-endif()
-add_executable(ettin-validate main.c replay.c shrink.c timings.c trial.c)
-target_link_libraries(ettin-validate PRIVATE random_edits command_line)
-target_compile_definitions(ettin-validate PRIVATE _DEFAULT_SOURCE)
-ettin_ship_program(ettin-validate)
-
-if(NOT ETTIN_BUILD_TESTS OR CMAKE_CROSSCOMPILING)
+if(NOT TARGET ettin-validate OR CMAKE_CROSSCOMPILING)
     return()
 endif()
 set(ETTIN_PLUGIN_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

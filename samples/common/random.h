@@ -1,6 +1,6 @@
 // Seeded random numbers that are the same on every platform (Steele's SplitMix64).
-#ifndef TESTS_RANDOM_H
-#define TESTS_RANDOM_H
+#ifndef SAMPLES_RANDOM_H
+#define SAMPLES_RANDOM_H
 
 #include <ettin/math.h>
 
