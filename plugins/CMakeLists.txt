@@ -1,8 +1,11 @@
 set(scene_managers octree quadtree)
-add_subdirectory(importing EXCLUDE_FROM_ALL)
+set(libraries importing loose_tree)
+foreach(folder IN LISTS libraries)
+    add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+endforeach()
 
 ettin_list_subdirectories(known)
-list(REMOVE_ITEM known importing)
+list(REMOVE_ITEM known ${libraries})
 
 set(chosen ${ETTIN_PLUGINS})
 if(chosen STREQUAL "all")

@@ -1,5 +1,5 @@
 // Splitting, growing, refitting and folding cells.
-#include "cells.h"
+#include "loose_tree/cells.h"
 
 #include <float.h>
 
@@ -11,13 +11,13 @@
 // So many changes pay for refitting one entry.
 enum { CHANGES_PER_TIDY = 32 };
 
-static tree_cell empty_cell(const tree *t, uint32_t parent) {
+static tree_cell empty_cell(const loose_tree *t, uint32_t parent) {
     const ettin_box none = ettin_box_empty();
     return (tree_cell){
         .own_bounds = none, .bounds = none, .parent = parent, .split_at = t->shape.leaf_size + 1};
 }
 
-static void add_children(tree *t, uint32_t cell, uint32_t family) {
+static void add_children(loose_tree *t, uint32_t cell, uint32_t family) {
     tree_cell *parent = &t->cells[cell];
     parent->first_child = family;
     for (uint32_t i = 0; i < t->child_count; i++) {
@@ -35,7 +35,7 @@ static void add_children(tree *t, uint32_t cell, uint32_t family) {
 }
 
 // A free family keeps its buckets, so that cells which come and go stop allocating.
-static void free_family(tree *t, uint32_t family) {
+static void free_family(loose_tree *t, uint32_t family) {
     for (uint32_t i = 0; i < t->child_count; i++) {
         tree_cell *cell = &t->cells[family + i];
         *cell = (tree_cell){
@@ -45,7 +45,7 @@ static void free_family(tree *t, uint32_t family) {
     t->first_free_family = family;
 }
 
-static ettin_status claim_family(tree *t, uint32_t *family) {
+static ettin_status claim_family(loose_tree *t, uint32_t *family) {
     if (t->first_free_family) {
         *family = t->first_free_family;
         t->first_free_family = t->cells[*family].parent;
@@ -59,7 +59,7 @@ static ettin_status claim_family(tree *t, uint32_t *family) {
     return ETTIN_OK;
 }
 
-ettin_status tree_plant(tree *t) {
+ettin_status tree_plant(loose_tree *t) {
     const ettin_status status = ETTIN_RESERVE(t->root, t->cells, t->cell_capacity, TREE_ROOT + 1U);
     while (status == ETTIN_OK && t->cell_count <= TREE_ROOT)
         t->cells[t->cell_count++] = empty_cell(t, 0);
@@ -67,7 +67,7 @@ ettin_status tree_plant(tree *t) {
 }
 
 // The box round the centres of a leaf's entries, of those at least that are small enough to sink.
-static ettin_box sinking_centers(const tree *t, const tree_cell *leaf) {
+static ettin_box sinking_centers(const loose_tree *t, const tree_cell *leaf) {
     ettin_box centers = ettin_box_empty();
     for (uint32_t slot = 0; slot < leaf->bucket.count; slot++) {
         const footprint f = footprint_of(t, &leaf->bucket.boxes[slot]);
@@ -94,13 +94,11 @@ static void size_root(tree_cell *root, const ettin_box *centers, const footprint
 }
 
 // Decides how a leaf would split, and says whether that would part any of its entries.
-static bool plan_split(tree *t, uint32_t cell) {
+static bool plan_split(loose_tree *t, uint32_t cell) {
     tree_cell *leaf = &t->cells[cell];
     leaf->slab = 0;
     const ettin_box centers = sinking_centers(t, leaf);
-    uint32_t depth = 0;
-    for (uint32_t above = leaf->parent; above; above = t->cells[above].parent) depth++;
-    if (ettin_box_is_empty(centers) || depth >= t->shape.max_depth) return false;
+    if (ettin_box_is_empty(centers) || tree_depth_of(t, leaf) >= t->shape.max_depth) return false;
 
     const footprint spread = footprint_of(t, &centers);
     if (cell == TREE_ROOT) size_root(leaf, &centers, &spread);
@@ -120,12 +118,12 @@ static bool plan_split(tree *t, uint32_t cell) {
 }
 
 // A child's number, or the count of children for an entry that stays.
-static uint32_t destination(const tree *t, const tree_cell *cell, uint32_t slot) {
+static uint32_t destination(const loose_tree *t, const tree_cell *cell, uint32_t slot) {
     const footprint f = footprint_of(t, &cell->bucket.boxes[slot]);
     return footprint_fits_child(&f, cell) ? tree_child_toward(t, cell, f.center) : t->child_count;
 }
 
-static ettin_status make_room_in_family(tree *t, uint32_t cell, uint32_t family) {
+static ettin_status make_room_in_family(loose_tree *t, uint32_t cell, uint32_t family) {
     uint32_t counts[TREE_MAX_CHILDREN + 1] = {0};
     for (uint32_t slot = 0; slot < t->cells[cell].bucket.count; slot++)
         counts[destination(t, &t->cells[cell], slot)]++;
@@ -136,7 +134,7 @@ static ettin_status make_room_in_family(tree *t, uint32_t cell, uint32_t family)
     return status;
 }
 
-static void deal_to_children(tree *t, tree_node *nodes, uint32_t cell) {
+static void deal_to_children(loose_tree *t, void *nodes, uint32_t cell) {
     tree_cell *parent = &t->cells[cell];
     const uint32_t count = parent->bucket.count;
     parent->bucket.count = 0;
@@ -144,8 +142,8 @@ static void deal_to_children(tree *t, tree_node *nodes, uint32_t cell) {
     for (uint32_t slot = 0; slot < count; slot++) {
         const uint32_t child = destination(t, parent, slot);
         const ettin_box box = parent->bucket.boxes[slot];
-        tree_node_file(t, nodes, child < t->child_count ? parent->first_child + child : cell,
-                       parent->bucket.tags[slot], &box);
+        tree_file(t, nodes, child < t->child_count ? parent->first_child + child : cell,
+                  parent->bucket.tags[slot], &box);
     }
     if (!parent->bucket.count) ettin_bucket_release(t->root, &parent->bucket);
     for (uint32_t i = 0; i < t->child_count; i++) {
@@ -156,7 +154,7 @@ static void deal_to_children(tree *t, tree_node *nodes, uint32_t cell) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_MAX_DEPTH
-ettin_status tree_split(tree *t, tree_node *nodes, uint32_t cell) {
+ettin_status tree_split(loose_tree *t, void *nodes, uint32_t cell) {
     if (!plan_split(t, cell)) {
         // Trying ever more rarely keeps a heap of entries at one point linear.
         t->cells[cell].split_at = 2 * t->cells[cell].bucket.count;
@@ -179,7 +177,7 @@ ettin_status tree_split(tree *t, tree_node *nodes, uint32_t cell) {
 }
 
 // Exchanges two cells, each with all that it holds, but for their places in the tree.
-static void swap_cells(tree *t, tree_node *nodes, uint32_t first, uint32_t second) {
+static void swap_cells(loose_tree *t, void *nodes, uint32_t first, uint32_t second) {
     const tree_cell a = t->cells[first], b = t->cells[second];
     t->cells[first] = b;
     t->cells[second] = a;
@@ -189,13 +187,13 @@ static void swap_cells(tree *t, tree_node *nodes, uint32_t first, uint32_t secon
         const uint32_t index = side ? second : first;
         const tree_cell *cell = &t->cells[index];
         for (uint32_t slot = 0; slot < cell->bucket.count; slot++)
-            nodes[cell->bucket.tags[slot].item].cell = index;
+            tree_place_of(t, nodes, cell->bucket.tags[slot].item)->cell = index;
         for (uint32_t i = 0; cell->first_child && i < t->child_count; i++)
             t->cells[cell->first_child + i].parent = index;
     }
 }
 
-ettin_status tree_grow_toward(tree *t, tree_node *nodes, const footprint *f) {
+ettin_status tree_grow_toward(loose_tree *t, void *nodes, const footprint *f) {
     while (t->cells[TREE_ROOT].first_child && !footprint_is_within(t, f, &t->cells[TREE_ROOT], 1)) {
         uint32_t family = 0;
         const ettin_status status = claim_family(t, &family);
@@ -223,7 +221,7 @@ ettin_status tree_grow_toward(tree *t, tree_node *nodes, const footprint *f) {
 
 // Takes a sparse cell's grandchildless family back into it. The bucket has to have room already,
 // or be one of theirs, because removal cannot allocate.
-static void fold(tree *t, tree_node *nodes, uint32_t cell) {
+static void fold(loose_tree *t, void *nodes, uint32_t cell) {
     const uint32_t family = t->cells[cell].first_child;
     uint32_t roomiest = cell;
     for (uint32_t child = family; child < family + t->child_count; child++) {
@@ -237,11 +235,11 @@ static void fold(tree *t, tree_node *nodes, uint32_t cell) {
     parent->bucket = t->cells[roomiest].bucket;
     t->cells[roomiest].bucket = own;
     for (uint32_t slot = 0; slot < parent->bucket.count; slot++)
-        nodes[parent->bucket.tags[slot].item].cell = cell;
+        tree_place_of(t, nodes, parent->bucket.tags[slot].item)->cell = cell;
     for (uint32_t child = family; child < family + t->child_count; child++) {
         const ettin_bucket *bucket = &t->cells[child].bucket;
         for (uint32_t slot = 0; slot < bucket->count; slot++)
-            tree_node_file(t, nodes, cell, bucket->tags[slot], &bucket->boxes[slot]);
+            tree_file(t, nodes, cell, bucket->tags[slot], &bucket->boxes[slot]);
     }
     free_family(t, family);
     parent->first_child = 0;
@@ -249,7 +247,7 @@ static void fold(tree *t, tree_node *nodes, uint32_t cell) {
 }
 
 // Undoes growth: a root whose entries are all below one child gives way to that child.
-static void shrink_root(tree *t, tree_node *nodes) {
+static void shrink_root(loose_tree *t, void *nodes) {
     const uint32_t family = t->cells[TREE_ROOT].first_child;
     uint32_t heir = 0;
     for (uint32_t child = family; family && child < family + t->child_count; child++)
@@ -263,14 +261,14 @@ static void shrink_root(tree *t, tree_node *nodes) {
     free_family(t, family);
 }
 
-static void refit(tree *t, tree_cell *cell) {
+static void refit(loose_tree *t, tree_cell *cell) {
     cell->bounds = cell->own_bounds = ettin_bucket_bounds(&cell->bucket);
     for (uint32_t i = 0; cell->first_child && i < t->child_count; i++)
         cell->bounds = ettin_box_merge(cell->bounds, t->cells[cell->first_child + i].bounds);
 }
 
 // Goes backwards, because children mostly come after their parents.
-void tree_tidy(tree *t, tree_node *nodes) {
+void tree_tidy(loose_tree *t, void *nodes) {
     for (uint32_t steps = 0; steps < t->cell_count; steps++) {
         if (t->tidy_cursor < TREE_ROOT) t->tidy_cursor = t->cell_count - 1;
         const uint32_t index = t->tidy_cursor;
