@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
-
 // Arrays this large outgrow the processor's cache of page addresses.
 enum { HUGE_BLOCK = 4 << 20 };
 

@@ -1,10 +1,11 @@
-// The log, and the record of the last failure.
+// The log, the record of the last failure, and what each thread is in the middle of.
 #include "base/host.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
 static _Thread_local bool logging;
 static _Thread_local const char *failure_subject;
 static _Thread_local unsigned failure_count;

@@ -2,22 +2,9 @@
 #include "base/path.h"
 #include "base/system.h"
 
-#include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 static bool is_separator(char c) { return c && strchr(ETTIN_PATH_SEPARATORS, c); }
-
-bool ettin_path_format(ettin_path *path, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(path->text, sizeof path->text, format, arguments);
-    va_end(arguments);
-    if ((size_t)length < sizeof path->text) return true;
-    errno = ENAMETOOLONG;
-    return false;
-}
 
 bool ettin_path_join(ettin_path *path, const char *folder, const char *name) {
     if (!*folder || ettin_system_is_absolute(name)) return ettin_path_format(path, "%s", name);

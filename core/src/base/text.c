@@ -1,6 +1,10 @@
 // Small jobs on text that must not depend on the host's locale.
 #include "base/text.h"
 
+#include "base/path.h"
+
+#include <errno.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,4 +39,14 @@ char *ettin_take_word(char **text) {
     *text = *end ? end + 1 : end;
     *end = 0;
     return word;
+}
+
+bool ettin_path_format(ettin_path *path, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    if ((size_t)length < sizeof path->text) return true;
+    errno = ENAMETOOLONG;
+    return false;
 }

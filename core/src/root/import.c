@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "ettin/node.h"
 #include "root/load.h"
-#include "scene/store.h"
+#include "scene/store/store.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "plugin/lifecycle.h"
 #include "plugin/options.h"
-#include "scene/store.h"
+#include "scene/update/update.h"
 
 static ettin_status refuse_for_scene(ettin_root *root, const char *name, const ettin_scene *scene) {
     return ettin_fail(

@@ -1,6 +1,6 @@
 // Editing meshes and materials, which concerns every scene that uses them and its cameras' queues.
 #include "resource/mesh.h"
-#include "scene/resource_users.h"
+#include "scene/update/resource_users.h"
 
 typedef struct {
     uint32_t submeshes, levels;

@@ -3,7 +3,7 @@
 #include "plugin/loader.h"
 #include "resource/resources.h"
 #include "root/resource_folders.h"
-#include "scene/store.h"
+#include "scene/store/store.h"
 
 static ettin_status load_plugins(ettin_root *root, const char *path) {
     ettin_path folder, bundled;

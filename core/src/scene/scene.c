@@ -2,10 +2,10 @@
 #include "base/finite.h"
 #include "base/hash.h"
 #include "cull/occlusion.h"
-#include "scene/layout.h"
-#include "scene/nodes.h"
-#include "scene/objects.h"
-#include "scene/update.h"
+#include "scene/store/node_table.h"
+#include "scene/store/object_table.h"
+#include "scene/update/layout.h"
+#include "scene/update/update.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Reading a whole scene: its counts, its bounds, its cells, and the walk of its index.
 #include "base/finite.h"
-#include "scene/objects.h"
+#include "scene/store/object_table.h"
 
 ettin_scene_counts ettin_scene_count(ettin_scene *scene) {
     if (ettin_scene_update(scene) != ETTIN_OK) return (ettin_scene_counts){0};

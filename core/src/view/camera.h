@@ -4,7 +4,7 @@
 
 #include "cull/occlusion.h"
 #include "ettin/camera.h"
-#include "scene/store.h"
+#include "scene/store/store.h"
 #include "view/events.h"
 #include "view/queue.h"
 

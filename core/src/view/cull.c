@@ -1,7 +1,7 @@
 // A camera's cull: draw the occluders, let the scene manager walk, and queue what survives.
 #include "base/prefetch.h"
 #include "cull/vec3d.h"
-#include "scene/update.h"
+#include "scene/update/update.h"
 #include "view/camera.h"
 #include "view/grading.h"
 

@@ -1,7 +1,7 @@
 // Compares a queue with the one before, in time that follows what is in view.
 #include "view/events.h"
 
-#include "scene/store.h"
+#include "scene/store/store.h"
 
 static ettin_status reserve(ettin_root *root, ettin_events *e, uint32_t item_count) {
     ETTIN_TRY(ETTIN_RESERVE(root, e->seen, e->seen_capacity, item_count));

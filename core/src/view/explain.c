@@ -1,6 +1,6 @@
 // Why an object is or is not queued, by the same tests as the cull; and the occlusion buffer.
-#include "scene/objects.h"
-#include "scene/update.h"
+#include "scene/store/object_table.h"
+#include "scene/update/update.h"
 #include "view/camera.h"
 #include "view/grading.h"
 

@@ -4,7 +4,7 @@
 
 #include "cull/volume.h"
 #include "ettin/camera.h"
-#include "scene/layout.h"
+#include "scene/update/layout.h"
 
 typedef struct {
     const ettin_volume *volume;

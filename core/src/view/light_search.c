@@ -1,7 +1,7 @@
 // Finding the nearest lights that reach an object.
 #include "cull/box_tree.h"
-#include "scene/light.h"
-#include "scene/objects.h"
+#include "scene/objects/light.h"
+#include "scene/store/object_table.h"
 #include "view/query_search.h"
 
 #include <float.h>

@@ -4,7 +4,7 @@
 
 #include "cull/plane_set.h"
 #include "ettin/query.h"
-#include "scene/store.h"
+#include "scene/store/store.h"
 
 // The first member of each kind of search.
 typedef struct {

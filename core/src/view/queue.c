@@ -1,7 +1,7 @@
 // Turns filled bins into batches, in drawing order.
 #include "view/queue.h"
 
-#include "scene/objects.h"
+#include "scene/store/object_table.h"
 #include "view/grading.h"
 #include "view/resource_holds.h"
 

@@ -4,7 +4,7 @@
 
 #include "cull/volume.h"
 #include "ettin/sort.h"
-#include "scene/layout.h"
+#include "scene/update/layout.h"
 
 typedef struct {
     ettin_queue queue;

@@ -1,0 +1,33 @@
+// An object's bounds in the world.
+#include "base/finite.h"
+#include "scene/store/object_table.h"
+
+#include <math.h>
+
+ettin_box ettin_object_true_bounds(const ettin_scene *scene, uint32_t item) {
+    const uint32_t node = scene->objects.records[item].node;
+    const ettin_transform *world = &scene->nodes.frames[node].world;
+    if (!node || !ETTIN_IS_FINITE(*world)) return ettin_box_empty();
+
+    const ettin_detail *detail = ettin_detail_of(scene, item);
+    const ettin_mesh *mesh = ettin_style_of(scene, item)->mesh;
+    if (detail && detail->class->measure) return detail->class->measure(scene, item, world);
+    return mesh ? ettin_transform_box(*world, *ettin_mesh_describe(mesh)->bounds)
+                : ettin_box_empty();
+}
+
+// In doubt an object is visible, so a side that came out as NaN goes to `otherwise`.
+static float limit(float value, float otherwise) {
+    if (fabsf(value) <= ETTIN_UNBOUNDED) return value;
+    return isnan(value) ? otherwise : copysignf(ETTIN_UNBOUNDED, value);
+}
+
+static ettin_vec3 limit_corner(ettin_vec3 v, float otherwise) {
+    return (ettin_vec3){limit(v.x, otherwise), limit(v.y, otherwise), limit(v.z, otherwise)};
+}
+
+ettin_box ettin_object_measure(const ettin_scene *scene, uint32_t item) {
+    const ettin_box box = ettin_object_true_bounds(scene, item);
+    return (ettin_box){limit_corner(box.min, -ETTIN_UNBOUNDED),
+                       limit_corner(box.max, ETTIN_UNBOUNDED)};
+}

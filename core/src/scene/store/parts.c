@@ -1,0 +1,38 @@
+// The lists of larger things that a scene owns.
+#include "scene/store/store.h"
+
+void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class) {
+    ettin_part *last = scene->last_part[class->kind];
+    *part = (ettin_part){
+        .class = class, .scene = scene, .previous = last, .serial = scene->parts_made++};
+    *(last ? &last->next : &scene->first_part[class->kind]) = part;
+    scene->last_part[class->kind] = part;
+}
+
+void ettin_part_destroy(ettin_part *part) {
+    ettin_scene *scene = part->scene;
+    const ettin_part_kind kind = part->class->kind;
+    *(part->previous ? &part->previous->next : &scene->first_part[kind]) = part->next;
+    *(part->next ? &part->next->previous : &scene->last_part[kind]) = part->previous;
+    part->class->destroy(part);
+}
+
+void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const void *part) {
+    const ettin_part *previous = part;
+    if (!scene) return NULL;
+    if (!previous) return scene->first_part[kind];
+    if (previous->scene == scene) return previous->next;
+    ettin_fail(scene->root, ETTIN_STALE, "what to go on from does not belong to scene \"%s\"",
+               scene->name);
+    return NULL;
+}
+
+void ettin_scene_let_queues_hold(ettin_scene *scene) {
+    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+        camera->class->hold_resources(camera);
+}
+
+void ettin_scene_fit_queues(ettin_scene *scene, const ettin_mesh *mesh) {
+    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+        camera->class->fit_to_mesh(camera, mesh);
+}

@@ -1,0 +1,232 @@
+// How a scene is stored, and the checks that every call on one begins with.
+#ifndef ETTIN_SCENE_STORE_H
+#define ETTIN_SCENE_STORE_H
+
+#include "base/host.h"
+#include "scene/store/index.h"
+#include "scene/store/labels.h"
+#include "scene/store/links.h"
+#include "scene/store/properties.h"
+#include "scene/store/styles.h"
+
+// A node is split by who reads it, so that a move touches two cache lines. Its lead is the one
+// object whose bounds the transform kernel works out; item 0 if there is none.
+
+// All that a setter touches.
+typedef struct {
+    ettin_pose pose;
+    uint32_t lead_style;
+} ettin_node_motion;
+
+// The rest of what the kernel reads and writes, for a node without a parent.
+typedef struct {
+    ettin_transform world;
+    ettin_vec3 scale;
+    uint32_t lead_item;
+} ettin_node_frame;
+
+typedef struct {
+    uint32_t parent, first_object, first_watcher;
+} ettin_node_mount;
+
+enum {
+    ETTIN_NODE_MOVED = 1, // is in the `moved` list
+    ETTIN_NODE_HAS_PARENT = 2,
+    ETTIN_NODE_HAS_CHILDREN = 4,
+    ETTIN_NODE_HAS_FOLLOWERS = 8, // objects other than its lead may depend on it
+    ETTIN_NODE_BELOW_MOVED = 16,  // these two are an update's notes on unmoved ancestors
+    ETTIN_NODE_BELOW_STILL = 32,
+};
+
+// Node 0 is the scene's origin.
+typedef struct {
+    uint32_t *generations; // apart, so that checking a handle seldom waits for memory
+    ettin_node_motion *motions;
+    ettin_node_frame *frames;
+    ettin_node_mount *mounts;
+    ettin_link *siblings; // `next` also chains the free nodes
+    uint32_t *first_children;
+    uint8_t *states;
+    uint32_t *moved, *order; // edited since the last update; scratch for that update
+    uint32_t count, capacity, moved_count, live_count, first_free;
+    ettin_labels labels;
+    ettin_properties properties;
+} ettin_node_table;
+
+enum {
+    ETTIN_OBJECT_STALE = 1,      // is in the `stale` list
+    ETTIN_OBJECT_UNBOUNDED = 2,  // is in the scene's `unbounded` index
+    ETTIN_OBJECT_OVERFLOWED = 4, // its transform is not finite, and the log has said so
+};
+
+typedef struct {
+    uint32_t generation;
+    uint32_t born;  // the scene's `epoch` then
+    uint32_t style; // 0 while the slot is free
+    uint32_t node;
+    uint32_t body; // in the occluder set, or 0
+    uint32_t flags;
+} ettin_object_record;
+
+// The first member of the data that some kinds of object have.
+typedef struct ettin_detail ettin_detail;
+
+typedef struct {
+    // The object's world bounds, given its node's transform. All transforms are up to date. Must
+    // only read, and must not call the public API. NULL: it is not indexed.
+    ettin_box (*measure)(const ettin_scene *scene, uint32_t item, const ettin_transform *world);
+    void (*destroy)(ettin_scene *scene, ettin_detail *detail);
+    // Optional, for what is not placed by its node alone. The same rules hold as for `measure`.
+    bool (*is_mirrored)(const ettin_scene *scene, uint32_t item, const ettin_transform *world);
+} ettin_detail_class;
+
+struct ettin_detail {
+    const ettin_detail_class *class;
+};
+
+// An object's index is its item. Item 0 is none.
+typedef struct {
+    ettin_object_record *records;
+    ettin_link *siblings; // on one node; `next` also chains the free objects
+    ettin_link *peers;    // of one style; NULL until an edit of a resource first needs them
+    uint32_t *stale;      // to be measured and filed one by one in the next update
+    uint32_t count, capacity, stale_count, first_free;
+    ettin_detail **details; // only as long as the last object that has one needs
+    uint32_t detail_count, detail_capacity;
+    ettin_labels labels;
+} ettin_object_table;
+
+typedef struct {
+    ettin_object object;
+    uint32_t next;
+} ettin_watcher;
+
+typedef struct {
+    ettin_watcher *watchers;
+    uint32_t count, capacity, first_free;
+} ettin_watcher_table;
+
+// The first member of the larger things that a scene owns, such as cameras and animations.
+typedef struct ettin_part ettin_part;
+
+typedef enum {
+    ETTIN_PART_CAMERA,
+    ETTIN_PART_ANIMATION,
+    ETTIN_PART_STATIC_GEOMETRY,
+    ETTIN_PART_KINDS,
+} ettin_part_kind;
+
+typedef struct {
+    ettin_part_kind kind;
+    void (*destroy)(ettin_part *part);                      // frees it; it is already unlisted
+    void (*shift)(ettin_part *part, ettin_vec3 new_origin); // optional; the nodes have moved
+    // For cameras, whose queues name resources that the scene may let go of.
+    void (*hold_resources)(ettin_part *part);
+    void (*fit_to_mesh)(ettin_part *part, const ettin_mesh *mesh);
+} ettin_part_class;
+
+struct ettin_part {
+    const ettin_part_class *class;
+    ettin_scene *scene;
+    ettin_part *next, *previous; // of the same kind, oldest first
+    uint64_t serial;             // the scene's `parts_made` before it
+};
+
+struct ettin_scene {
+    ettin_root *root;
+    ettin_node_table nodes;
+    ettin_object_table objects;
+    ettin_styles styles;
+    ettin_watcher_table watchers;
+
+    // The first reader after an edit applies it under `lock`. Settled reads never take it.
+    atomic_bool unsettled, unprepared;
+    uint64_t edited_materials; // the ettin_material_bit of each
+    pthread_mutex_t lock;
+    uint32_t salt;     // where generations start, so that another scene's handles do not fit
+    atomic_uint epoch; // rises before the first cull after an edit, to date objects against queues
+
+    ettin_index index;
+    ettin_index unbounded; // a flat one, for what reaches past ETTIN_INDEX_LIMIT
+    uint32_t index_serial; // rises with each swap
+    ettin_box contents;    // holds all that `index` has held
+
+    struct ettin_occluder_set *occluders; // NULL until the first
+    bool occluders_changed;
+    uint32_t body_count;
+
+    struct ettin_updater *updater;
+    struct ettin_layout *layout;
+    struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them
+
+    ettin_part *first_part[ETTIN_PART_KINDS], *last_part[ETTIN_PART_KINDS];
+    uint64_t parts_made;
+
+    ettin_environment environment;
+    char *name;
+    ettin_scene *next; // in the root
+};
+
+// These record the failure. `scene` may be NULL.
+ettin_status ettin_check_edit(const ettin_scene *scene);
+ettin_status ettin_check_node(const ettin_scene *scene, ettin_node node);
+ettin_status ettin_check_node_or_none(const ettin_scene *scene, ettin_node node);
+// `kinds` are the ettin_kind bits that will do; 0 is any.
+ettin_status ettin_check_object(const ettin_scene *scene, ettin_object object, uint32_t kinds);
+// ettin_check_edit, and then the handle.
+ettin_status ettin_check_node_edit(const ettin_scene *scene, ettin_node node);
+ettin_status ettin_check_object_edit(const ettin_scene *scene, ettin_object object, uint32_t kinds);
+
+static inline void ettin_scene_unsettle(ettin_scene *scene) {
+    atomic_store_explicit(&scene->unsettled, true, memory_order_relaxed);
+}
+
+// A free slot has a generation that no handle has been given yet.
+static inline bool ettin_node_lives(const ettin_scene *scene, ettin_node node) {
+    return node.index < scene->nodes.count &&
+           scene->nodes.generations[node.index] == node.generation;
+}
+
+static inline bool ettin_object_lives(const ettin_scene *scene, ettin_object object) {
+    return object.index < scene->objects.count &&
+           scene->objects.records[object.index].generation == object.generation;
+}
+
+static inline uint32_t ettin_next_generation(uint32_t generation) {
+    return generation == UINT32_MAX ? 1 : generation + 1;
+}
+
+static inline ettin_node ettin_node_handle(const ettin_scene *scene, uint32_t index) {
+    return (ettin_node){index, index ? scene->nodes.generations[index] : 0};
+}
+
+static inline ettin_object ettin_object_handle(const ettin_scene *scene, uint32_t item) {
+    return (ettin_object){item, item ? scene->objects.records[item].generation : 0};
+}
+
+static inline const ettin_style_key *ettin_style_of(const ettin_scene *scene, uint32_t item) {
+    return &scene->styles.styles[scene->objects.records[item].style].key;
+}
+
+// NULL if it has none.
+static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
+    return item < scene->objects.detail_count ? scene->objects.details[item] : NULL;
+}
+
+void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class);
+// Unlists it, then has its class destroy it.
+void ettin_part_destroy(ettin_part *part);
+// The first of that kind comes after NULL. Another scene's part is refused.
+void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const void *part);
+
+// Call before the scene's styles may lose their hold on a mesh or a material.
+void ettin_scene_let_queues_hold(ettin_scene *scene);
+// Call after a mesh has lost submeshes or levels of detail.
+void ettin_scene_fit_queues(ettin_scene *scene, const ettin_mesh *mesh);
+
+// A settled scene's whole index, the unbounded objects included. Boxes never reach past
+// ETTIN_UNBOUNDED, which stands in for infinity so that no test meets 0 times infinity.
+#define ETTIN_UNBOUNDED 1e30F
+void ettin_scene_walk(const ettin_scene *scene, ettin_search *search);
+
+#endif

@@ -1,0 +1,221 @@
+// The table of styles, in which each exists once.
+#include "scene/store/styles.h"
+
+#include "base/column.h"
+#include "base/hash.h"
+#include "base/host.h"
+#include "plugin/registry.h"
+#include "resource/resources.h"
+
+#include <math.h>
+#include <string.h>
+
+ettin_style_key ettin_style_key_default(ettin_kind kind) {
+    return (ettin_style_key){
+        .kind = kind,
+        .settings = {.visibility_mask = UINT32_MAX,
+                     .query_mask = UINT32_MAX,
+                     .priority = ETTIN_DEFAULT_PRIORITY,
+                     .queue_group = ETTIN_GROUP_MAIN,
+                     .visible = true,
+                     .casts_shadows = true},
+    };
+}
+
+// A key without its padding, to hash and compare.
+typedef struct {
+    uint64_t words[5];
+} packed_key;
+
+static inline uint32_t bits_of(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline packed_key pack(const ettin_style_key *key) {
+    const ettin_object_settings *s = &key->settings;
+    const uint32_t flags = (uint32_t)key->kind << 4 | (uint32_t)key->skinned << 3 |
+                           (uint32_t)key->mirrored << 2 | (uint32_t)s->visible << 1 |
+                           s->casts_shadows;
+    return (packed_key){{
+        (uintptr_t)key->mesh | (uintptr_t)key->custom_type, // no kind has both
+        (uintptr_t)key->material,
+        (uint64_t)s->visibility_mask << 32 | s->query_mask,
+        (uint64_t)bits_of(s->draw_distance) << 32 | (uint32_t)s->priority << 8 | s->queue_group,
+        flags,
+    }};
+}
+
+static uint32_t *chain_of(const ettin_styles *table, const ettin_style_key *key) {
+    const packed_key packed = pack(key);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < 5; i++) hash = ettin_hash_mix(hash, packed.words[i]);
+    return &table->chains[ettin_hash_place(hash, table->capacity)];
+}
+
+static uint32_t find(const ettin_styles *table, const ettin_style_key *key) {
+    const packed_key wanted = pack(key);
+    for (uint32_t style = *chain_of(table, key); style; style = table->styles[style].next) {
+        const packed_key found = pack(&table->styles[style].key);
+        if (!memcmp(&found, &wanted, sizeof found)) return style;
+    }
+    return 0;
+}
+
+static uint32_t *mesh_chain_of(const ettin_styles *table, const ettin_mesh *mesh) {
+    return &table->mesh_chains[ettin_hash_place((uintptr_t)mesh, table->capacity)];
+}
+
+uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mesh, uint32_t style) {
+    style = style ? table->mesh_links[style].next : *mesh_chain_of(table, mesh);
+    while (style && table->styles[style].key.mesh != mesh) style = table->mesh_links[style].next;
+    return style;
+}
+
+static void chain(ettin_styles *table, uint32_t style) {
+    uint32_t *first = chain_of(table, &table->styles[style].key);
+    table->styles[style].next = *first;
+    *first = style;
+    const ettin_mesh *mesh = table->styles[style].key.mesh;
+    if (mesh) ettin_link_append(table->mesh_links, mesh_chain_of(table, mesh), style);
+}
+
+// Only called when no style is free, so every one is chained again.
+static ettin_status grow(ettin_root *root, ettin_styles *table) {
+    const uint32_t capacity = 2 * table->capacity + 16;
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->styles, table->count, capacity));
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->shapes, table->count, capacity));
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->mesh_links, table->count, capacity));
+    uint32_t *chains = ettin_allocate(root, capacity, 2 * sizeof *chains);
+    if (!chains) return ETTIN_OUT_OF_MEMORY;
+    ettin_free(root, table->chains);
+    table->chains = chains;
+    table->mesh_chains = chains + capacity;
+    table->capacity = capacity;
+    for (uint32_t style = 1; style < table->count; style++) chain(table, style);
+    return ETTIN_OK;
+}
+
+ettin_status ettin_styles_start(ettin_root *root, ettin_styles *table) {
+    ETTIN_TRY(grow(root, table));
+    table->styles[0] = (ettin_style){0};
+    table->shapes[0] = (ettin_shape){.half = {NAN, NAN, NAN}};
+    table->count = 1;
+    table->layout_is_stale = true;
+    return ETTIN_OK;
+}
+
+static void release_resources(ettin_root *root, const ettin_style_key *key) {
+    ettin_mesh_release(key->mesh);
+    ettin_material_release(key->material);
+    if (key->custom_type) ettin_registry_unpin(root, key->custom_type);
+}
+
+void ettin_styles_stop(ettin_root *root, ettin_styles *table) {
+    for (uint32_t style = 1; style < table->count; style++)
+        if (table->styles[style].population) release_resources(root, &table->styles[style].key);
+    ettin_column_free(root, table->styles);
+    ettin_column_free(root, table->shapes);
+    ettin_column_free(root, table->mesh_links);
+    ettin_free(root, table->chains);
+}
+
+static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style_key *key,
+                        uint32_t *style) {
+    if ((key->mesh && ettin_mesh_root(key->mesh) != root) ||
+        (key->material && ettin_material_root(key->material) != root))
+        return ettin_fail(root, ETTIN_INVALID, "the mesh or material belongs to another root");
+    if (!table->first_free && table->count == table->capacity) ETTIN_TRY(grow(root, table));
+    if (key->custom_type) ettin_registry_pin(root, key->custom_type);
+    ettin_mesh_retain(key->mesh);
+    ettin_material_retain(key->material);
+
+    *style = table->first_free ? table->first_free : table->count++;
+    if (table->first_free) table->first_free = table->styles[*style].next;
+    table->styles[*style] = (ettin_style){.key = *key};
+    chain(table, *style);
+    ettin_styles_refresh(table, *style);
+    return ETTIN_OK;
+}
+
+ettin_status ettin_styles_join(ettin_root *root, ettin_styles *table, const ettin_style_key *key,
+                               uint32_t *style) {
+    *style = find(table, key);
+    if (!*style) {
+        const ettin_style_key copy = *key; // it may be one of the table's own, which can move
+        ETTIN_TRY(add(root, table, &copy, style));
+    }
+    ettin_style *joined = &table->styles[*style];
+    if (++joined->population > joined->reserved) table->layout_is_stale = true;
+    return ETTIN_OK;
+}
+
+void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style) {
+    ettin_style *left = &table->styles[style];
+    if (--left->population) return;
+    uint32_t *link = chain_of(table, &left->key);
+    while (*link != style) link = &table->styles[*link].next;
+    *link = left->next;
+
+    const ettin_style_key key = left->key;
+    if (key.mesh) ettin_link_remove(table->mesh_links, mesh_chain_of(table, key.mesh), style);
+    *left = (ettin_style){.next = table->first_free};
+    table->first_free = style;
+    release_resources(root, &key);
+}
+
+uint32_t ettin_style_submesh_count(const ettin_style_key *key) {
+    const uint32_t count = key->mesh ? ettin_mesh_describe(key->mesh)->submesh_count : 0;
+    return count ? count : 1;
+}
+
+const ettin_material *ettin_style_material(const ettin_style_key *key, uint32_t submesh) {
+    if (key->material || !key->mesh) return key->material;
+    const ettin_mesh_desc *mesh = ettin_mesh_describe(key->mesh);
+    return submesh < mesh->submesh_count ? mesh->submeshes[submesh].material : NULL;
+}
+
+static uint64_t fingerprint(const ettin_style_key *key) {
+    uint64_t hash = 1;
+    for (uint32_t level = 1; level < ettin_mesh_lod_count(key->mesh); level++)
+        hash = ettin_hash_mix(hash, bits_of(ettin_mesh_lod(key->mesh, level).screen_size));
+    for (uint32_t i = 0, count = ettin_style_submesh_count(key); i < count; i++) {
+        const ettin_material *material = ettin_style_material(key, i);
+        hash = ettin_hash_mix(hash, ettin_material_stamp(material).id);
+        hash = ettin_hash_mix(hash, ettin_material_coverage(material));
+    }
+    return hash | 1; // a new style's is zero
+}
+
+static uint64_t material_bits(const ettin_style_key *key) {
+    uint64_t bits = 0;
+    for (uint32_t i = 0, count = ettin_style_submesh_count(key); i < count; i++)
+        bits |= ettin_material_bit(ettin_style_material(key, i));
+    return bits;
+}
+
+static void read_shape(ettin_styles *table, uint32_t style) {
+    ettin_style *s = &table->styles[style];
+    const ettin_box b = *ettin_mesh_describe(s->key.mesh)->bounds;
+    const ettin_shape shape = {
+        .center = {(b.min.x + b.max.x) / 2, (b.min.y + b.max.y) / 2, (b.min.z + b.max.z) / 2},
+        .half = {(b.max.x - b.min.x) / 2, (b.max.y - b.min.y) / 2, (b.max.z - b.min.z) / 2},
+        .mirrored = -(int32_t)s->key.mirrored,
+    };
+    table->shapes[style] = shape;
+    s->plain = !s->key.skinned && !ettin_box_is_empty(b) &&
+               isfinite(shape.half.x + shape.half.y + shape.half.z);
+}
+
+bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
+    ettin_style *s = &table->styles[style];
+    if (s->key.mesh) read_shape(table, style);
+    const uint64_t now = fingerprint(&s->key);
+    if (now == s->fingerprint) return false;
+    s->fingerprint = now;
+    s->material_bits = material_bits(&s->key);
+    s->laid_out = false;
+    table->layout_is_stale = true;
+    return true;
+}

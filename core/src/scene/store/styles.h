@@ -1,0 +1,74 @@
+// Styles: everything about an object but its place. Objects that are alike share one, so a cull
+// decides masks, materials and order once for each style rather than for each object.
+#ifndef ETTIN_SCENE_STORE_STYLES_H
+#define ETTIN_SCENE_STORE_STYLES_H
+
+#include "ettin/object.h"
+#include "scene/store/links.h"
+
+typedef struct {
+    ettin_mesh *mesh;
+    ettin_material *material;
+    const ettin_custom_type *custom_type;
+    ettin_object_settings settings;
+    ettin_kind kind;
+    bool skinned, mirrored;
+} ettin_style_key;
+
+typedef struct {
+    ettin_style_key key;
+    uint32_t population;    // zero while the style is free
+    uint32_t next;          // with the same hash, or free
+    uint32_t reserved;      // room that the queue's layout has for it
+    uint32_t first_member;  // once the objects have their `peers`
+    bool laid_out;          // the layout has its draws and its grading
+    bool plain;             // an entity whose bounds are just its shape, transformed
+    uint64_t fingerprint;   // of all in its resources that its draws depend on
+    uint64_t material_bits; // the ettin_material_bit of each that it is drawn with
+} ettin_style;
+
+// The mesh's bounds, as the transform kernel reads them.
+typedef struct {
+    ettin_vec3 center;
+    int32_t mirrored; // all bits or none
+    ettin_vec3 half;
+    int32_t unused;
+} ettin_shape;
+
+// Style 0 is none.
+typedef struct {
+    ettin_style *styles;
+    ettin_shape *shapes;
+    uint32_t count, capacity, first_free;
+    uint32_t *chains, *mesh_chains; // by key and by mesh: one for each place in `styles`
+    ettin_link *mesh_links;
+    bool layout_is_stale;
+} ettin_styles;
+
+// Stands for the material in a rough set, which spares most styles a look when one is edited.
+static inline uint64_t ettin_material_bit(const ettin_material *material) {
+    return UINT64_C(1) << ettin_material_stamp(material).id % 64;
+}
+
+ettin_style_key ettin_style_key_default(ettin_kind kind);
+
+ettin_status ettin_styles_start(ettin_root *root, ettin_styles *table);
+void ettin_styles_stop(ettin_root *root, ettin_styles *table);
+
+// Counts one more object of this style, which holds its resources while it has any.
+ettin_status ettin_styles_join(ettin_root *root, ettin_styles *table, const ettin_style_key *key,
+                               uint32_t *style);
+void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style);
+
+// Steps through the styles that use `mesh`. Start with 0.
+uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mesh, uint32_t style);
+
+// Reads the style's resources again; true if its fingerprint has changed.
+bool ettin_styles_refresh(ettin_styles *table, uint32_t style);
+
+// An object with no submeshes is still queued, as if it had one.
+uint32_t ettin_style_submesh_count(const ettin_style_key *key);
+// The material that a submesh is drawn with.
+const ettin_material *ettin_style_material(const ettin_style_key *key, uint32_t submesh);
+
+#endif
