@@ -26,6 +26,7 @@ LAYERS = [
     "scene",
     "view",
     "root",
+    "sized",
 ]
 
 

@@ -11,8 +11,8 @@ if(MINGW)
     target_link_options(ettin PRIVATE -static) # so that it needs none of the compiler's DLLs
 endif()
 
-# The library's file is named for the ABI that plugin.h states.
-file(STRINGS include/ettin/plugin.h abi_lines REGEX "^#define ETTIN_ABI_M(AJ|IN)OR")
+# The library's file is named for the ABI that abi.h states.
+file(STRINGS include/ettin/abi.h abi_lines REGEX "^#define ETTIN_ABI_M(AJ|IN)OR")
 string(REGEX MATCH "MAJOR ([0-9]+).*MINOR ([0-9]+)" abi "${abi_lines}")
 set_target_properties(ettin PROPERTIES
     EXPORT_NAME core SOVERSION ${CMAKE_MATCH_1} VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2})

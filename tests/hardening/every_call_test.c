@@ -55,6 +55,8 @@ static void no_public_call_is_left_out(void **state) {
     char line[1024], function[100];
     while (fgets(line, sizeof line, abi)) {
         if (sscanf(line, "function %99s", function) != 1) continue;
+        char *suffix = strstr(function, "_sized"); // called through its inline form
+        if (suffix) *suffix = 0;
         int i = 0;
         while (i < call_count && !is_about(calls[i], function)) i++;
         require(i < call_count, &(attempt){.text = function}, "has no line in calls.c");

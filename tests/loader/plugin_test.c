@@ -24,7 +24,7 @@ static void p21_steps_are_undone_in_reverse_and_libraries_close_last(void **stat
         assert_string_equal(box->events, "A1 install\nB1 install\nA1 initialise\nB1 initialise\n");
         assert_contains(box->trouble, "plugins.cfg:4: cannot load plugin Gone");
         assert_contains(box->trouble, "plugins.cfg:5: ");
-        assert_contains(box->trouble, "Future" SUFFIX " was built for plugin ABI 2.0");
+        assert_contains(box->trouble, "Future" SUFFIX " was built for plugin ABI 3.0");
 
         ettin_scene *scene = ettin_scene_create(box->root, "alpha");
         assert_int_equal(ettin_root_unload_plugin(box->root, "A"), ETTIN_BUSY);
@@ -107,29 +107,10 @@ static void a_file_loads_once_and_a_name_belongs_to_one_file(void **state) {
     assert_false(ettin_root_plugin_at(box->root, 2, &info));
 }
 
-static void count_cell(void *count, const ettin_cell *cell) { *(uint32_t *)count += !!cell; }
-
-static void a_plugin_for_an_older_minor_abi_works(void **state) {
-    sandbox *box = *state;
-    load_mock(box, "old");
-    fixture f = {.root = box->root, .scene = ettin_scene_create(box->root, "old")};
-    f.cube = ettin_mesh_create_box(box->root, (ettin_box){{-1, -1, -1}, {1, 1, 1}}, NULL);
-    ettin_camera *camera = ettin_camera_create(f.scene, NULL, &(ettin_camera_desc){0});
-    assert_true(camera_keeps(camera, add_cube(&f, 0, 0, -10)));
-    uint32_t cells = 0;
-    assert_ok(ettin_scene_describe_cells(f.scene, &(ettin_cell_sink){count_cell, &cells}));
-
-    const path_text level = put_text(box, "level.old", "");
-    ettin_node top;
-    assert_ok(ettin_scene_load(f.scene, level.text, NULL, &top));
-    assert_string_equal(ettin_node_name(f.scene, top), "from the old importer");
-    assert_int_equal(ettin_scene_save(f.scene, level.text), ETTIN_UNSUPPORTED);
-}
-
 static void other_abis_and_other_libraries_are_refused_unstarted(void **state) {
     sandbox *box = *state;
     char range[64];
-    snprintf(range, sizeof range, "this ettin loads 1.0 to 1.%d", ETTIN_ABI_MINOR);
+    snprintf(range, sizeof range, "this ettin has ABI 2.%d; rebuild it", ETTIN_ABI_MINOR);
     assert_failure(box, try_mock(box, "next_major"), ETTIN_UNSUPPORTED, range);
     assert_failure(box, try_mock(box, "next_minor"), ETTIN_UNSUPPORTED, range);
     assert_failure(box, try_mock(box, "ogre"), ETTIN_UNSUPPORTED,
@@ -139,16 +120,32 @@ static void other_abis_and_other_libraries_are_refused_unstarted(void **state) {
     assert_string_equal(plugin_names(box->root).text, "");
 }
 
-static void a_plugin_that_needs_a_missing_library_is_refused(void **state) {
-    sandbox *box = *state;
+// Loads a mock in whose file each `text` has become `other`, which is as long.
+static ettin_status try_altered(sandbox *box, const char *text, const char *other) {
     ettin_bytes bytes;
     assert_ok(ettin_file_read(box->root, path_of_mock("a").text, SIZE_MAX, &bytes));
     for (char *at = bytes.data; at < bytes.data + bytes.size; at++)
-        if (!strncmp(at, "libettin.", strlen("libettin."))) *at = 'x';
-    const path_text file = put_bytes(box, "needy" SUFFIX, bytes.data, bytes.size);
+        if (!strncmp(at, text, strlen(text))) memmove(at, other, strlen(text));
+    const path_text file = put_bytes(box, "altered" SUFFIX, bytes.data, bytes.size);
     ettin_free(box->root, bytes.data);
-    assert_failure(box, ettin_root_load_plugin(box->root, file.text), ETTIN_BAD_FILE,
-                   "cannot load ");
+    return ettin_root_load_plugin(box->root, file.text);
+}
+
+static void a_plugin_that_needs_a_missing_library_is_refused(void **state) {
+    sandbox *box = *state;
+    assert_failure(box, try_altered(box, "libettin.", "xibettin."), ETTIN_BAD_FILE, "cannot load ");
+}
+
+static void a_plugin_that_links_another_core_is_told_to_rebuild(void **state) {
+#ifdef _WIN32
+    skip(); // a DLL's name holds no version
+#endif
+    sandbox *box = *state;
+    assert_failure(box, try_altered(box, "libettin.so.2", "libettin.so.1"), ETTIN_UNSUPPORTED,
+                   "altered" SUFFIX " was built for plugin ABI 1, and this ettin has ABI 2.");
+    assert_failure(box, try_altered(box, "ettin_root_add_factory", "ettin_root_add_novelty"),
+                   ETTIN_UNSUPPORTED,
+                   "altered" SUFFIX " was built for an ettin that has ettin_root_add_novelty, and");
 }
 
 static void a_plugin_can_be_linked_statically(void **state) {
@@ -233,7 +230,7 @@ int main(void) {
         SANDBOX_TEST(a_plugin_that_fails_to_install_leaves_nothing),
         SANDBOX_TEST(a_plugin_that_fails_to_initialise_is_uninstalled),
         SANDBOX_TEST(a_file_loads_once_and_a_name_belongs_to_one_file),
-        SANDBOX_TEST(a_plugin_for_an_older_minor_abi_works),
+        SANDBOX_TEST(a_plugin_that_links_another_core_is_told_to_rebuild),
         SANDBOX_TEST(other_abis_and_other_libraries_are_refused_unstarted),
         SANDBOX_TEST(a_plugin_that_needs_a_missing_library_is_refused),
         SANDBOX_TEST(a_plugin_can_be_linked_statically),

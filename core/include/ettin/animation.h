@@ -23,6 +23,7 @@ typedef struct {
     // Three floats a key, or four for an orientation. A cubic spline has three such values a key:
     // the tangent in, the value, and the tangent out.
     const float *values;
+    ETTIN_SPARE(32);
 } ettin_track;
 
 // In all of an animation's tracks.
@@ -44,16 +45,16 @@ typedef struct {
     float weight;
 } ettin_animation_state;
 
-ETTIN_API ettin_animation *ettin_animation_create(ettin_scene *scene,
-                                                  const ettin_animation_desc *desc);
+ETTIN_SIZED ettin_animation *ettin_animation_create(ettin_scene *scene,
+                                                    const ettin_animation_desc *desc);
 ETTIN_API void ettin_animation_destroy(ettin_animation *animation);
-ETTIN_API ettin_status ettin_animation_set_state(ettin_animation *animation,
-                                                 const ettin_animation_state *state);
+ETTIN_SIZED ettin_status ettin_animation_set_state(ettin_animation *animation,
+                                                   const ettin_animation_state *state);
 // Advances every enabled animation by `seconds`, which may be zero, and poses its nodes.
 ETTIN_API ettin_status ettin_scene_animate(ettin_scene *scene, float seconds);
 
 // [shared]
-ETTIN_API ettin_animation_state ettin_animation_get_state(const ettin_animation *animation);
+ETTIN_SIZED ettin_animation_state ettin_animation_get_state(const ettin_animation *animation);
 // With its length filled in, and its keys as ettin_scene_shift_origin has left them.
 ETTIN_API const ettin_animation_desc *ettin_animation_describe(const ettin_animation *animation);
 // The first that was made with this name, or NULL.
@@ -71,16 +72,18 @@ typedef struct {
 // An entity whose vertices follow joints. As in glTF, its own node's transform does not move it.
 // Its bounds always contain the pose. Its node stands in for a joint that is destroyed, or that
 // only a later mesh needs; a mesh without influences follows joint 0.
-ETTIN_API ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node,
-                                                   ettin_mesh *mesh, ettin_material *material,
-                                                   const ettin_skin_desc *skin);
+ETTIN_SIZED ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node,
+                                                     ettin_mesh *mesh, ettin_material *material,
+                                                     const ettin_skin_desc *skin);
 
 // [shared] As it was given, and valid while the entity lives. Zeroed if it has no skin.
-ETTIN_API ettin_skin_desc ettin_entity_skin(const ettin_scene *scene, ettin_object entity);
+ETTIN_SIZED ettin_skin_desc ettin_entity_skin(const ettin_scene *scene, ettin_object entity);
 
 // [shared] Writes up to `capacity` transforms from the mesh's space to the world, and returns the
 // number of joints: zero for an entity with no skin.
 ETTIN_API uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,
                                                  ettin_transform *transforms, uint32_t capacity);
+
+#include "ettin/sized/animation.h"
 
 #endif

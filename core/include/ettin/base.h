@@ -2,6 +2,7 @@
 //
 // Conventions of the whole API:
 // - Zero is a sensible value: a zeroed field is the default, and a zeroed handle means none.
+//   Start each struct from an initialiser, or from one that a call gave, since structs gain fields.
 // - A call that fails changes nothing. It returns a status, or else NULL, zero or a zeroed handle,
 //   and leaves a message for ettin_root_last_error.
 // - Text and paths are UTF-8. Angles are radians. Colours are linear. Space is right-handed.
@@ -14,29 +15,11 @@
 #ifndef ETTIN_BASE_H
 #define ETTIN_BASE_H
 
+#include "ettin/abi.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#ifdef __cplusplus
-#define ETTIN_EXTERN extern "C"
-#else
-#define ETTIN_EXTERN extern
-#endif
-
-#ifdef _WIN32
-#define ETTIN_EXPORT __declspec(dllexport)
-#else
-#define ETTIN_EXPORT __attribute__((visibility("default")))
-#endif
-
-#if defined(_WIN32) && !defined(ETTIN_BUILDING_CORE)
-#define ETTIN_API ETTIN_EXTERN __declspec(dllimport)
-#elif defined(__ELF__) && !defined(__clang__)
-#define ETTIN_API ETTIN_EXTERN ETTIN_EXPORT __attribute__((noplt)) // one jump fewer in each call
-#else
-#define ETTIN_API ETTIN_EXTERN ETTIN_EXPORT
-#endif
 
 #if defined(__MINGW32__) && !defined(__clang__)
 #define ETTIN_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))

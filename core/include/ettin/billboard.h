@@ -9,6 +9,7 @@ typedef struct {
     ettin_vec2 size;     // scaled by the longest of the node's world axes
     ettin_color color;   // all zero: white
     float rotation;      // anticlockwise, as the camera sees it
+    ETTIN_SPARE(16);
 } ettin_billboard;
 
 // In one set.
@@ -23,17 +24,20 @@ typedef struct {
     uint32_t count;
 } ettin_billboard_set_desc;
 
-ETTIN_API ettin_object ettin_billboard_set_create(ettin_scene *scene, ettin_node node,
-                                                  const ettin_billboard_set_desc *desc);
+ETTIN_SIZED ettin_object ettin_billboard_set_create(ettin_scene *scene, ettin_node node,
+                                                    const ettin_billboard_set_desc *desc);
 // Overwrites from `first` on, and lengthens the set if that runs past its end.
-ETTIN_API ettin_status ettin_billboard_set_write(ettin_scene *scene, ettin_object set,
-                                                 uint32_t first, const ettin_billboard *billboards,
-                                                 uint32_t count);
+ETTIN_SIZED ettin_status ettin_billboard_set_write(ettin_scene *scene, ettin_object set,
+                                                   uint32_t first,
+                                                   const ettin_billboard *billboards,
+                                                   uint32_t count);
 // Keeps at most the first `count`.
 ETTIN_API ettin_status ettin_billboard_set_truncate(ettin_scene *scene, ettin_object set,
                                                     uint32_t count);
 // [shared] With defaults filled in. Valid until the set is edited.
 ETTIN_API const ettin_billboard_set_desc *ettin_billboard_set_describe(const ettin_scene *scene,
                                                                        ettin_object set);
+
+#include "ettin/sized/billboard.h"
 
 #endif

@@ -28,8 +28,8 @@ typedef struct {
 } ettin_camera_desc;
 
 // `name` and `desc` may be NULL.
-ETTIN_API ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
-                                            const ettin_camera_desc *desc);
+ETTIN_SIZED ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
+                                              const ettin_camera_desc *desc);
 ETTIN_API void ettin_camera_destroy(ettin_camera *camera);
 // A second camera that this one owns and the scene does not list, for a renderer to aim at will,
 // as for shadows. Made on the first call.
@@ -43,8 +43,8 @@ ETTIN_API ettin_camera *ettin_scene_next_camera(const ettin_scene *scene,
 ETTIN_API ettin_scene *ettin_camera_scene(const ettin_camera *camera);
 ETTIN_API const char *ettin_camera_name(const ettin_camera *camera);
 // Read it, change fields, and pass it to ettin_camera_edit.
-ETTIN_API ettin_camera_desc ettin_camera_describe(const ettin_camera *camera);
-ETTIN_API ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc);
+ETTIN_SIZED ettin_camera_desc ettin_camera_describe(const ettin_camera *camera);
+ETTIN_SIZED ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc);
 // Sets the pose, so all three are relative to its node, if it has one. A zero `up` is +Y.
 ETTIN_API ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye, ettin_vec3 target,
                                             ettin_vec3 up);
@@ -58,6 +58,7 @@ typedef struct {
     ettin_mat4 view, projection;
     ettin_frustum frustum;
     bool mirrored;
+    ETTIN_SPARE(63);
 } ettin_camera_view;
 
 // The camera as it stands now, with its projection in the given depth range.
@@ -83,6 +84,7 @@ typedef struct {
     ettin_verdict verdict;
     ettin_frustum_plane plane; // for ETTIN_OUTSIDE_PLANE
     const char *text;          // a phrase for people, never freed
+    ETTIN_SPARE(32);
 } ettin_explanation;
 
 // Why a cull now would queue the object or not. Leaves the queue as it is.
@@ -94,5 +96,7 @@ enum { ETTIN_OCCLUSION_WIDTH = 256, ETTIN_OCCLUSION_HEIGHT = 192 };
 // Writes the last cull's occlusion buffer, top row first: for each pixel, the view depth past
 // which all is hidden, or INFINITY.
 ETTIN_API ettin_status ettin_camera_read_occlusion(const ettin_camera *camera, float *depths);
+
+#include "ettin/sized/camera.h"
 
 #endif

@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t width, height;
     uint8_t *pixels; // RGBA, top row first, from ettin_allocate
+    ETTIN_SPARE(32);
 } ettin_image;
 
 typedef struct {

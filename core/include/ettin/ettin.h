@@ -2,6 +2,7 @@
 #ifndef ETTIN_H
 #define ETTIN_H
 
+#include "ettin/abi.h"
 #include "ettin/animation.h"
 #include "ettin/base.h"
 #include "ettin/billboard.h"

@@ -14,8 +14,8 @@ typedef struct {
 // Chooses an importer by the file's extension, and loads it under a new node, which is stored in
 // `top`. On failure the scene is as it was. A mesh or texture that the file names and that is
 // missing is logged, and the rest loads. `desc` and `top` may be NULL.
-ETTIN_API ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
-                                        const ettin_load_desc *desc, ettin_node *top);
+ETTIN_SIZED ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
+                                          const ettin_load_desc *desc, ettin_node *top);
 // On failure the old file is whole.
 ETTIN_API ettin_status ettin_scene_save(ettin_scene *scene, const char *path);
 
@@ -57,5 +57,7 @@ typedef struct {
 ETTIN_API ettin_status ettin_root_add_importer(ettin_root *root, const ettin_importer *importer);
 // [shared] NULL past the last.
 ETTIN_API const ettin_importer *ettin_root_importer_at(ettin_root *root, uint32_t index);
+
+#include "ettin/sized/import.h"
 
 #endif

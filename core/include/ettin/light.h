@@ -16,11 +16,13 @@ typedef struct {
     float intensity;
     float range;                    // 0: to where it has faded to 1/256
     float inner_angle, outer_angle; // spot: from the axis; an outer angle of 0 is 45 degrees
+    ETTIN_SPARE(28);
 } ettin_light_desc;
 
 typedef struct {
     ettin_light_desc desc; // with defaults filled in
     ettin_vec3 position, direction;
+    ETTIN_SPARE(32);
 } ettin_light_state;
 
 ETTIN_API ettin_object ettin_light_create(ettin_scene *scene, ettin_node node,

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     ettin_box bounds;
     uint32_t depth, entry_count;
+    ETTIN_SPARE(16);
 } ettin_cell;
 
 typedef struct {
@@ -61,6 +62,7 @@ typedef struct {
 
 struct ettin_manager {
     const ettin_manager_vtable *vtable;
+    ETTIN_SPARE(24);
 };
 
 // Ogre's scene types.
@@ -94,6 +96,7 @@ typedef struct {
     ettin_option_type type;
     double default_value, minimum, maximum; // a range of 0 to 0 allows any number
     const char *const *choices;             // ends with NULL
+    ETTIN_SPARE(32);
 } ettin_option;
 
 typedef struct {

@@ -20,7 +20,7 @@ typedef struct {
 } ettin_node_desc;
 
 // `desc` may be NULL.
-ETTIN_API ettin_node ettin_node_create(ettin_scene *scene, const ettin_node_desc *desc);
+ETTIN_SIZED ettin_node ettin_node_create(ettin_scene *scene, const ettin_node_desc *desc);
 // Destroys its descendants too, and every object attached to any of them.
 ETTIN_API ettin_status ettin_node_destroy(ettin_scene *scene, ettin_node node);
 // Keeps the local transform. A cycle is refused.
@@ -81,5 +81,7 @@ ETTIN_API ettin_transform ettin_node_world_transform(ettin_scene *scene, ettin_n
 ETTIN_API ettin_pose ettin_node_world_pose(ettin_scene *scene, ettin_node node);
 // Around its own objects, not its children's.
 ETTIN_API ettin_box ettin_node_world_bounds(ettin_scene *scene, ettin_node node);
+
+#include "ettin/sized/node.h"
 
 #endif

@@ -45,8 +45,8 @@ ETTIN_API ettin_status ettin_object_destroy(ettin_scene *scene, ettin_object obj
 // Moves the object to `node`; a zeroed node detaches it.
 ETTIN_API ettin_status ettin_object_attach(ettin_scene *scene, ettin_object object,
                                            ettin_node node);
-ETTIN_API ettin_status ettin_object_configure(ettin_scene *scene, ettin_object object,
-                                              const ettin_object_settings *settings);
+ETTIN_SIZED ettin_status ettin_object_configure(ettin_scene *scene, ettin_object object,
+                                                const ettin_object_settings *settings);
 ETTIN_API ettin_status ettin_object_set_visible(ettin_scene *scene, ettin_object object,
                                                 bool visible);
 ETTIN_API ettin_status ettin_object_set_name(ettin_scene *scene, ettin_object object,
@@ -59,8 +59,8 @@ ETTIN_API bool ettin_object_exists(const ettin_scene *scene, ettin_object object
 ETTIN_API ettin_object ettin_object_find(const ettin_scene *scene, const char *name);
 ETTIN_API ettin_kind ettin_object_kind(const ettin_scene *scene, ettin_object object);
 ETTIN_API ettin_node ettin_object_node(const ettin_scene *scene, ettin_object object);
-ETTIN_API ettin_object_settings ettin_object_configuration(const ettin_scene *scene,
-                                                           ettin_object object);
+ETTIN_SIZED ettin_object_settings ettin_object_configuration(const ettin_scene *scene,
+                                                             ettin_object object);
 ETTIN_API const char *ettin_object_name(const ettin_scene *scene, ettin_object object);
 ETTIN_API void *ettin_object_user_data(const ettin_scene *scene, ettin_object object);
 // Empty while it is detached.
@@ -86,6 +86,7 @@ typedef struct {
     const char *name;
     bool transparent;                 // queue back to front
     void (*release)(void *user_data); // optional: runs as each object is destroyed
+    ETTIN_SPARE(64);
 } ettin_custom_type;
 
 // `bounds` is in the node's space, and may be empty or infinite.
@@ -97,5 +98,7 @@ ETTIN_API ettin_status ettin_custom_set_bounds(ettin_scene *scene, ettin_object 
 // [shared]
 ETTIN_API const ettin_custom_type *ettin_custom_type_of(const ettin_scene *scene,
                                                         ettin_object object);
+
+#include "ettin/sized/object.h"
 
 #endif

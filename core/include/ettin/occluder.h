@@ -18,6 +18,7 @@ typedef struct {
     const ettin_polygon *holes;
     uint32_t hole_count;
     bool one_sided; // hides only from the side where its corners run anticlockwise
+    ETTIN_SPARE(19);
 } ettin_occluder_desc;
 
 ETTIN_API ettin_object ettin_occluder_create(ettin_scene *scene, ettin_node node,
@@ -30,6 +31,7 @@ typedef struct {
     bool is_box;
     ettin_box box;
     ettin_occluder_desc polygon; // valid while the occluder lives
+    ETTIN_SPARE(32);
 } ettin_occluder_shape;
 
 // [shared] The shape as it was given.

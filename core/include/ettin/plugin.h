@@ -4,10 +4,6 @@
 
 #include "ettin/base.h"
 
-// A plugin loads if its major version is the core's and its minor version is no newer.
-#define ETTIN_ABI_MAJOR 1
-#define ETTIN_ABI_MINOR 1
-
 // Ogre's four steps. Any may be NULL. Whatever `install` adds to the root (factories, importers,
 // codecs, render systems) is removed for it when it is unloaded.
 typedef struct {
@@ -23,7 +19,7 @@ typedef struct {
 // Defines a plugin's one exported symbol:
 //     ETTIN_PLUGIN(grid, .name = "Plugin_GridSceneManager", .install = install);
 // Compiled with ETTIN_STATIC_PLUGIN, the symbol is `ettin_plugin_grid` instead, for
-// ettin_root_install_plugin.
+// ettin_root_install_plugin. Before C++20, naming the fields is an extension, and marked as one.
 #ifdef ETTIN_STATIC_PLUGIN
 #define ETTIN_PLUGIN_SYMBOL(identifier) ettin_plugin_##identifier
 #else
@@ -31,14 +27,16 @@ typedef struct {
 #endif
 #define ETTIN_PLUGIN(identifier, ...)                                                              \
     ETTIN_EXTERN ETTIN_EXPORT const ettin_plugin ETTIN_PLUGIN_SYMBOL(identifier);                  \
-    const ettin_plugin ETTIN_PLUGIN_SYMBOL(identifier) = {.abi_major = ETTIN_ABI_MAJOR,            \
-                                                          .abi_minor = ETTIN_ABI_MINOR,            \
-                                                          .size = sizeof(ettin_plugin),            \
-                                                          __VA_ARGS__}
+    __extension__ const ettin_plugin ETTIN_PLUGIN_SYMBOL(identifier) = {                           \
+        .abi_major = ETTIN_ABI_MAJOR,                                                              \
+        .abi_minor = ETTIN_ABI_MINOR,                                                              \
+        .size = sizeof(ettin_plugin),                                                              \
+        __VA_ARGS__}
 
 typedef struct {
     const char *name;
     const char *path; // NULL when linked statically
+    ETTIN_SPARE(32);
 } ettin_plugin_info;
 
 // Loads every plugin that the file lists. Each bad line is logged with its number and the rest

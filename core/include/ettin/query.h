@@ -12,6 +12,7 @@ typedef struct {
     uint32_t query_mask; // 0: all bits
     uint32_t kinds;      // ettin_kind bits; 0: all but lights
     bool visible_only;
+    ETTIN_SPARE(15);
 } ettin_filter;
 
 ETTIN_API ettin_status ettin_query_box(ettin_scene *scene, ettin_box box,
@@ -33,6 +34,7 @@ typedef struct {
     ettin_object object;
     float distance;
     uint32_t submesh, triangle; // when a ray is refined to triangles
+    ETTIN_SPARE(44);
 } ettin_hit;
 
 typedef enum {
@@ -49,8 +51,8 @@ typedef struct {
     ettin_filter filter;
 } ettin_ray_query;
 
-ETTIN_API ettin_status ettin_query_ray(ettin_scene *scene, const ettin_ray_query *query,
-                                       ettin_hit *hits, uint32_t capacity, uint32_t *count);
+ETTIN_SIZED ettin_status ettin_query_ray(ettin_scene *scene, const ettin_ray_query *query,
+                                         ettin_hit *hits, uint32_t capacity, uint32_t *count);
 
 // The `capacity` objects whose bounds are nearest to `point`, nearest first, so `count` is never
 // more. A `max_distance` of 0 is no limit.
@@ -65,5 +67,7 @@ typedef struct {
 // Each pair of objects whose bounds overlap, once, with the lower index first.
 ETTIN_API ettin_status ettin_query_pairs(ettin_scene *scene, const ettin_filter *filter,
                                          ettin_pair *pairs, uint32_t capacity, uint32_t *count);
+
+#include "ettin/sized/query.h"
 
 #endif

@@ -18,6 +18,7 @@ typedef struct {
     bool transparent;
     bool mirrored; // front faces run clockwise, the camera's own mirroring included
     bool skinned;  // each has its own ettin_entity_joint_transforms
+    ETTIN_SPARE(24);
 } ettin_batch;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     uint32_t objects_tested;  // one by one; those in cells wholly inside need no test
     uint32_t occluders_drawn; // convex pieces
     uint32_t entities;        // queued
+    ETTIN_SPARE(32);
 } ettin_cull_counts;
 
 typedef struct {

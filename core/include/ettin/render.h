@@ -48,6 +48,7 @@ typedef struct {
     uint32_t draws;        // of queued batches
     uint32_t shadow_draws; // likewise, into shadow maps
     uint64_t triangles;
+    ETTIN_SPARE(32);
 } ettin_render_counts;
 
 // The RenderSystem vtable. The functions after it say what each slot does. The core checks the
@@ -74,21 +75,23 @@ struct ettin_renderer {
     const ettin_render_system *system;
     uint32_t width, height; // of the frame that was last begun
     ettin_frame_state frame;
+    ETTIN_SPARE(64);
 };
 
 ETTIN_API ettin_status ettin_root_add_render_system(ettin_root *root,
                                                     const ettin_render_system *system);
 
 // Destroy it before its context and its root.
-ETTIN_API ettin_renderer *ettin_renderer_create(ettin_root *root, const ettin_renderer_desc *desc);
+ETTIN_SIZED ettin_renderer *ettin_renderer_create(ettin_root *root,
+                                                  const ettin_renderer_desc *desc);
 ETTIN_API void ettin_renderer_destroy(ettin_renderer *renderer);
 
 // Starts with a black frame. Neither side may exceed ETTIN_MAX_TEXTURE_SIDE.
 ETTIN_API ettin_status ettin_renderer_begin_frame(ettin_renderer *renderer, uint32_t width,
                                                   uint32_t height);
 // Replaces all that is in the viewport. Culls the camera's companion to find shadow casters.
-ETTIN_API ettin_status ettin_renderer_draw_view(ettin_renderer *renderer,
-                                                const ettin_render_view *view);
+ETTIN_SIZED ettin_status ettin_renderer_draw_view(ettin_renderer *renderer,
+                                                  const ettin_render_view *view);
 // Blended triangles over the views. `texture` may be NULL.
 ETTIN_API ettin_status ettin_renderer_draw_overlay(ettin_renderer *renderer,
                                                    const ettin_overlay_vertex *vertices,
@@ -97,5 +100,7 @@ ETTIN_API ettin_status ettin_renderer_draw_overlay(ettin_renderer *renderer,
 ETTIN_API ettin_status ettin_renderer_end_frame(ettin_renderer *renderer);
 // Writes the frame that was last ended, as sRGB RGBA, top row first.
 ETTIN_API ettin_status ettin_renderer_read_pixels(ettin_renderer *renderer, uint8_t *pixels);
+
+#include "ettin/sized/render.h"
 
 #endif

@@ -29,12 +29,12 @@ typedef struct {
     bool nearest; // no filtering when magnified
 } ettin_texture_desc;
 
-ETTIN_API ettin_texture *ettin_texture_create(ettin_root *root, const ettin_texture_desc *desc);
+ETTIN_SIZED ettin_texture *ettin_texture_create(ettin_root *root, const ettin_texture_desc *desc);
 // These decode with an image codec. `desc` gives the name and sampling, and may be NULL.
-ETTIN_API ettin_texture *ettin_texture_load(ettin_root *root, const char *path,
-                                            const ettin_texture_desc *desc);
-ETTIN_API ettin_texture *ettin_texture_decode(ettin_root *root, const void *bytes, size_t size,
+ETTIN_SIZED ettin_texture *ettin_texture_load(ettin_root *root, const char *path,
                                               const ettin_texture_desc *desc);
+ETTIN_SIZED ettin_texture *ettin_texture_decode(ettin_root *root, const void *bytes, size_t size,
+                                                const ettin_texture_desc *desc);
 ETTIN_API void ettin_texture_destroy(ettin_texture *texture);
 // [shared] Each `describe` result is valid until the resource is edited.
 ETTIN_API const ettin_texture_desc *ettin_texture_describe(const ettin_texture *texture);
@@ -62,9 +62,10 @@ typedef struct {
     bool screen_mapped; // look up base_color_map by place on screen, as a mirror does
 } ettin_material_desc;
 
-ETTIN_API ettin_material *ettin_material_create(ettin_root *root, const ettin_material_desc *desc);
-ETTIN_API ettin_status ettin_material_edit(ettin_material *material,
-                                           const ettin_material_desc *desc);
+ETTIN_SIZED ettin_material *ettin_material_create(ettin_root *root,
+                                                  const ettin_material_desc *desc);
+ETTIN_SIZED ettin_status ettin_material_edit(ettin_material *material,
+                                             const ettin_material_desc *desc);
 ETTIN_API void ettin_material_destroy(ettin_material *material);
 // [shared] With defaults filled in. NULL describes the default material: white and matt.
 ETTIN_API const ettin_material_desc *ettin_material_describe(const ettin_material *material);
@@ -91,6 +92,7 @@ typedef struct {
     const ettin_influence *influences;
     const uint32_t *indices; // NULL: the vertices in order; never NULL once described
     ettin_material *material;
+    ETTIN_SPARE(80);
 } ettin_submesh;
 
 // Of vertices, and of indices, in all of a mesh's submeshes.
@@ -105,9 +107,9 @@ typedef struct {
     const ettin_box *bounds;
 } ettin_mesh_desc;
 
-ETTIN_API ettin_mesh *ettin_mesh_create(ettin_root *root, const ettin_mesh_desc *desc);
+ETTIN_SIZED ettin_mesh *ettin_mesh_create(ettin_root *root, const ettin_mesh_desc *desc);
 // Replaces the geometry, and drops its levels of detail. Entities follow in their next cull.
-ETTIN_API ettin_status ettin_mesh_edit(ettin_mesh *mesh, const ettin_mesh_desc *desc);
+ETTIN_SIZED ettin_status ettin_mesh_edit(ettin_mesh *mesh, const ettin_mesh_desc *desc);
 ETTIN_API void ettin_mesh_destroy(ettin_mesh *mesh);
 // [shared]
 ETTIN_API const ettin_mesh_desc *ettin_mesh_describe(const ettin_mesh *mesh);
@@ -141,10 +143,12 @@ typedef struct {
     // Used when the entity's bounding sphere spans less than this share of the view's height.
     float screen_size;
     const ettin_index_list *submeshes; // one for each submesh
+    ETTIN_SPARE(16);
 } ettin_lod;
 
 // Sets the levels after the full mesh, from fine to coarse: at most ETTIN_MAX_LODS - 1.
-ETTIN_API ettin_status ettin_mesh_set_lods(ettin_mesh *mesh, const ettin_lod *lods, uint32_t count);
+ETTIN_SIZED ettin_status ettin_mesh_set_lods(ettin_mesh *mesh, const ettin_lod *lods,
+                                             uint32_t count);
 // Makes up to `count` such levels with the mesh simplifier that a plugin has added.
 ETTIN_API ettin_status ettin_mesh_generate_lods(ettin_mesh *mesh, uint32_t count);
 // [shared] Level 0 is the full mesh, with an infinite screen size, so the count is at least 1.
@@ -158,5 +162,7 @@ ETTIN_API ettin_status ettin_root_add_resource_listener(ettin_root *root,
                                                         ettin_resource_listener *freed, void *user);
 ETTIN_API void ettin_root_remove_resource_listener(ettin_root *root, ettin_resource_listener *freed,
                                                    void *user);
+
+#include "ettin/sized/resource.h"
 
 #endif

@@ -22,6 +22,7 @@ typedef struct {
     // Calls task(context, i) for each i below `count`, on any threads, and returns when all have.
     void (*parallel_for)(void *user, ettin_task *task, void *context, size_t count);
     void *user;
+    ETTIN_SPARE(16);
 } ettin_workers;
 
 typedef struct {
@@ -36,12 +37,14 @@ typedef struct {
 
 // `desc` may be NULL. Fails, and logs why, if the plugins file cannot be read; a plugin that it
 // lists and that does not load is logged and passed over.
-ETTIN_API ettin_root *ettin_root_create(const ettin_root_desc *desc);
+ETTIN_SIZED ettin_root *ettin_root_create(const ettin_root_desc *desc);
 
 // Destroys the scenes that are left, stops plugins in reverse order, then frees the resources.
 ETTIN_API void ettin_root_destroy(ettin_root *root);
 
 // "major.minor.patch"
 ETTIN_API const char *ettin_version(void);
+
+#include "ettin/sized/root.h"
 
 #endif

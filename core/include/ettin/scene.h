@@ -30,7 +30,7 @@ typedef struct {
 } ettin_scene_desc;
 
 ETTIN_API ettin_scene *ettin_scene_create(ettin_root *root, const char *manager);
-ETTIN_API ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *desc);
+ETTIN_SIZED ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *desc);
 // Destroys all that was made in it, cameras and animations included.
 ETTIN_API void ettin_scene_destroy(ettin_scene *scene);
 
@@ -54,6 +54,7 @@ typedef struct {
     uint32_t nodes, entities, lights, billboard_sets, custom_objects;
     uint32_t occluders; // occluder objects, and entities that occlude
     uint64_t triangles; // at full detail, once for each entity
+    ETTIN_SPARE(48);
 } ettin_scene_counts;
 
 // [shared]
@@ -75,9 +76,11 @@ typedef struct {
     float fog_start, fog_end; // linear fog
 } ettin_environment;
 
-ETTIN_API ettin_status ettin_scene_set_environment(ettin_scene *scene,
-                                                   const ettin_environment *environment);
+ETTIN_SIZED ettin_status ettin_scene_set_environment(ettin_scene *scene,
+                                                     const ettin_environment *environment);
 // [shared]
-ETTIN_API ettin_environment ettin_scene_environment(const ettin_scene *scene);
+ETTIN_SIZED ettin_environment ettin_scene_environment(const ettin_scene *scene);
+
+#include "ettin/sized/scene.h"
 
 #endif

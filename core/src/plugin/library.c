@@ -4,10 +4,14 @@
 #include "base/host.h"
 #include "base/text.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define MAX_LIBRARY_SIZE ((size_t)1 << 30)
 #define ENTRY_SYMBOL "ettin_plugin_entry"
+#define CORE_FILE "libettin.so." // and the major version of its ABI
 
 ettin_status ettin_library_bundled_folder(ettin_root *root, ettin_path *folder) {
     ettin_path core;
@@ -53,12 +57,42 @@ bool ettin_library_find(ettin_path *path, const char *folder, const char *name) 
     return true;
 }
 
-// Every library format keeps the names that it exports as plain text.
-static bool mentions(const ettin_bytes *bytes, const char *symbol) {
+// Every library format keeps the names that it exports and needs as plain text. Gives the rest of
+// the first text, from `at` on, that starts with `start`; or NULL.
+static const char *find_text(const ettin_bytes *bytes, const char *at, const char *start) {
     const char *end = bytes->data + bytes->size;
-    for (const char *at = bytes->data; (at = memchr(at, *symbol, (size_t)(end - at))); at++)
-        if (!strcmp(at, symbol)) return true;
-    return false;
+    for (; (at = memchr(at, *start, (size_t)(end - at))); at++)
+        if (!strncmp(at, start, strlen(start))) return at + strlen(start);
+    return NULL;
+}
+
+static bool mentions(const ettin_bytes *bytes, const char *symbol) {
+    const char *rest = find_text(bytes, bytes->data, symbol);
+    while (rest && *rest) rest = find_text(bytes, rest, symbol);
+    return rest;
+}
+
+ettin_status ettin_library_refuse_abi(ettin_root *root, const char *origin, const char *file,
+                                      const char *format, ...) {
+    char built_for[200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(built_for, sizeof built_for, format, arguments);
+    va_end(arguments);
+    return ettin_fail(root, ETTIN_UNSUPPORTED,
+                      "%s%s was built for %s, and this ettin has ABI %d.%d; rebuild it with this "
+                      "ettin's headers",
+                      origin, file, built_for, ETTIN_ABI_MAJOR, ETTIN_ABI_MINOR);
+}
+
+// Mapping a plugin that links another major version would map that core beside this one, or fail
+// for want of it. The names of libraries come before a plugin's own text, so the first is the one.
+static ettin_status check_linked_core(ettin_root *root, const char *origin, const char *path,
+                                      const ettin_bytes *bytes) {
+    const char *version = find_text(bytes, bytes->data, CORE_FILE);
+    const long major = version ? strtol(version, NULL, 10) : 0;
+    if (!major || major == ETTIN_ABI_MAJOR) return ETTIN_OK;
+    return ettin_library_refuse_abi(root, origin, path, "plugin ABI %ld", major);
 }
 
 static ettin_status refuse_as_stranger(ettin_root *root, const char *origin, const char *path) {
@@ -76,7 +110,7 @@ static ettin_status inspect(ettin_root *root, const char *origin, const char *pa
                           "%s%s is not a whole shared library for this system: it is cut short, "
                           "still being written, or of another kind",
                           origin, path);
-    if (mentions(bytes, ENTRY_SYMBOL)) return ETTIN_OK;
+    if (mentions(bytes, ENTRY_SYMBOL)) return check_linked_core(root, origin, path, bytes);
     if (!mentions(bytes, "dllStartPlugin")) return refuse_as_stranger(root, origin, path);
     return ettin_fail(root, ETTIN_UNSUPPORTED,
                       "%s%s is an Ogre plugin; ettin loads only plugins that were built for ettin",
@@ -111,9 +145,15 @@ static ettin_status prepare(ettin_root *root, const char *origin, bool copy,
 static ettin_status map(ettin_root *root, const char *origin, ettin_library *library) {
     ettin_path reason;
     if (!ettin_system_map_library(&library->image, library->copy ? library->copy : library->path,
-                                  &reason))
+                                  &reason)) {
+        // One that makes a call that this core lacks fails here, before its version can be read.
+        const char *missing = strstr(reason.text, "symbol: ettin_");
+        if (missing)
+            return ettin_library_refuse_abi(root, origin, library->path, "an ettin that has %s",
+                                            strstr(missing, "ettin_"));
         return ettin_fail(root, ETTIN_BAD_FILE, "%scannot load %s: %s", origin, library->path,
                           reason.text);
+    }
     library->entry = ettin_system_find_symbol(&library->image, ENTRY_SYMBOL);
     return library->entry ? ETTIN_OK : refuse_as_stranger(root, origin, library->path);
 }

@@ -21,6 +21,9 @@ bool ettin_library_find(ettin_path *path, const char *folder, const char *name);
 // `origin` starts the message of a failure.
 ettin_status ettin_library_open(ettin_root *root, const char *origin, const char *path, bool copy,
                                 ettin_library *library);
+// Says what `file` was built for, and to rebuild it.
+ettin_status ettin_library_refuse_abi(ettin_root *root, const char *origin, const char *file,
+                                      const char *format, ...) ETTIN_PRINTF(4, 5);
 // Safe on a zeroed library.
 void ettin_library_close(ettin_root *root, ettin_library *library);
 

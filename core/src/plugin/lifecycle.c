@@ -19,13 +19,9 @@ static const char *file_of(const ettin_library *library) {
 static ettin_status check_abi(ettin_root *root, const char *origin, const ettin_library *library) {
     const ettin_plugin *entry = library->entry;
     if (entry->abi_major != ETTIN_ABI_MAJOR || entry->abi_minor > ETTIN_ABI_MINOR)
-        return ettin_fail(
-            root, ETTIN_UNSUPPORTED,
-            "%s%s was built for plugin ABI %d.%d, and this ettin loads %d.0 to %d.%d; "
-            "rebuild it with this ettin's headers",
-            origin, file_of(library), entry->abi_major, entry->abi_minor, ETTIN_ABI_MAJOR,
-            ETTIN_ABI_MAJOR, ETTIN_ABI_MINOR);
-    if (entry->size < offsetof(ettin_plugin, install) || !entry->name || !*entry->name)
+        return ettin_library_refuse_abi(root, origin, file_of(library), "plugin ABI %d.%d",
+                                        entry->abi_major, entry->abi_minor);
+    if (entry->size <= offsetof(ettin_plugin, uninstall) || !entry->name || !*entry->name)
         return ettin_fail(root, ETTIN_PLUGIN_FAULT,
                           "%s%s has no size or no name; define it with ETTIN_PLUGIN", origin,
                           file_of(library));

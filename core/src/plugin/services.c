@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// `last` is the last field that the struct has had in every version of the ABI.
+// `last` is the last field that the struct has in every minor version of this ABI.
 #define CHECK_SIZE(root, table, type, last)                                                        \
     check_size(root, table, #type, offsetof(type, last) + sizeof(void (*)(void)))
 
@@ -44,7 +44,7 @@ ettin_status ettin_root_add_factory(ettin_root *root, const ettin_manager_factor
 }
 
 ettin_status ettin_root_add_importer(ettin_root *root, const ettin_importer *importer) {
-    ETTIN_TRY(CHECK_SIZE(root, importer, ettin_importer, load));
+    ETTIN_TRY(CHECK_SIZE(root, importer, ettin_importer, save));
     if (!importer->name || !importer->extensions || !importer->load)
         return ettin_fail(root, ETTIN_INVALID, "an importer needs a name, extensions and load");
     return ettin_registry_add(root, ETTIN_SERVICE_IMPORTER, importer->name, importer,

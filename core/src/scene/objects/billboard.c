@@ -107,8 +107,9 @@ static ettin_status check_write(ettin_root *root, const billboard_set *set, uint
         return ettin_fail(root, ETTIN_TOO_LARGE, "a set holds at most %u billboards",
                           ETTIN_MAX_BILLBOARDS);
     if (count && !billboards) return ettin_fail(root, ETTIN_INVALID, "the billboards are NULL");
-    if (!ettin_all_finite(billboards, count * sizeof *billboards))
-        return ettin_fail(root, ETTIN_INVALID, "a billboard has a value that is not finite");
+    for (uint32_t i = 0; i < count; i++)
+        if (!ettin_all_finite(&billboards[i], ETTIN_KNOWN(ettin_billboard)))
+            return ettin_fail(root, ETTIN_INVALID, "a billboard has a value that is not finite");
     return ETTIN_OK;
 }
 

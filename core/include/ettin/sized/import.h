@@ -1,0 +1,16 @@
+// The ETTIN_SIZED calls of ettin/import.h, which includes this.
+#ifndef ETTIN_SIZED_IMPORT_H
+#define ETTIN_SIZED_IMPORT_H
+
+ETTIN_API ettin_status ettin_scene_load_sized(ettin_scene *scene, const char *path,
+                                              const ettin_load_desc *desc, ettin_node *top,
+                                              size_t size);
+
+#ifndef ETTIN_BUILDING_CORE
+static inline ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
+                                            const ettin_load_desc *desc, ettin_node *top) {
+    return ettin_scene_load_sized(scene, path, desc, top, sizeof *desc);
+}
+#endif
+
+#endif
