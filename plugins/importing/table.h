@@ -1,4 +1,4 @@
-// A hash table from text to pointers.
+// A dictionary from text to pointers.
 #ifndef IMPORTING_TABLE_H
 #define IMPORTING_TABLE_H
 
@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     table_entry *entries;
     uint32_t count, capacity;
+    ettin_table by_key; // numbers the entries from 1
 } import_table;
 
 // FNV-1a.

@@ -4,6 +4,7 @@
 
 #include "device.h"
 
+#include <ettin/table.h>
 #include <pthread.h>
 
 // The first member of a copy, which is one block from ettin_allocate.
@@ -11,15 +12,16 @@ typedef struct gl_copy gl_copy;
 struct gl_copy {
     ettin_resource_stamp stamp;
     void (*release)(const gl_device *device, gl_copy *copy); // deletes its OpenGL objects
-    gl_copy *next;
+    gl_copy *next_retired;
 };
 
 typedef struct {
     const gl_device *device;
     // Resources are freed on any thread, but OpenGL may be called only on one.
     pthread_mutex_t lock;
-    gl_copy **chains;
-    uint32_t count, chain_count;
+    gl_copy **copies; // from 1 to `count`
+    uint32_t count, capacity;
+    ettin_table by_id;
     gl_copy *retired;
 } gl_cache;
 

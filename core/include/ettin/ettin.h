@@ -28,5 +28,6 @@
 #include "ettin/search.h"
 #include "ettin/sort.h"
 #include "ettin/static_geometry.h"
+#include "ettin/table.h"
 
 #endif

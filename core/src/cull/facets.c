@@ -3,8 +3,8 @@
 #include "cull/facets.h"
 
 #include "base/block.h"
-#include "base/hash.h"
 #include "cull/vec3d.h"
+#include "ettin/table.h"
 
 #include <float.h>
 
@@ -71,7 +71,7 @@ static uint32_t *bucket_of(const surface *s, uint32_t e) {
     uint64_t words[3], hash = 0;
     memcpy(words, parts, sizeof words);
     for (int i = 0; i < 3; i++) hash = ettin_hash_mix(hash, words[i] ^ words[i] >> 32);
-    return &s->buckets[ettin_hash_place(hash, BUCKETS_PER_TRIANGLE * s->count)];
+    return &s->buckets[ettin_table_digest(hash) % (BUCKETS_PER_TRIANGLE * s->count)];
 }
 
 static bool are_twins(const surface *s, uint32_t a, uint32_t b) {

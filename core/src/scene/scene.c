@@ -1,6 +1,5 @@
 // A scene's life, and the calls that concern the whole of it.
 #include "base/finite.h"
-#include "base/hash.h"
 #include "cull/occlusion.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
@@ -76,7 +75,7 @@ ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *d
     if (!scene) return NULL;
     scene->root = root;
     scene->salt =
-        2 + ettin_hash_place(ettin_hash_mix((uintptr_t)scene, ++root->scenes_made), UINT32_MAX - 2);
+        2 + (uint32_t)(ettin_hash_mix((uintptr_t)scene, ++root->scenes_made) % (UINT32_MAX - 2));
     scene->contents = ettin_box_empty();
     scene->environment = clear_day;
     pthread_mutex_init(&scene->lock, NULL);

@@ -1,8 +1,8 @@
 // The table of lines, and the exact test for lying on one.
 #include "cull/occlusion/lines.h"
 
-#include "base/hash.h"
 #include "base/host.h"
+#include "ettin/table.h"
 
 #include <string.h>
 
@@ -71,7 +71,7 @@ static uint32_t hash_line(vec3d from, vec3d to, int axis) {
 }
 
 static uint32_t home_of(const ettin_line_table *table, uint32_t hash) {
-    return ettin_hash_place(hash, table->slot_count);
+    return ettin_table_digest(hash) & (table->slot_count - 1);
 }
 
 static uint32_t slot_after(const ettin_line_table *table, uint32_t at) {

@@ -2,19 +2,17 @@
 #ifndef ETTIN_SCENE_STORE_LABELS_H
 #define ETTIN_SCENE_STORE_LABELS_H
 
-#include "ettin/base.h"
+#include "ettin/table.h"
 
 typedef struct {
     char *name;
     void *user_data;
-    uint32_t next, previous; // among the names with one hash
 } ettin_label;
 
 typedef struct {
     ettin_label *labels;
     uint32_t count, capacity;
-    uint32_t *chains;
-    uint32_t chain_count, name_count;
+    ettin_table by_name;
 } ettin_labels;
 
 // Indices start at 1. A NULL or empty name is none; setting none, or NULL data, cannot fail.

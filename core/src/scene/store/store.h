@@ -3,9 +3,9 @@
 #define ETTIN_SCENE_STORE_H
 
 #include "base/host.h"
+#include "ettin/table.h"
 #include "scene/store/index.h"
 #include "scene/store/labels.h"
-#include "scene/store/links.h"
 #include "scene/store/properties.h"
 #include "scene/store/styles.h"
 

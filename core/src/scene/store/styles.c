@@ -2,7 +2,6 @@
 #include "scene/store/styles.h"
 
 #include "base/column.h"
-#include "base/hash.h"
 #include "base/host.h"
 #include "plugin/registry.h"
 #include "resource/resources.h"
@@ -47,53 +46,35 @@ static inline packed_key pack(const ettin_style_key *key) {
     }};
 }
 
-static uint32_t *chain_of(const ettin_styles *table, const ettin_style_key *key) {
+static uint64_t hash_of(const ettin_style_key *key) {
     const packed_key packed = pack(key);
-    uint64_t hash = 0;
-    for (size_t i = 0; i < 5; i++) hash = ettin_hash_mix(hash, packed.words[i]);
-    return &table->chains[ettin_hash_place(hash, table->capacity)];
+    return ettin_hash_bytes(&packed, sizeof packed);
 }
 
 static uint32_t find(const ettin_styles *table, const ettin_style_key *key) {
     const packed_key wanted = pack(key);
-    for (uint32_t style = *chain_of(table, key); style; style = table->styles[style].next) {
+    for (uint32_t style = ettin_table_first(&table->by_key, hash_of(key)); style;
+         style = ettin_table_next(&table->by_key, style)) {
         const packed_key found = pack(&table->styles[style].key);
         if (!memcmp(&found, &wanted, sizeof found)) return style;
     }
     return 0;
 }
 
-static uint32_t *mesh_chain_of(const ettin_styles *table, const ettin_mesh *mesh) {
-    return &table->mesh_chains[ettin_hash_place((uintptr_t)mesh, table->capacity)];
-}
-
 uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mesh, uint32_t style) {
-    style = style ? table->mesh_links[style].next : *mesh_chain_of(table, mesh);
-    while (style && table->styles[style].key.mesh != mesh) style = table->mesh_links[style].next;
+    const ettin_table *by_mesh = &table->by_mesh;
+    style = style ? ettin_table_next(by_mesh, style) : ettin_table_first(by_mesh, (uintptr_t)mesh);
+    while (style && table->styles[style].key.mesh != mesh) style = ettin_table_next(by_mesh, style);
     return style;
 }
 
-static void chain(ettin_styles *table, uint32_t style) {
-    uint32_t *first = chain_of(table, &table->styles[style].key);
-    table->styles[style].next = *first;
-    *first = style;
-    const ettin_mesh *mesh = table->styles[style].key.mesh;
-    if (mesh) ettin_link_append(table->mesh_links, mesh_chain_of(table, mesh), style);
-}
-
-// Only called when no style is free, so every one is chained again.
 static ettin_status grow(ettin_root *root, ettin_styles *table) {
     const uint32_t capacity = 2 * table->capacity + 16;
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->styles, table->count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->shapes, table->count, capacity));
-    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->mesh_links, table->count, capacity));
-    uint32_t *chains = ettin_allocate(root, capacity, 2 * sizeof *chains);
-    if (!chains) return ETTIN_OUT_OF_MEMORY;
-    ettin_free(root, table->chains);
-    table->chains = chains;
-    table->mesh_chains = chains + capacity;
+    ETTIN_TRY(ettin_table_reserve(root, &table->by_key, capacity));
+    ETTIN_TRY(ettin_table_reserve(root, &table->by_mesh, capacity));
     table->capacity = capacity;
-    for (uint32_t style = 1; style < table->count; style++) chain(table, style);
     return ETTIN_OK;
 }
 
@@ -117,8 +98,8 @@ void ettin_styles_stop(ettin_root *root, ettin_styles *table) {
         if (table->styles[style].population) release_resources(root, &table->styles[style].key);
     ettin_column_free(root, table->styles);
     ettin_column_free(root, table->shapes);
-    ettin_column_free(root, table->mesh_links);
-    ettin_free(root, table->chains);
+    ettin_table_release(root, &table->by_key);
+    ettin_table_release(root, &table->by_mesh);
 }
 
 static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style_key *key,
@@ -132,9 +113,10 @@ static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style
     ettin_material_retain(key->material);
 
     *style = table->first_free ? table->first_free : table->count++;
-    if (table->first_free) table->first_free = table->styles[*style].next;
+    if (table->first_free) table->first_free = table->styles[*style].next_free;
     table->styles[*style] = (ettin_style){.key = *key};
-    chain(table, *style);
+    ettin_table_add(&table->by_key, hash_of(key), *style);
+    if (key->mesh) ettin_table_add(&table->by_mesh, (uintptr_t)key->mesh, *style);
     ettin_styles_refresh(table, *style);
     return ETTIN_OK;
 }
@@ -154,13 +136,10 @@ ettin_status ettin_styles_join(ettin_root *root, ettin_styles *table, const etti
 void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style) {
     ettin_style *left = &table->styles[style];
     if (--left->population) return;
-    uint32_t *link = chain_of(table, &left->key);
-    while (*link != style) link = &table->styles[*link].next;
-    *link = left->next;
-
     const ettin_style_key key = left->key;
-    if (key.mesh) ettin_link_remove(table->mesh_links, mesh_chain_of(table, key.mesh), style);
-    *left = (ettin_style){.next = table->first_free};
+    ettin_table_remove(&table->by_key, style);
+    if (key.mesh) ettin_table_remove(&table->by_mesh, style);
+    *left = (ettin_style){.next_free = table->first_free};
     table->first_free = style;
     release_resources(root, &key);
 }

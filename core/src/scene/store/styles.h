@@ -4,7 +4,7 @@
 #define ETTIN_SCENE_STORE_STYLES_H
 
 #include "ettin/object.h"
-#include "scene/store/links.h"
+#include "ettin/table.h"
 
 typedef struct {
     ettin_mesh *mesh;
@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     ettin_style_key key;
-    uint32_t population;    // zero while the style is free
-    uint32_t next;          // with the same hash, or free
+    uint32_t population; // zero while the style is free
+    uint32_t next_free;
     uint32_t reserved;      // room that the queue's layout has for it
     uint32_t first_member;  // once the objects have their `peers`
     bool laid_out;          // the layout has its draws and its grading
@@ -40,8 +40,7 @@ typedef struct {
     ettin_style *styles;
     ettin_shape *shapes;
     uint32_t count, capacity, first_free;
-    uint32_t *chains, *mesh_chains; // by key and by mesh: one for each place in `styles`
-    ettin_link *mesh_links;
+    ettin_table by_key, by_mesh;
     bool layout_is_stale;
 } ettin_styles;
 
