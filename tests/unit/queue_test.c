@@ -143,6 +143,84 @@ static void each_submesh_is_a_batch_and_follows_its_material(void **state) {
     assert_int_equal(queue->counts.entities, 1);
 }
 
+// Two panes, of which the first submesh is the nearer. With a skin, each follows its own joint.
+static ettin_mesh *make_two_panes(fixture *f, ettin_material *glass) {
+    static const ettin_vec3 corners[2][3] = {{{0, 0, 1}, {1, 0, 1}, {0, 1, 1}},
+                                             {{0, 0, -1}, {1, 0, -1}, {0, 1, -1}}};
+    ettin_influence influences[2][3];
+    ettin_submesh panes[2];
+    for (uint16_t i = 0; i < 2; i++) {
+        for (int corner = 0; corner < 3; corner++)
+            influences[i][corner] = (ettin_influence){{i}, {1}};
+        panes[i] = (ettin_submesh){.vertex_count = 3,
+                                   .positions = corners[i],
+                                   .influences = influences[i],
+                                   .material = glass};
+    }
+    return ettin_mesh_create(f->root, &(ettin_mesh_desc){.submeshes = panes, .submesh_count = 2});
+}
+
+static void transparent_submeshes_are_sorted_each_by_its_own_depth(void **state) {
+    fixture *f = *state;
+    ettin_material *glass = add_material(f, ETTIN_ALPHA_BLEND);
+    const ettin_node node = ettin_node_create(
+        f->scene, &(ettin_node_desc){.position.z = -10, .mesh = make_two_panes(f, glass)});
+    paint(f, add_cube(f, 0, 0, -10.5F), glass);
+    for (uint32_t turned = 0; turned < 2; turned++) {
+        assert_ok(ettin_node_set_orientation(f->scene, node, (ettin_quat){.y = (float)turned}));
+        const ettin_queue *queue = ettin_camera_cull(f->camera);
+        assert_int_equal(queue->batch_count, 3);
+        assert_int_equal(queue->batches[0].submesh, !turned);
+        assert_ptr_equal(queue->batches[1].mesh, f->cube);
+        assert_int_equal(queue->batches[2].submesh, turned);
+    }
+}
+
+static void transparent_submeshes_of_a_skin_are_sorted_as_posed(void **state) {
+    fixture *f = *state;
+    ettin_node joints[2];
+    for (int i = 0; i < 2; i++)
+        joints[i] = ettin_node_create(f->scene, &(ettin_node_desc){.position.z = -10});
+    ettin_entity_create_skinned(f->scene, joints[0],
+                                make_two_panes(f, add_material(f, ETTIN_ALPHA_BLEND)), NULL,
+                                &(ettin_skin_desc){joints, NULL, 2});
+    assert_int_equal(ettin_camera_cull(f->camera)->batches[0].submesh, 1);
+    assert_ok(ettin_node_set_position(f->scene, joints[0], (ettin_vec3){0, 0, -20}));
+    assert_int_equal(ettin_camera_cull(f->camera)->batches[0].submesh, 0);
+}
+
+// The camera drops the draws that it has long had no use for, and makes them again.
+static void the_queue_is_the_same_whatever_the_camera_saw_before(void **state) {
+    fixture *f = *state;
+    enum { COUNT = 6000 };
+    random_source random = {3};
+    static ettin_object objects[COUNT], queued[COUNT], expected[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        objects[i] = ettin_node_first_object(
+            f->scene,
+            ettin_node_create(
+                f->scene, &(ettin_node_desc){.position = random_vec3(&random, 100),
+                                             .mesh = ettin_mesh_create_box(f->root, unit, NULL)}));
+    for (int frame = 0; frame < 60; frame++) {
+        const ettin_object changed = objects[random_below(&random, COUNT)];
+        assert_ok(ettin_entity_set_mesh(f->scene, changed,
+                                        ettin_mesh_create_box(f->root, unit, NULL), NULL));
+        assert_ok(ettin_node_set_scale(f->scene, ettin_object_node(f->scene, changed),
+                                       (ettin_vec3){-1, 1, 1}));
+        const bool sees_all = frame % 20 == 0;
+        const ettin_camera_desc view = {.lens.far_clip = sees_all ? 1000 : 40,
+                                        .pose.position = sees_all ? (ettin_vec3){0, 0, 400}
+                                                                  : random_vec3(&random, 20)};
+        assert_ok(ettin_camera_edit(f->camera, &view));
+        ettin_camera *fresh = ettin_camera_create(f->scene, NULL, &view);
+        const uint32_t count = ettin_queue_objects(ettin_camera_cull(fresh), expected, COUNT);
+        assert_true(sees_all ? count == COUNT : count > 0);
+        assert_int_equal(ettin_queue_objects(ettin_camera_cull(f->camera), queued, COUNT), count);
+        assert_memory_equal(queued, expected, count * sizeof *queued);
+        ettin_camera_destroy(fresh);
+    }
+}
+
 static void an_object_destroyed_since_the_cull_is_passed_over(void **state) {
     fixture *f = *state;
     const ettin_object doomed = add_cube(f, 1, 0, -10), survivor = add_cube(f, 2, 0, -10);
@@ -195,6 +273,9 @@ int main(void) {
         EVERY_MANAGER_TEST(transparent_items_go_back_to_front_across_materials),
         EVERY_MANAGER_TEST(p17_orthographic_views_sort_by_depth_not_distance),
         SCENE_TEST(each_submesh_is_a_batch_and_follows_its_material),
+        SCENE_TEST(transparent_submeshes_are_sorted_each_by_its_own_depth),
+        SCENE_TEST(transparent_submeshes_of_a_skin_are_sorted_as_posed),
+        SCENE_TEST(the_queue_is_the_same_whatever_the_camera_saw_before),
         SCENE_TEST(an_object_destroyed_since_the_cull_is_passed_over),
         EVERY_MANAGER_TEST(custom_objects_are_queued_found_and_released),
     };

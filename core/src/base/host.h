@@ -21,6 +21,7 @@ struct ettin_root {
     struct ettin_resources *resources;
     struct ettin_scene *first_scene;
     uint32_t scenes_made;
+    uint64_t coverage_revision; // rises when any material comes to be blended or sided otherwise
 };
 
 // A root with only this layer's fields set; NULL, and logged, when out of memory.

@@ -2,6 +2,7 @@
 #include "resource/mesh.h"
 
 #include "base/block.h"
+#include "cull/vec3d.h"
 
 // Zero when no submesh has influences.
 static uint32_t count_joints(const ettin_mesh_desc *desc) {
@@ -67,6 +68,7 @@ static ettin_mesh_contents *pack_contents(ettin_block *block, const ettin_mesh_d
     ettin_submesh *submeshes = ettin_block_take(block, count, sizeof *submeshes);
     ettin_index_list *full_detail = ettin_block_take(block, count, sizeof *full_detail);
     ettin_box *joint_boxes = ettin_block_take(block, joint_count, sizeof *joint_boxes);
+    ettin_submesh_extent *extents = ettin_block_take(block, count, sizeof *extents);
     const char *name = ettin_block_copy_text(block, desc->name);
     for (uint32_t i = 0; i < count; i++) {
         const ettin_submesh submesh = pack_submesh(block, &desc->submeshes[i], joint_count > 0);
@@ -77,6 +79,7 @@ static ettin_mesh_contents *pack_contents(ettin_block *block, const ettin_mesh_d
     if (contents)
         *contents = (ettin_mesh_contents){.desc = {name, submeshes, count, &contents->bounds},
                                           .joint_boxes = joint_boxes,
+                                          .extents = extents,
                                           .joint_count = joint_count,
                                           .full_detail = full_detail};
     return contents;
@@ -92,16 +95,40 @@ static void measure_joints(const ettin_submesh *submesh, ettin_box *boxes) {
     }
 }
 
+static uint32_t main_joint(const ettin_submesh *submesh, vec3d center) {
+    uint32_t nearest = 0, heaviest = 0;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < submesh->vertex_count; i++) {
+        const vec3d offset = vec3d_sub(vec3d_from(submesh->positions[i]), center);
+        if (vec3d_dot(offset, offset) >= least) continue;
+        least = vec3d_dot(offset, offset);
+        nearest = i;
+    }
+    const ettin_influence *influence = &submesh->influences[nearest];
+    for (uint32_t k = 1; k < 4; k++)
+        if (influence->weights[k] > influence->weights[heaviest]) heaviest = k;
+    return influence->joints[heaviest];
+}
+
+static ettin_submesh_extent measure_submesh(const ettin_submesh *submesh) {
+    ettin_submesh_extent extent = {ettin_box_empty()};
+    if (!submesh->positions || !submesh->vertex_count) return extent;
+    for (const ettin_vec3 *at = submesh->positions, *end = at + submesh->vertex_count; at < end;
+         at++)
+        extent.bounds = ettin_box_merge(extent.bounds, (ettin_box){*at, *at});
+    if (submesh->influences) extent.main_joint = main_joint(submesh, box_center(extent.bounds));
+    return extent;
+}
+
 static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
     ettin_box bounds = claimed && !ettin_box_is_empty(*claimed) ? *claimed : ettin_box_empty();
     for (uint32_t i = 0; i < contents->joint_count; i++)
         contents->joint_boxes[i] = ettin_box_empty();
     for (uint32_t i = 0; i < contents->desc.submesh_count; i++) {
         const ettin_submesh *submesh = &contents->desc.submeshes[i];
-        const ettin_vec3 *positions = submesh->positions;
-        if (!positions) continue;
-        for (uint32_t vertex = 0; vertex < submesh->vertex_count; vertex++)
-            bounds = ettin_box_merge(bounds, (ettin_box){positions[vertex], positions[vertex]});
+        contents->extents[i] = measure_submesh(submesh);
+        bounds = ettin_box_merge(bounds, contents->extents[i].bounds);
+        if (!submesh->positions) continue;
         if (submesh->influences) measure_joints(submesh, contents->joint_boxes);
         if (submesh->topology == ETTIN_TRIANGLES)
             contents->triangle_count += submesh->index_count / 3;
@@ -173,6 +200,12 @@ ettin_resource_stamp ettin_mesh_stamp(const ettin_mesh *mesh) {
 
 uint32_t ettin_mesh_triangle_count(const ettin_mesh *mesh) {
     return mesh ? mesh->contents->triangle_count : 0;
+}
+
+const ettin_submesh_extent *ettin_mesh_submesh_extent(const ettin_mesh *mesh, uint32_t submesh) {
+    if (mesh->contents->desc.submesh_count < 2) return NULL;
+    const ettin_submesh_extent *extent = &mesh->contents->extents[submesh];
+    return ettin_box_is_empty(extent->bounds) ? NULL : extent;
 }
 
 ettin_joint_boxes ettin_mesh_joint_boxes(const ettin_mesh *mesh) {

@@ -9,6 +9,7 @@ typedef struct {
     ettin_mesh_desc desc;
     ettin_box bounds;
     ettin_box *joint_boxes;
+    ettin_submesh_extent *extents;
     uint32_t joint_count, triangle_count;
     ettin_index_list *full_detail;
 } ettin_mesh_contents;

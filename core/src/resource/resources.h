@@ -24,6 +24,15 @@ ettin_status ettin_material_replace(ettin_material *material, const ettin_materi
 // All of a material that culling depends on, as one number: how it blends, and its sides.
 uint32_t ettin_material_coverage(const ettin_material *material);
 
+// Where a submesh is, for sorting the transparent ones.
+typedef struct {
+    ettin_box bounds;
+    uint32_t main_joint; // the heaviest at the vertex that is nearest their centre
+} ettin_submesh_extent;
+
+// NULL unless the mesh has several submeshes, and this one has vertices.
+const ettin_submesh_extent *ettin_mesh_submesh_extent(const ettin_mesh *mesh, uint32_t submesh);
+
 // For each joint, the bounds of the vertices that it moves. A mesh without influences has one.
 typedef struct {
     const ettin_box *boxes;

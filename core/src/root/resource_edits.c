@@ -62,6 +62,7 @@ ettin_status ettin_material_edit(ettin_material *material, const ettin_material_
     const uint32_t coverage = ettin_material_coverage(material);
     ETTIN_TRY(ettin_material_replace(material, desc));
     if (ettin_material_coverage(material) == coverage) return ETTIN_OK;
+    ettin_material_root(material)->coverage_revision++;
     for (ettin_scene *scene = ettin_material_root(material)->first_scene; scene;
          scene = scene->next) {
         scene->edited_materials |= ettin_material_bit(material);

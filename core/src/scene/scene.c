@@ -3,9 +3,9 @@
 #include "cull/occlusion.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
-#include "scene/update/layout.h"
 #include "scene/update/update.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -56,13 +56,13 @@ static void stop(ettin_scene *scene) {
     ettin_root *root = scene->root;
     for (int kind = ETTIN_PART_KINDS; kind--;)
         while (scene->last_part[kind]) ettin_part_destroy(scene->last_part[kind]);
+    assert(ettin_styles_are_valid(&scene->styles));
     ettin_objects_stop(scene);
     ettin_nodes_stop(scene);
     ettin_index_destroy(root, &scene->index);
     ettin_index_destroy(root, &scene->unbounded);
     ettin_occluder_set_destroy(scene->occluders);
     ettin_styles_stop(root, &scene->styles);
-    ettin_layout_destroy(scene);
     ettin_updater_destroy(scene);
     pthread_mutex_destroy(&scene->lock);
     ettin_free(root, scene->name);

@@ -4,17 +4,9 @@
 
 ettin_scene_counts ettin_scene_count(ettin_scene *scene) {
     if (ettin_scene_update(scene) != ETTIN_OK) return (ettin_scene_counts){0};
-    ettin_scene_counts counts = {.nodes = scene->nodes.live_count, .occluders = scene->body_count};
-    for (uint32_t s = 1; s < scene->styles.count; s++) {
-        const ettin_style *style = &scene->styles.styles[s];
-        const uint32_t population = style->population;
-        if (style->key.kind == ETTIN_KIND_LIGHT) counts.lights += population;
-        if (style->key.kind == ETTIN_KIND_BILLBOARD_SET) counts.billboard_sets += population;
-        if (style->key.kind == ETTIN_KIND_CUSTOM) counts.custom_objects += population;
-        if (style->key.kind != ETTIN_KIND_ENTITY) continue;
-        counts.entities += population;
-        counts.triangles += (uint64_t)population * ettin_mesh_triangle_count(style->key.mesh);
-    }
+    ettin_scene_counts counts = scene->styles.counts;
+    counts.nodes = scene->nodes.live_count;
+    counts.occluders = scene->body_count;
     return counts;
 }
 

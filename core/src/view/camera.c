@@ -46,13 +46,24 @@ static void hold_resources(ettin_part *part) {
         ettin_queue_hold_resources(&camera->queue);
 }
 
+static void forget_style(ettin_part *part, uint32_t style) {
+    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+        ettin_bins_forget(&camera->queue.bins, style);
+}
+
+static ettin_status expect_mesh_edit(ettin_part *part) {
+    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+        ETTIN_TRY(ettin_queue_expect_mesh_edit(part->scene->root, &camera->queue));
+    return ETTIN_OK;
+}
+
 static void fit_to_mesh(ettin_part *part, const ettin_mesh *mesh) {
     for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
         ettin_queue_fit_to_mesh(&camera->queue, mesh);
 }
 
-static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy, shift, hold_resources,
-                                              fit_to_mesh};
+static const ettin_part_class camera_class = {
+    ETTIN_PART_CAMERA, destroy, shift, hold_resources, forget_style, expect_mesh_edit, fit_to_mesh};
 
 static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
     ettin_root *root = scene->root;

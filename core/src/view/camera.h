@@ -41,4 +41,8 @@ static inline uint32_t ettin_camera_mask(const ettin_camera *camera) {
     return camera->desc.visibility_mask ? camera->desc.visibility_mask : UINT32_MAX;
 }
 
+static inline ettin_audience ettin_camera_audience(const ettin_camera *camera) {
+    return ettin_view_audience(camera->desc.visibility_mask, camera->desc.shadow_casters_only);
+}
+
 #endif

@@ -18,19 +18,18 @@ typedef struct {
     ettin_tests waiting_tests;
 } camera_search;
 
-// Drops what is too far or too small, and points the other tags at the bins of their levels.
+// Drops what is too far or too small, and gives the other tags their levels.
 // `kept` is in the same order as `tags`, which is how each finds its box.
 static uint32_t grade(const camera_search *s, const ettin_box *boxes, const ettin_tag *tags,
                       ettin_tag *kept, uint32_t kept_count) {
     uint32_t count = 0;
     for (uint32_t i = 0, slot = 0; i < kept_count; i++) {
-        ettin_tag tag = kept[i];
+        const ettin_tag tag = kept[i];
         while (tags[slot].item != tag.item) slot++;
-        const ettin_grading *grading = &s->scene->layout->gradings[tag.style];
+        const ettin_grading *grading = &s->scene->styles.gradings[ettin_variant_style(tag.style)];
         uint32_t level = 0;
         if (ettin_grade(s->grader, grading, &boxes[slot], &level) != ETTIN_QUEUED) continue;
-        if (level) tag.style = grading->first_coarser_bin + level - 1;
-        kept[count++] = tag;
+        kept[count++] = ettin_tag_at_level(tag, level);
     }
     return count;
 }
@@ -45,7 +44,7 @@ static void take_chunk(const camera_search *s, const ettin_box *boxes, const ett
         count = ETTIN_DISPATCH(s->scene->root, ettin_planes_keep)(planes, tests, boxes, tags, count,
                                                                   kept);
     if (s->grader) count = grade(s, boxes, tags, kept, count);
-    ettin_queue_add(s->queue, kept, count);
+    ettin_bins_add(&s->queue->bins, kept, count);
 }
 
 static bool needs_boxes(const camera_search *s, ettin_tests tests) {
@@ -56,7 +55,7 @@ static void take_waiting(camera_search *s) {
     const ettin_bucket bucket = s->waiting;
     s->waiting.count = 0;
     if (!needs_boxes(s, s->waiting_tests)) {
-        ettin_queue_add(s->queue, bucket.tags, bucket.count);
+        ettin_bins_add(&s->queue->bins, bucket.tags, bucket.count);
         return;
     }
     s->queue->queue.counts.objects_tested += bucket.count;
@@ -149,7 +148,7 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
     s.waiting = (ettin_bucket){0};
     s.waiting_tests = 0;
     ettin_grader grader;
-    if (scene->layout->graded || camera->desc.draw_distance > 0 ||
+    if (scene->styles.graded_count || camera->desc.draw_distance > 0 ||
         camera->desc.min_screen_size > 0) {
         grader = ettin_grader_make(&camera->desc, volume);
         s.grader = &grader;
@@ -167,8 +166,7 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
     ETTIN_TRY(find_visible(camera, search));
     take_waiting(&s);
     counts->cells = search->cells;
-    return s.offered < scene->objects.count ? ETTIN_OK
-                                            : ettin_queue_refuse_overflow(&camera->queue.queue);
+    return s.offered < scene->objects.count ? ETTIN_OK : ettin_refuse_overflow(scene);
 }
 
 static ettin_status cull(ettin_camera *camera) {
@@ -176,14 +174,12 @@ static ettin_status cull(ettin_camera *camera) {
     ettin_volume volume;
     ETTIN_TRY(ettin_scene_prepare_cull(scene));
     ETTIN_TRY(ettin_camera_volume(camera, &volume));
-    ETTIN_TRY(ettin_queue_begin(&camera->queue, scene));
+    ETTIN_TRY(ettin_queue_begin(&camera->queue, scene, ettin_camera_audience(camera)));
     ettin_callback_enter(scene->root);
     const ettin_status filled = fill_bins(camera, &volume);
     ettin_callback_leave(scene->root);
     ETTIN_TRY(filled);
-    const ettin_queue_view view = {&volume, ettin_camera_mask(camera),
-                                   camera->desc.shadow_casters_only};
-    ETTIN_TRY(ettin_queue_finish(&camera->queue, &view));
+    ETTIN_TRY(ettin_queue_finish(&camera->queue, &volume));
 
     if (camera->desc.report_events)
         return ettin_events_report(&camera->events, &camera->queue.queue);

@@ -23,13 +23,12 @@ static const char *why_not_drawable(const ettin_scene *scene, uint32_t item, con
 }
 
 static const char *why_masked(const ettin_camera *camera, const ettin_style_key *key) {
-    if (!key->settings.visible) return "set to be invisible";
-    if (!(key->settings.visibility_mask & ettin_camera_mask(camera)))
-        return "masked: its visibility mask shares no bit with the camera's";
-    if (camera->desc.shadow_casters_only &&
-        (!key->settings.casts_shadows || key->kind == ETTIN_KIND_LIGHT))
+    const ettin_audience audience = ettin_style_audience(key);
+    if (audience & ettin_camera_audience(camera)) return NULL;
+    if (audience & ettin_view_audience(camera->desc.visibility_mask, false))
         return "not a shadow caster";
-    return NULL;
+    return key->settings.visible ? "masked: its visibility mask shares no bit with the camera's"
+                                 : "set to be invisible";
 }
 
 // Draws a buffer of its own, so that the last cull's can still be read.
@@ -64,7 +63,7 @@ static ettin_status explain_place(ettin_camera *camera, uint32_t item, const ett
     const ettin_grader grader = ettin_grader_make(&camera->desc, &volume);
     uint32_t level = 0;
     const ettin_verdict graded =
-        ettin_grade(&grader, &scene->layout->gradings[record->style], box, &level);
+        ettin_grade(&grader, &scene->styles.gradings[record->style], box, &level);
     if (graded != ETTIN_QUEUED) {
         *explanation =
             (ettin_explanation){graded, .text = graded == ETTIN_TOO_FAR ? "beyond the draw distance"

@@ -4,7 +4,7 @@
 
 #include "cull/volume.h"
 #include "ettin/camera.h"
-#include "scene/update/layout.h"
+#include "scene/store/styles.h"
 
 typedef struct {
     const ettin_volume *volume;

@@ -49,9 +49,8 @@ static bool reaches(ettin_search *search, const ettin_box *box, ettin_tests *tes
 
 static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
     ettin_ranked_search *ranked = (ettin_ranked_search *)search;
-    const ettin_style *styles = ranked->query.scene->styles.styles;
     for (uint32_t i = 0; i < bucket->count; i++) {
-        const ettin_style_key *key = &styles[bucket->tags[i].style].key;
+        const ettin_style_key *key = ettin_tag_key(ranked->query.scene, bucket->tags[i]);
         if (key->kind == ETTIN_KIND_LIGHT && key->settings.visible &&
             reaches(search, &bucket->boxes[i], &tests))
             consider(ranked, bucket->tags[i]);

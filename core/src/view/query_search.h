@@ -15,7 +15,7 @@ typedef struct {
 } ettin_query;
 
 static inline bool ettin_query_admits(const ettin_query *query, ettin_tag tag) {
-    const ettin_style_key *key = &query->scene->styles.styles[tag.style].key;
+    const ettin_style_key *key = ettin_tag_key(query->scene, tag);
     return key->kind & query->filter.kinds && key->settings.query_mask & query->filter.query_mask &&
            key->settings.visible >= query->filter.visible_only;
 }

@@ -11,6 +11,8 @@
 void ettin_queue_hold_resources(ettin_queue_store *store);
 void ettin_queue_release_resources(ettin_queue_store *store);
 
+// Makes room, so that fitting cannot fail.
+ettin_status ettin_queue_expect_mesh_edit(ettin_root *root, ettin_queue_store *store);
 // Leaves no batch naming a submesh or a level of detail that the mesh has lost.
 void ettin_queue_fit_to_mesh(ettin_queue_store *store, const ettin_mesh *mesh);
 

@@ -56,7 +56,14 @@ static bool is_mirrored(const ettin_scene *scene, uint32_t item, const ettin_tra
     return ettin_transform_is_mirrored(joint_transform(scene, &skin->desc, first, own));
 }
 
-static const ettin_detail_class skin_class = {measure_skin, ettin_detail_free, is_mirrored};
+static ettin_transform place_joint(const ettin_scene *scene, uint32_t item, uint32_t joint,
+                                   const ettin_transform *own) {
+    const skin_detail *skin = ettin_detail_of(scene, item);
+    return joint_transform(scene, &skin->desc, joint, own);
+}
+
+static const ettin_detail_class skin_class = {measure_skin, ettin_detail_free, is_mirrored,
+                                              place_joint};
 
 static ettin_status check_skin(const ettin_scene *scene, const ettin_mesh *mesh,
                                const ettin_skin_desc *desc) {

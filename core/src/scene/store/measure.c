@@ -1,5 +1,6 @@
 // An object's bounds in the world.
 #include "base/finite.h"
+#include "resource/resources.h"
 #include "scene/store/object_table.h"
 
 #include <math.h>
@@ -26,8 +27,22 @@ static ettin_vec3 limit_corner(ettin_vec3 v, float otherwise) {
     return (ettin_vec3){limit(v.x, otherwise), limit(v.y, otherwise), limit(v.z, otherwise)};
 }
 
-ettin_box ettin_object_measure(const ettin_scene *scene, uint32_t item) {
-    const ettin_box box = ettin_object_true_bounds(scene, item);
+static ettin_box limit_box(ettin_box box) {
     return (ettin_box){limit_corner(box.min, -ETTIN_UNBOUNDED),
                        limit_corner(box.max, ETTIN_UNBOUNDED)};
+}
+
+ettin_box ettin_object_measure(const ettin_scene *scene, uint32_t item) {
+    return limit_box(ettin_object_true_bounds(scene, item));
+}
+
+ettin_box ettin_object_measure_submesh(const ettin_scene *scene, uint32_t item, uint32_t submesh) {
+    const ettin_mesh *mesh = ettin_style_of(scene, item)->mesh;
+    const ettin_submesh_extent *extent = mesh ? ettin_mesh_submesh_extent(mesh, submesh) : NULL;
+    if (!extent) return ettin_object_measure(scene, item);
+    const ettin_detail *detail = ettin_detail_of(scene, item);
+    ettin_transform world = scene->nodes.frames[scene->objects.records[item].node].world;
+    if (detail && detail->class->place_joint)
+        world = detail->class->place_joint(scene, item, extent->main_joint, &world);
+    return limit_box(ettin_transform_box(world, extent->bounds));
 }

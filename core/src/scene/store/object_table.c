@@ -78,11 +78,15 @@ static void set_style(ettin_scene *scene, uint32_t item, uint32_t style) {
     join_peers(scene, item);
 }
 
-// A style lets go of its resources with its last object.
-static void protect_queues(ettin_scene *scene, uint32_t style) {
+// A style ends with its last object, and lets go of its resources.
+static void leave_style(ettin_scene *scene, uint32_t style, bool resources_stay) {
     const ettin_style *leaving = &scene->styles.styles[style];
-    if (leaving->population == 1 && (leaving->key.mesh || leaving->key.material))
-        ettin_scene_let_queues_hold(scene);
+    if (leaving->population == 1) {
+        if (!resources_stay && (leaving->key.mesh || leaving->key.material))
+            ettin_scene_let_queues_hold(scene);
+        ettin_scene_let_queues_forget(scene, style);
+    }
+    ettin_styles_leave(scene->root, &scene->styles, style);
 }
 
 void ettin_object_touch(ettin_scene *scene, uint32_t item) {
@@ -98,14 +102,14 @@ bool ettin_object_promote(ettin_scene *scene, uint32_t item) {
     uint32_t *lead = &scene->nodes.frames[record->node].lead_item;
     if (*lead || record->body || !scene->styles.styles[record->style].plain) return false;
     *lead = item;
-    scene->nodes.motions[record->node].lead_style = record->style;
+    scene->nodes.motions[record->node].lead_variant = ettin_tag_of(scene, item).style;
     return true;
 }
 
 void ettin_object_demote(ettin_scene *scene, uint32_t item) {
     const uint32_t node = scene->objects.records[item].node;
     if (scene->nodes.frames[node].lead_item != item) return;
-    scene->nodes.frames[node].lead_item = scene->nodes.motions[node].lead_style = 0;
+    scene->nodes.frames[node].lead_item = scene->nodes.motions[node].lead_variant = 0;
     scene->nodes.states[node] |= ETTIN_NODE_HAS_FOLLOWERS;
 }
 
@@ -184,18 +188,16 @@ void ettin_object_unmake(ettin_scene *scene, uint32_t item) {
 
     destroy_detail(scene, item);
     ettin_labels_clear(scene->root, &objects->labels, item);
-    protect_queues(scene, style);
-    ettin_styles_leave(scene->root, &scene->styles, style);
+    leave_style(scene, style, false);
 }
 
 void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style) {
     ettin_object_record *record = &scene->objects.records[item];
     const uint32_t old = record->style;
+    const ettin_style *was = &scene->styles.styles[old], *now = &scene->styles.styles[style];
+    const bool same_resources =
+        now->key.mesh == was->key.mesh && now->key.material == was->key.material;
     if (style != old) {
-        const ettin_style *was = &scene->styles.styles[old], *now = &scene->styles.styles[style];
-        const bool same_resources =
-            now->key.mesh == was->key.mesh && now->key.material == was->key.material;
-        if (!same_resources) protect_queues(scene, old);
         // An entity that is drawn otherwise may no longer cover what its body does.
         // The fingerprints differ when its old style has yet to follow an edit of a material.
         if (record->body && now->key.kind == ETTIN_KIND_ENTITY &&
@@ -205,7 +207,7 @@ void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style)
         set_style(scene, item, style);
         ettin_object_touch(scene, item);
     }
-    ettin_styles_leave(scene->root, &scene->styles, old);
+    leave_style(scene, old, same_resources);
 }
 
 ettin_status ettin_object_restyle(ettin_scene *scene, uint32_t item, const ettin_style_key *key) {

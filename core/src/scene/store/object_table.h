@@ -43,5 +43,7 @@ void ettin_object_set_body(ettin_scene *scene, uint32_t item, uint32_t body);
 // In a settled scene: its world bounds, and those as an index holds them. Either may be empty.
 ettin_box ettin_object_true_bounds(const ettin_scene *scene, uint32_t item);
 ettin_box ettin_object_measure(const ettin_scene *scene, uint32_t item);
+// Just one submesh's share of those, or all of them if that cannot be told.
+ettin_box ettin_object_measure_submesh(const ettin_scene *scene, uint32_t item, uint32_t submesh);
 
 #endif

@@ -32,6 +32,17 @@ void ettin_scene_let_queues_hold(ettin_scene *scene) {
         camera->class->hold_resources(camera);
 }
 
+void ettin_scene_let_queues_forget(ettin_scene *scene, uint32_t style) {
+    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+        camera->class->forget_style(camera, style);
+}
+
+ettin_status ettin_scene_prepare_queues(ettin_scene *scene) {
+    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+        ETTIN_TRY(camera->class->expect_mesh_edit(camera));
+    return ETTIN_OK;
+}
+
 void ettin_scene_fit_queues(ettin_scene *scene, const ettin_mesh *mesh) {
     for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
         camera->class->fit_to_mesh(camera, mesh);

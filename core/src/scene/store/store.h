@@ -15,7 +15,7 @@
 // All that a setter touches.
 typedef struct {
     ettin_pose pose;
-    uint32_t lead_style;
+    uint32_t lead_variant;
 } ettin_node_motion;
 
 // The rest of what the kernel reads and writes, for a node without a parent.
@@ -57,6 +57,7 @@ enum {
     ETTIN_OBJECT_STALE = 1,      // is in the `stale` list
     ETTIN_OBJECT_UNBOUNDED = 2,  // is in the scene's `unbounded` index
     ETTIN_OBJECT_OVERFLOWED = 4, // its transform is not finite, and the log has said so
+    ETTIN_OBJECT_MIRRORED = 8,
 };
 
 typedef struct {
@@ -78,6 +79,9 @@ typedef struct {
     void (*destroy)(ettin_scene *scene, ettin_detail *detail);
     // Optional, for what is not placed by its node alone. The same rules hold as for `measure`.
     bool (*is_mirrored)(const ettin_scene *scene, uint32_t item, const ettin_transform *world);
+    // Likewise: from the mesh's space to the world, for the vertices that follow one joint.
+    ettin_transform (*place_joint)(const ettin_scene *scene, uint32_t item, uint32_t joint,
+                                   const ettin_transform *world);
 } ettin_detail_class;
 
 struct ettin_detail {
@@ -122,6 +126,8 @@ typedef struct {
     void (*shift)(ettin_part *part, ettin_vec3 new_origin); // optional; the nodes have moved
     // For cameras, whose queues name resources that the scene may let go of.
     void (*hold_resources)(ettin_part *part);
+    void (*forget_style)(ettin_part *part, uint32_t style);
+    ettin_status (*expect_mesh_edit)(ettin_part *part);
     void (*fit_to_mesh)(ettin_part *part, const ettin_mesh *mesh);
 } ettin_part_class;
 
@@ -156,7 +162,6 @@ struct ettin_scene {
     uint32_t body_count;
 
     struct ettin_updater *updater;
-    struct ettin_layout *layout;
     struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them
 
     ettin_part *first_part[ETTIN_PART_KINDS], *last_part[ETTIN_PART_KINDS];
@@ -208,6 +213,15 @@ static inline const ettin_style_key *ettin_style_of(const ettin_scene *scene, ui
     return &scene->styles.styles[scene->objects.records[item].style].key;
 }
 
+static inline ettin_tag ettin_tag_of(const ettin_scene *scene, uint32_t item) {
+    const ettin_object_record *record = &scene->objects.records[item];
+    return (ettin_tag){item, ettin_variant(record->style, record->flags & ETTIN_OBJECT_MIRRORED)};
+}
+
+static inline const ettin_style_key *ettin_tag_key(const ettin_scene *scene, ettin_tag tag) {
+    return &scene->styles.styles[ettin_variant_style(tag.style)].key;
+}
+
 // NULL if it has none.
 static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
     return item < scene->objects.detail_count ? scene->objects.details[item] : NULL;
@@ -221,6 +235,10 @@ void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const voi
 
 // Call before the scene's styles may lose their hold on a mesh or a material.
 void ettin_scene_let_queues_hold(ettin_scene *scene);
+// Call when a style ends, or would be drawn otherwise.
+void ettin_scene_let_queues_forget(ettin_scene *scene, uint32_t style);
+// Call before an edit of a mesh, so that fitting them cannot fail.
+ettin_status ettin_scene_prepare_queues(ettin_scene *scene);
 // Call after a mesh has lost submeshes or levels of detail.
 void ettin_scene_fit_queues(ettin_scene *scene, const ettin_mesh *mesh);
 

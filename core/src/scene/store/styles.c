@@ -6,8 +6,11 @@
 #include "plugin/registry.h"
 #include "resource/resources.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
+
+static const ettin_grading ungraded = {INFINITY};
 
 ettin_style_key ettin_style_key_default(ettin_kind kind) {
     return (ettin_style_key){
@@ -34,9 +37,8 @@ static inline uint32_t bits_of(float value) {
 
 static inline packed_key pack(const ettin_style_key *key) {
     const ettin_object_settings *s = &key->settings;
-    const uint32_t flags = (uint32_t)key->kind << 4 | (uint32_t)key->skinned << 3 |
-                           (uint32_t)key->mirrored << 2 | (uint32_t)s->visible << 1 |
-                           s->casts_shadows;
+    const uint32_t flags = (uint32_t)key->kind << 4 | (uint32_t)key->skinned << 2 |
+                           (uint32_t)s->visible << 1 | s->casts_shadows;
     return (packed_key){{
         (uintptr_t)key->mesh | (uintptr_t)key->custom_type, // no kind has both
         (uintptr_t)key->material,
@@ -71,7 +73,8 @@ uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mes
 static ettin_status grow(ettin_root *root, ettin_styles *table) {
     const uint32_t capacity = 2 * table->capacity + 16;
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->styles, table->count, capacity));
-    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->shapes, table->count, capacity));
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->shapes, 2 * table->count, 2 * capacity));
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, table->gradings, table->count, capacity));
     ETTIN_TRY(ettin_table_reserve(root, &table->by_key, capacity));
     ETTIN_TRY(ettin_table_reserve(root, &table->by_mesh, capacity));
     table->capacity = capacity;
@@ -81,9 +84,9 @@ static ettin_status grow(ettin_root *root, ettin_styles *table) {
 ettin_status ettin_styles_start(ettin_root *root, ettin_styles *table) {
     ETTIN_TRY(grow(root, table));
     table->styles[0] = (ettin_style){0};
-    table->shapes[0] = (ettin_shape){.half = {NAN, NAN, NAN}};
+    table->gradings[0] = ungraded;
+    table->shapes[0] = table->shapes[1] = (ettin_shape){.half = {NAN, NAN, NAN}};
     table->count = 1;
-    table->layout_is_stale = true;
     return ETTIN_OK;
 }
 
@@ -98,8 +101,27 @@ void ettin_styles_stop(ettin_root *root, ettin_styles *table) {
         if (table->styles[style].population) release_resources(root, &table->styles[style].key);
     ettin_column_free(root, table->styles);
     ettin_column_free(root, table->shapes);
+    ettin_column_free(root, table->gradings);
     ettin_table_release(root, &table->by_key);
     ettin_table_release(root, &table->by_mesh);
+}
+
+static bool is_graded(const ettin_grading *grading) {
+    return grading->coarser_count || grading->draw_distance < INFINITY;
+}
+
+static void set_grading(ettin_styles *table, uint32_t style, const ettin_grading *grading) {
+    table->graded_count += (uint32_t)is_graded(grading) - is_graded(&table->gradings[style]);
+    table->gradings[style] = *grading;
+}
+
+static void count_objects(ettin_scene_counts *counts, const ettin_style *style, int64_t more) {
+    const ettin_kind kind = style->key.kind;
+    if (kind == ETTIN_KIND_ENTITY) counts->entities += more;
+    if (kind == ETTIN_KIND_LIGHT) counts->lights += more;
+    if (kind == ETTIN_KIND_BILLBOARD_SET) counts->billboard_sets += more;
+    if (kind == ETTIN_KIND_CUSTOM) counts->custom_objects += more;
+    counts->triangles += more * style->triangles;
 }
 
 static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style_key *key,
@@ -115,9 +137,10 @@ static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style
     *style = table->first_free ? table->first_free : table->count++;
     if (table->first_free) table->first_free = table->styles[*style].next_free;
     table->styles[*style] = (ettin_style){.key = *key};
+    table->gradings[*style] = ungraded;
     ettin_table_add(&table->by_key, hash_of(key), *style);
     if (key->mesh) ettin_table_add(&table->by_mesh, (uintptr_t)key->mesh, *style);
-    ettin_styles_refresh(table, *style);
+    ettin_styles_follow_mesh(table, *style);
     return ETTIN_OK;
 }
 
@@ -128,14 +151,17 @@ ettin_status ettin_styles_join(ettin_root *root, ettin_styles *table, const etti
         const ettin_style_key copy = *key; // it may be one of the table's own, which can move
         ETTIN_TRY(add(root, table, &copy, style));
     }
-    ettin_style *joined = &table->styles[*style];
-    if (++joined->population > joined->reserved) table->layout_is_stale = true;
+    table->styles[*style].population++;
+    count_objects(&table->counts, &table->styles[*style], 1);
     return ETTIN_OK;
 }
 
 void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style) {
     ettin_style *left = &table->styles[style];
+    assert(left->population);
+    count_objects(&table->counts, left, -1);
     if (--left->population) return;
+    set_grading(table, style, &ungraded);
     const ettin_style_key key = left->key;
     ettin_table_remove(&table->by_key, style);
     if (key.mesh) ettin_table_remove(&table->by_mesh, style);
@@ -177,24 +203,59 @@ static uint64_t material_bits(const ettin_style_key *key) {
 static void read_shape(ettin_styles *table, uint32_t style) {
     ettin_style *s = &table->styles[style];
     const ettin_box b = *ettin_mesh_describe(s->key.mesh)->bounds;
-    const ettin_shape shape = {
+    ettin_shape shape = {
         .center = {(b.min.x + b.max.x) / 2, (b.min.y + b.max.y) / 2, (b.min.z + b.max.z) / 2},
         .half = {(b.max.x - b.min.x) / 2, (b.max.y - b.min.y) / 2, (b.max.z - b.min.z) / 2},
-        .mirrored = -(int32_t)s->key.mirrored,
     };
-    table->shapes[style] = shape;
+    table->shapes[ettin_variant(style, false)] = shape;
+    shape.mirrored = -1;
+    table->shapes[ettin_variant(style, true)] = shape;
     s->plain = !s->key.skinned && !ettin_box_is_empty(b) &&
                isfinite(shape.half.x + shape.half.y + shape.half.z);
 }
 
+static ettin_grading grading_of(const ettin_style_key *key) {
+    ettin_grading grading = ungraded;
+    if (key->settings.draw_distance > 0) grading.draw_distance = key->settings.draw_distance;
+    for (uint32_t level = 1; level < ettin_mesh_lod_count(key->mesh); level++)
+        grading.screen_sizes[grading.coarser_count++] =
+            ettin_mesh_lod(key->mesh, level).screen_size;
+    return grading;
+}
+
+void ettin_styles_follow_mesh(ettin_styles *table, uint32_t style) {
+    ettin_style *s = &table->styles[style];
+    const ettin_grading grading = grading_of(&s->key);
+    set_grading(table, style, &grading);
+    if (s->key.mesh) read_shape(table, style);
+    count_objects(&table->counts, s, -(int64_t)s->population);
+    s->triangles = s->key.kind == ETTIN_KIND_ENTITY ? ettin_mesh_triangle_count(s->key.mesh) : 0;
+    count_objects(&table->counts, s, s->population);
+    ettin_styles_refresh(table, style);
+}
+
 bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
     ettin_style *s = &table->styles[style];
-    if (s->key.mesh) read_shape(table, style);
     const uint64_t now = fingerprint(&s->key);
     if (now == s->fingerprint) return false;
     s->fingerprint = now;
     s->material_bits = material_bits(&s->key);
-    s->laid_out = false;
-    table->layout_is_stale = true;
     return true;
+}
+
+bool ettin_styles_are_valid(const ettin_styles *table) {
+    ettin_scene_counts counts = {0};
+    uint32_t graded = 0, unused = 0;
+    for (uint32_t style = 1; style < table->count; style++) {
+        const ettin_style *s = &table->styles[style];
+        count_objects(&counts, s, s->population);
+        graded += is_graded(&table->gradings[style]);
+        unused += !s->population;
+        if (s->population && find(table, &s->key) != style) return false;
+    }
+    for (uint32_t style = table->first_free; style; style = table->styles[style].next_free)
+        if (table->styles[style].population || !unused--) return false;
+    return !unused && graded == table->graded_count &&
+           counts.triangles == table->counts.triangles &&
+           counts.entities == table->counts.entities && counts.lights == table->counts.lights;
 }

@@ -12,20 +12,45 @@ typedef struct {
     const ettin_custom_type *custom_type;
     ettin_object_settings settings;
     ettin_kind kind;
-    bool skinned, mirrored;
+    bool skinned;
 } ettin_style_key;
 
 typedef struct {
     ettin_style_key key;
     uint32_t population; // zero while the style is free
     uint32_t next_free;
-    uint32_t reserved;      // room that the queue's layout has for it
-    uint32_t first_member;  // once the objects have their `peers`
-    bool laid_out;          // the layout has its draws and its grading
+    uint32_t first_member; // once the objects have their `peers`
+    uint32_t triangles;
     bool plain;             // an entity whose bounds are just its shape, transformed
     uint64_t fingerprint;   // of all in its resources that its draws depend on
     uint64_t material_bits; // the ettin_material_bit of each that it is drawn with
 } ettin_style;
+
+// A style's objects come in two variants, plain and mirrored, and a tag's `style` is its variant.
+// An update may mirror an object while other threads read its style, so that must not restyle it.
+static inline uint32_t ettin_variant(uint32_t style, bool mirrored) { return 2 * style + mirrored; }
+static inline uint32_t ettin_variant_style(uint32_t variant) { return variant / 2; }
+static inline bool ettin_variant_is_mirrored(uint32_t variant) { return variant % 2; }
+
+// Who draws an object: its mask, and above that its mask as a shadow caster. A camera has its own
+// mask in one half or the other, and draws what shares a bit with it.
+typedef uint64_t ettin_audience;
+
+static inline ettin_audience ettin_style_audience(const ettin_style_key *key) {
+    const uint64_t mask = key->settings.visible ? key->settings.visibility_mask : 0;
+    return key->settings.casts_shadows && key->kind != ETTIN_KIND_LIGHT ? mask << 32 | mask : mask;
+}
+
+static inline ettin_audience ettin_view_audience(uint32_t mask, bool shadow_casters_only) {
+    return (uint64_t)(mask ? mask : UINT32_MAX) << (shadow_casters_only ? 32 : 0);
+}
+
+// What drops an object, or picks its level of detail, by its distance.
+typedef struct {
+    float draw_distance; // may be infinite
+    uint32_t coarser_count;
+    float screen_sizes[ETTIN_MAX_LODS - 1];
+} ettin_grading;
 
 // The mesh's bounds, as the transform kernel reads them.
 typedef struct {
@@ -38,10 +63,12 @@ typedef struct {
 // Style 0 is none.
 typedef struct {
     ettin_style *styles;
-    ettin_shape *shapes;
+    ettin_shape *shapes; // by variant
+    ettin_grading *gradings;
     uint32_t count, capacity, first_free;
     ettin_table by_key, by_mesh;
-    bool layout_is_stale;
+    uint32_t graded_count;     // of styles with a draw distance or levels of detail
+    ettin_scene_counts counts; // of their objects
 } ettin_styles;
 
 // Stands for the material in a rough set, which spares most styles a look when one is edited.
@@ -59,10 +86,15 @@ ettin_status ettin_styles_join(ettin_root *root, ettin_styles *table, const etti
                                uint32_t *style);
 void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style);
 
+// Whether the tables, chains and counts agree. For asserts: it visits every style.
+bool ettin_styles_are_valid(const ettin_styles *table);
+
 // Steps through the styles that use `mesh`. Start with 0.
 uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mesh, uint32_t style);
 
-// Reads the style's resources again; true if its fingerprint has changed.
+// Reads the style's mesh again, after an edit.
+void ettin_styles_follow_mesh(ettin_styles *table, uint32_t style);
+// Reads the style's materials again; true if its fingerprint has changed.
 bool ettin_styles_refresh(ettin_styles *table, uint32_t style);
 
 // An object with no submeshes is still queued, as if it had one.

@@ -21,19 +21,17 @@ static void note_overflow(ettin_scene *scene, ettin_object_record *record, bool 
     if (overflowed) record->flags |= ETTIN_OBJECT_OVERFLOWED;
 }
 
-// Mirrored objects are drawn with the other winding, so they have a style of their own.
-static ettin_status follow_mirroring(ettin_scene *scene, uint32_t item,
-                                     const ettin_transform *world) {
-    const ettin_style_key *now = ettin_style_of(scene, item);
-    if (!(now->kind & (ETTIN_KIND_ENTITY | ETTIN_KIND_CUSTOM))) return ETTIN_OK;
+// Mirrored objects are drawn with the other winding. That is in the tag, so the entry starts anew.
+static void follow_mirroring(ettin_scene *scene, uint32_t item, const ettin_transform *world) {
+    if (!(ettin_style_of(scene, item)->kind & (ETTIN_KIND_ENTITY | ETTIN_KIND_CUSTOM))) return;
     const ettin_detail *detail = ettin_detail_of(scene, item);
     const bool mirrored = detail && detail->class->is_mirrored
                               ? detail->class->is_mirrored(scene, item, world)
                               : ettin_transform_is_mirrored(*world);
-    if (now->mirrored == mirrored) return ETTIN_OK;
-    ettin_style_key key = *now;
-    key.mirrored = mirrored;
-    return ettin_object_restyle(scene, item, &key);
+    uint32_t *flags = &scene->objects.records[item].flags;
+    if (mirrored == (bool)(*flags & ETTIN_OBJECT_MIRRORED)) return;
+    ettin_object_unfile(scene, item);
+    *flags ^= ETTIN_OBJECT_MIRRORED;
 }
 
 static ettin_status file_unbounded(ettin_scene *scene, ettin_tag tag, const ettin_box *box) {
@@ -52,9 +50,9 @@ static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_
     note_overflow(scene, record, !finite);
     if (record->body) ettin_object_place_body(scene, item, record->node && finite ? world : NULL);
     if (!record->node) return ETTIN_OK;
-    if (finite) ETTIN_TRY(follow_mirroring(scene, item, world));
+    if (finite) follow_mirroring(scene, item, world);
 
-    const ettin_tag tag = {item, record->style};
+    const ettin_tag tag = ettin_tag_of(scene, item);
     const ettin_box box = ettin_object_measure(scene, item);
     if (ettin_box_is_empty(box)) {
         ettin_object_unfile(scene, item);

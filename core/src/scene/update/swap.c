@@ -10,7 +10,7 @@ static ettin_status fill_index(ettin_scene *scene, ettin_index *index) {
              item++) {
             const ettin_box box = ettin_object_measure(scene, item);
             if (ettin_box_is_empty(box) || !ettin_fits_index(&box)) continue;
-            block.tags[block.count] = (ettin_tag){item, scene->objects.records[item].style};
+            block.tags[block.count] = ettin_tag_of(scene, item);
             block.boxes[block.count++] = box;
         }
         ETTIN_TRY(ettin_index_update(scene->root, index, block.tags, block.boxes, block.count));

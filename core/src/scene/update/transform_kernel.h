@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     ettin_box boxes[ETTIN_BLOCK_SIZE];
     ettin_tag tags[ETTIN_BLOCK_SIZE];
-    // Leads that the slow path must see to: out of range, or mirrored unlike their style.
+    // Leads that the slow path must see to: out of range, or mirrored unlike their variant.
     uint32_t odd_items[ETTIN_BLOCK_SIZE];
     uint32_t count, odd_count;
     ettin_box bounds; // around `boxes`

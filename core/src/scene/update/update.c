@@ -3,7 +3,6 @@
 
 #include "cull/occlusion.h"
 #include "scene/store/object_table.h"
-#include "scene/update/layout.h"
 #include "scene/update/resource_users.h"
 
 static bool is_settled(const ettin_scene *scene) {
@@ -26,7 +25,6 @@ static ettin_status prepare(ettin_scene *scene) {
     if (scene->occluders_changed && scene->occluders)
         ETTIN_TRY(ettin_occluder_set_commit(scene->occluders));
     scene->occluders_changed = false;
-    if (scene->styles.layout_is_stale) ETTIN_TRY(ettin_layout_refresh(scene));
     atomic_fetch_add_explicit(&scene->epoch, 1, memory_order_relaxed);
     atomic_store_explicit(&scene->unprepared, false, memory_order_release);
     return ETTIN_OK;

@@ -14,7 +14,7 @@ ettin_status ettin_file_stale_objects(ettin_scene *scene);
 // Hands the main index a block, and widens the scene's `contents` to hold it.
 ettin_status ettin_file_changes(ettin_scene *scene, const ettin_change_block *block);
 
-// [shared] ettin_scene_update, and then what only a cull needs: occluders and the queue's layout.
+// [shared] ettin_scene_update, and then what only a cull needs: occluders.
 ettin_status ettin_scene_prepare_cull(ettin_scene *scene);
 
 // A swap in two steps, so that a reload can move all of its scenes or none. The first builds a
