@@ -1,17 +1,24 @@
 # Scripts of random edits and questions, and the brute force that judges the answers. The tests play
 # them too.
 find_package(Threads REQUIRED)
-add_library(random_edits STATIC
-    ask_camera.c ask_query.c brute_force.c checks.c edit_scene.c edit_slots.c judge.c questions.c
-    step.c world.c)
-target_include_directories(random_edits PUBLIC . ../common)
-target_link_libraries(random_edits PUBLIC ettin::core m PRIVATE Threads::Threads)
+file(GLOB sources CONFIGURE_DEPENDS scripts/*.c)
+add_library(random_edits STATIC ${sources})
+target_include_directories(random_edits PUBLIC scripts ../common)
+target_link_libraries(random_edits PUBLIC ettin::core m Threads::Threads)
 
 # The program forks, which Windows cannot.
 if(NOT ETTIN_BUILD_VALIDATE OR NOT UNIX)
     return()
 endif()
-add_executable(ettin-validate main.c replay.c shrink.c timings.c trial.c)
-target_link_libraries(ettin-validate PRIVATE random_edits command_line)
-target_compile_definitions(ettin-validate PRIVATE _DEFAULT_SOURCE)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(ettin-validate ${sources})
+target_compile_definitions(ettin-validate PRIVATE _GNU_SOURCE)
 ettin_ship_program(ettin-validate)
+
+# Debian keeps libbacktrace in gcc's own folder, whose other headers must not come before clang's.
+find_library(BACKTRACE_LIBRARY backtrace HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+find_path(BACKTRACE_HEADERS backtrace.h
+          HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES} PATH_SUFFIXES include REQUIRED)
+target_compile_options(ettin-validate PRIVATE -idirafter${BACKTRACE_HEADERS})
+target_link_libraries(ettin-validate
+    PRIVATE random_edits command_line ${BACKTRACE_LIBRARY} ${CMAKE_DL_LIBS})

@@ -2,14 +2,13 @@
 #include "checks.h"
 #include "command_line.h"
 #include "replay.h"
+#include "suite.h"
 #include "timings.h"
-
-#include <string.h>
 
 typedef struct {
     trial terms;
-    uint32_t seed, rounds;
-    const char *only_check, *replay_file;
+    suite_plan plan;
+    const char *replay_file, *rival;
     bool list;
 } settings;
 
@@ -36,61 +35,35 @@ static void create_a_scene(const trial *terms, const void *input, outcome *resul
     ettin_root_destroy(root);
 }
 
-static bool run_job(const settings *run, const char *name, trial_job *job) {
-    const finding found = trial_run_apart(&run->terms, job, NULL).finding;
+static bool run_job(const settings *run, const char *name, trial_job *job, const void *input) {
+    const finding found = trial_run_apart(&run->terms, job, input).finding;
     if (found.message[0]) printf("%-12s FAILED  %s\n", name, found.message);
     return found.fault == NO_FAULT;
 }
 
-static bool run_check(const settings *run, const check *recipe) {
-    for (uint32_t round = 0; round < run->rounds; round++) {
-        const uint32_t seed = run->seed + round;
-        script steps;
-        check_write_script(recipe, seed, &steps);
-        outcome result = trial_run_apart(&run->terms, trial_play, &steps);
-        if (result.finding.fault == NO_FAULT) continue;
-
-        trial_shrink(&run->terms, &steps, &result);
-        printf("%-12s FAILED  %s\n", recipe->name, result.finding.message);
-        printf("  Found with --check %s --seed %u. %s\n", recipe->name, seed,
-               steps.count ? "These steps reproduce it:" : "An empty scene reproduces it.");
-        for (uint32_t i = 0; i < steps.count; i++) {
-            fputs("    ", stdout);
-            step_print(&steps.steps[i], stdout);
-        }
-        return false;
-    }
-    printf("%-12s ok      %s\n", recipe->name, recipe->summary);
-    return true;
-}
-
-static bool run_suite(const settings *run) {
-    if (!run_job(run, "loading", create_a_scene)) return false;
-    int passed = 0, failed = 0;
-    for (const check *recipe = checks; recipe < checks + CHECK_COUNT; recipe++) {
-        if (run->only_check && strcmp(run->only_check, recipe->name) != 0) continue;
-        const bool right = run_check(run, recipe);
-        passed += right;
-        failed += !right;
-    }
-    printf("\n%d passed, %d failed\n", passed, failed);
-    return !failed && (run->only_check || run_job(run, "timings", print_timings));
+static bool validate(const settings *run) {
+    if (!run_job(run, "loading", create_a_scene, NULL)) return false;
+    if (run->rival) return run_job(run, "timings", print_timings, run->rival);
+    if (!run_suite(&run->terms, &run->plan)) return false;
+    return run->plan.only_check || run_job(run, "timings", print_timings, "flat");
 }
 
 static settings read_settings(int argc, char **argv) {
-    settings run = {.terms.patience = 20, .seed = 1, .rounds = 4};
+    settings run = {.terms.patience = 20, .plan = {.seed = 1, .rounds = 4}};
     const char *names[CHECK_COUNT + 1] = {0};
     for (int i = 0; i < CHECK_COUNT; i++) names[i] = checks[i].name;
     const command_flag flags[] = {
         {"list", NULL, "print the registered type names", .given = &run.list},
-        {"check", "NAME", "run this check alone", .text = &run.only_check, .choices = names},
-        {"seed", "N", "of each check's first script (1)", .count = &run.seed},
+        {"check", "NAME", "run this check alone", .text = &run.plan.only_check, .choices = names},
+        {"seed", "N", "of each check's first script (1)", .count = &run.plan.seed},
         {"rounds", "N", "scripts for each check, with the seeds that follow (4)",
-         .count = &run.rounds, .minimum = 1, .maximum = 1e6},
+         .count = &run.plan.rounds, .minimum = 1, .maximum = 1e6},
         {"timeout", "SECONDS", "a step that takes longer has hung (20)",
          .real = &run.terms.patience, .minimum = 0.01, .maximum = 1000},
         {"replay", "FILE", "take the steps that a failed check printed, all in this process",
          .text = &run.replay_file},
+        {"race", "RIVAL", "skip the checks, and time it beside this manager, such as quadtree",
+         .text = &run.rival},
         {0},
     };
     const command program = {
@@ -107,8 +80,8 @@ int main(int argc, char **argv) {
     const settings run = read_settings(argc, argv);
     bool passed = false;
     if (run.list)
-        passed = run_job(&run, "loading", list_managers);
+        passed = run_job(&run, "loading", list_managers, NULL);
     else
-        passed = run.replay_file ? replay(&run.terms.subject, run.replay_file) : run_suite(&run);
+        passed = run.replay_file ? replay(&run.terms.subject, run.replay_file) : validate(&run);
     return command_exit_status("ettin-validate", passed);
 }

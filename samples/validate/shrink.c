@@ -64,6 +64,12 @@ static bool narrow_step(shrinker *self, uint32_t index) {
     return s->count < before;
 }
 
+// A question may be there only because it brings the index up to date.
+static bool make_plain(shrinker *self, uint32_t index) {
+    return self->best.steps[index].kind >= FIRST_QUESTION &&
+           try_replacing(self, index, (step){UPDATE});
+}
+
 // A step on one slot reads better with its true position than with a spread.
 static void pin_step(shrinker *self, uint32_t index) {
     step s = self->best.steps[index];
@@ -81,14 +87,14 @@ void trial_shrink(const trial *terms, script *steps, outcome *result) {
 
     for (bool shrank = true; shrank;) {
         shrank = drop_steps(&self);
-        for (uint32_t i = self.best.count; i--;) shrank |= narrow_step(&self, i);
+        for (uint32_t i = self.best.count; i--;)
+            shrank |= make_plain(&self, i) || narrow_step(&self, i);
     }
     self.deadline = INFINITY;
     for (uint32_t i = 0; i < self.best.count && self.fault != FAULT_HANG; i++) pin_step(&self, i);
 
     // A race, or a step that was only slow, may not fail again; then the long script stands.
-    self.terms.patience = terms->patience;
-    const outcome last = trial_run_apart(&self.terms, trial_play, &self.best);
+    const outcome last = trial_run_apart(terms, trial_play, &self.best);
     if (last.finding.fault != self.fault) return;
     *steps = self.best;
     *result = last;

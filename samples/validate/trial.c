@@ -1,6 +1,8 @@
 // Forks, waits, and reads how the child ended.
 #include "trial.h"
 
+#include "symbols.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -10,6 +12,8 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+enum { TRACE_SECONDS = 5 };
 
 double seconds_now(void) {
     struct timespec now;
@@ -25,27 +29,51 @@ void trial_begin_step(const trial *terms) {
 
 void trial_play(const trial *terms, const void *steps, outcome *result) {
     const script *played = steps;
-    world w;
+    testbed bed;
     trial_begin_step(terms);
-    bool right = world_open(&w, &terms->subject, &result->finding);
+    bool right = testbed_open(&bed, &terms->subject, &result->finding);
     while (right && result->steps_begun < played->count) {
         trial_begin_step(terms);
-        right = world_take_step(&w, &played->steps[result->steps_begun++], &result->finding);
+        right = testbed_take_step(&bed, &played->steps[result->steps_begun++], &result->finding);
     }
     trial_begin_step(terms);
-    world_close(&w, right ? &result->finding : &(finding){0});
+    append_variable_name(&result->finding);
+    testbed_close(&bed, right ? &result->finding : &(finding){0});
 }
 
 // The child writes here as it goes, so that the parent knows how far one that died had come.
 typedef struct {
     outcome outcome;
     bool finished;
+    finding backtrace;
 } record;
+
+static finding *last_words;
+
+// The signal's own action is back in place by now, and ends the process.
+static void trace_and_die(int number) {
+    alarm(TRACE_SECONDS); // what crashed may hold a lock that the trace needs
+    append_backtrace(last_words);
+    raise(number);
+}
+
+// On a stack of its own, for when it is the stack that has run out.
+static void trace_fatal_signals(finding *out) {
+    static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM};
+    static char stack[1 << 18];
+    last_words = out;
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    const struct sigaction action = {.sa_handler = trace_and_die,
+                                     .sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        sigaction(numbers[i], &action, NULL);
+}
 
 static _Noreturn void be_child(const trial *terms, trial_job *job, const void *input,
                                record *shared) {
     if (terms->silent && !(freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr)))
         abort();
+    if (!terms->silent) trace_fatal_signals(&shared->backtrace);
     trial_begin_step(terms);
     job(terms, input, &shared->outcome);
     shared->finished = true;
@@ -55,11 +83,13 @@ static _Noreturn void be_child(const trial *terms, trial_job *job, const void *i
 
 static void read_ending(const trial *terms, int status, record *shared) {
     finding *out = &shared->outcome.finding;
+    const char *backtrace = shared->backtrace.message;
     if (out->fault != NO_FAULT) return;
+    out->site = shared->backtrace.site;
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-        report(out, FAULT_HANG, "hung: a step took more than %g s", terms->patience);
+        report(out, FAULT_HANG, "hung: a step took more than %g s%s", terms->patience, backtrace);
     else if (WIFSIGNALED(status))
-        report(out, FAULT_CRASH, "crashed: %s", strsignal(WTERMSIG(status)));
+        report(out, FAULT_CRASH, "crashed: %s%s", strsignal(WTERMSIG(status)), backtrace);
     else if (WEXITSTATUS(status) || !shared->finished)
         report(out, FAULT_CRASH, "crashed: the process exited with status %d", WEXITSTATUS(status));
 }

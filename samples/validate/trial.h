@@ -2,7 +2,7 @@
 #ifndef VALIDATE_TRIAL_H
 #define VALIDATE_TRIAL_H
 
-#include "world.h"
+#include "testbed.h"
 
 typedef struct {
     finding finding;
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     subject subject;
     double patience; // in seconds, for each step; 0: no limit
-    bool silent;     // drop what the plugin prints
+    bool silent;     // drop what the plugin prints, and take no backtrace
 } trial;
 
 typedef void trial_job(const trial *terms, const void *input, outcome *result);

@@ -22,7 +22,10 @@ typedef enum {
     LEAKS,
     LEAKS_WITH_MALLOC,
     CRASHES,
+    CRASHES_AND_IGNORES_FAILURES,
+    RECURSES_FOR_EVER,
     HANGS,
+    NONE_AGAIN, // the options check tries the first choice and the last
 } fault;
 
 static const char *const fault_names[] = {"none",
@@ -39,7 +42,10 @@ static const char *const fault_names[] = {"none",
                                           "leaks",
                                           "leaks_with_malloc",
                                           "crashes",
+                                          "crashes_and_ignores_failures",
+                                          "recurses_for_ever",
                                           "hangs",
+                                          "none_again",
                                           NULL};
 
 typedef struct {
@@ -52,6 +58,15 @@ typedef struct {
     void *from_malloc;
 } broken;
 
+static uint32_t descend(const volatile uint32_t *count) {
+    const volatile uint32_t here = *count;
+    return here ? descend(&here) + here : 0;
+}
+
+static bool has_fault(const broken *self, fault flaw) {
+    return self->fault == flaw || self->fault == CRASHES_AND_IGNORES_FAILURES;
+}
+
 static ettin_status update_entry(broken *self, ettin_tag tag, const ettin_box *box) {
     const ettin_status status =
         ETTIN_RESERVE(self->root, self->cells, self->capacity, tag.item + 1);
@@ -60,7 +75,8 @@ static ettin_status update_entry(broken *self, ettin_tag tag, const ettin_box *b
 
     ettin_bucket *cell = &self->cells[tag.item];
     if (cell->count && self->fault == FORGETS_MOVES) return ETTIN_OK;
-    if (cell->count && self->fault == CRASHES) raise(SIGSEGV);
+    if (cell->count && has_fault(self, CRASHES)) raise(SIGSEGV);
+    if (self->fault == RECURSES_FOR_EVER) cell->count = descend(&cell->count);
     if (box->min.x > 1e6F && self->fault == HAS_A_WORLD_SIZE) return ETTIN_OK;
     if (cell->count) ettin_bucket_remove(cell, 0);
     return ettin_bucket_add(self->root, cell, tag, box);
@@ -71,7 +87,7 @@ static ettin_status update_bounds(ettin_manager *manager, const ettin_changes *c
     ettin_status status = ETTIN_OK;
     for (uint32_t i = 0; i < changes->count && status == ETTIN_OK; i++)
         status = update_entry(self, changes->tags[i], &changes->boxes[i]);
-    return self->fault == IGNORES_FAILURES ? ETTIN_OK : status;
+    return has_fault(self, IGNORES_FAILURES) ? ETTIN_OK : status;
 }
 
 static void remove_entry(ettin_manager *manager, void *nodes, uint32_t item) {

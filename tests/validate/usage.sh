@@ -17,7 +17,9 @@ expect 0 '--plugins FILE' --help
 expect 0 '^quadtree ' --list
 expect 0 '^1 passed, 0 failed' flat --check box --rounds 1
 expect 0 '^1 passed, 0 failed' --check=box --rounds=1 flat
+expect 0 '^ +octree +quadtree +speed-up' octree --race quadtree
 
+expect 1 'flat.*quadtree' flat --race no-such-rival
 expect 1 'flat.*quadtree' no-such-manager
 expect 1 'max_depth' 'quadtree no_such_option=1'
 expect 1 'missing\.cfg' flat --plugins missing.cfg
@@ -35,7 +37,7 @@ expect 2 'whole numbers' flat --seed 1.5
 expect 2 'from 0 to 4294967295' flat --seed -1
 expect 2 'from 1 to' flat --rounds 0
 expect 2 'in numbers' flat --timeout nan
-expect 2 'one of lifecycle, edits' flat --check everything
+expect 2 'one of edits, box' flat --check everything
 
 # A report that cannot be written is a failure.
 for arguments in --help --list 'flat --check box --rounds 1'; do

@@ -33,7 +33,7 @@ static bool judge_queue(inquiry *q, const ettin_queue *queue, sight *seen, uint3
         for (uint32_t i = 0; i < batch->count && q->answer.count < MAX_HITS; i++)
             q->answer.hits[q->answer.count++].object = ettin_queue_object(queue, batch->items[i]);
     }
-    return judge_answer(q->world, &q->answer, &q->finding);
+    return judge_answer(q->bed, &q->answer, &q->finding);
 }
 
 bool ask_camera(inquiry *q) {
@@ -43,21 +43,21 @@ bool ask_camera(inquiry *q) {
         {.lens = {.orthographic = true, .height = 120}},
         {.lens = {.fov_y = 0.3F}, .no_occlusion = true},
     };
-    const world *w = q->world;
-    ettin_camera *camera = w->cameras[q->step.number % CAMERA_COUNT];
+    const testbed *bed = q->bed;
+    ettin_camera *camera = bed->cameras[q->step.number % CAMERA_COUNT];
     ettin_camera_desc desc = kinds[q->step.number % CAMERA_COUNT];
     desc.pose = (ettin_pose){q->step.point, ettin_quat_look(q->step.vector, (ettin_vec3){0})};
     desc.lens.far_clip = q->step.amount >= 1 ? q->step.amount : 0;
-    if (!world_expect_ok(w, ettin_camera_edit(camera, &desc), &q->finding)) return false;
+    if (!testbed_expect_ok(bed, ettin_camera_edit(camera, &desc), &q->finding)) return false;
     const ettin_queue *queue = ettin_camera_cull(camera);
-    if (!queue) return world_report_refusal(w, &q->finding);
+    if (!queue) return testbed_report_refusal(bed, &q->finding);
 
-    sight seen = {.root = w->root};
+    sight seen = {.root = bed->root};
     ettin_frustum_from_lens(&desc.lens, &desc.pose, &seen.frustum);
-    if (!desc.no_occlusion) ettin_scene_describe_occluders(w->scene, keep_occluder, &seen);
+    if (!desc.no_occlusion) ettin_scene_describe_occluders(bed->scene, keep_occluder, &seen);
     const bool right = judge_queue(q, queue, &seen, desc.visibility_mask);
     for (uint32_t i = 0; i < seen.occluders.count; i++)
-        ettin_free(w->root, (void *)seen.occluders.polygons[i].corners);
-    ettin_free(w->root, seen.occluders.polygons);
+        ettin_free(bed->root, (void *)seen.occluders.polygons[i].corners);
+    ettin_free(bed->root, seen.occluders.polygons);
     return right;
 }

@@ -1,12 +1,12 @@
 // A scene under test, with a root of its own, that carries out steps.
-#ifndef VALIDATE_WORLD_H
-#define VALIDATE_WORLD_H
+#ifndef VALIDATE_TESTBED_H
+#define VALIDATE_TESTBED_H
 
 #include "finding.h"
+#include "ledger.h"
 #include "step.h"
 
 #include <ettin/ettin.h>
-#include <stdatomic.h>
 
 enum { CAMERA_COUNT = 4 };
 
@@ -29,29 +29,31 @@ typedef struct {
     ettin_camera *cameras[CAMERA_COUNT];
     slot slots[SLOT_COUNT];
 
-    atomic_long live_blocks;
-    atomic_long allocations_until_failure; // zero or less: none fails
+    ledger memory;
     // Sums up the last query's answer. Every right manager gives the same one.
     uint64_t digest;
-} world;
+} testbed;
 
-// Each returns false when it has reported a fault. Close a world even if it did not open.
-bool world_open(world *w, const subject *tested, finding *out);
-bool world_take_step(world *w, const step *s, finding *out);
-bool world_close(world *w, finding *out);
+// Each returns false when it has reported a fault. Close a testbed even if it did not open.
+bool testbed_open(testbed *bed, const subject *tested, finding *out);
+bool testbed_take_step(testbed *bed, const step *s, finding *out);
+bool testbed_take_steps(testbed *bed, const step *steps, size_t count, finding *out);
+bool testbed_close(testbed *bed, finding *out);
 
 // Reports the root's last error unless `status` is ETTIN_OK.
-bool world_expect_ok(const world *w, ettin_status status, finding *out);
+bool testbed_expect_ok(const testbed *bed, ettin_status status, finding *out);
 // For a call that failed with no status to show.
-bool world_report_refusal(const world *w, finding *out);
+bool testbed_report_refusal(const testbed *bed, finding *out);
 
-// The three families of steps.
-void edit_slots(world *w, const step *s);
-bool edit_scene(world *w, const step *s, finding *out);
-bool ask_question(world *w, const step *s, finding *out);
+// The families of steps.
+void edit_slots(testbed *bed, const step *s);
+bool edit_scene(testbed *bed, const step *s, finding *out);
+bool watch_growth(testbed *bed, const step *s, finding *out);
+bool watch_sharing(testbed *bed, const step *s, finding *out);
+bool ask_question(testbed *bed, const step *s, finding *out);
 
-// Makes a scene with its cameras, in place of any that the world has.
-bool world_start_scene(world *w, finding *out);
+// Makes a scene with its cameras, in place of any that the testbed has.
+bool testbed_start_scene(testbed *bed, finding *out);
 
 static inline ettin_box box_around(ettin_vec3 center, ettin_vec3 size) {
     return (ettin_box){{center.x - size.x / 2, center.y - size.y / 2, center.z - size.z / 2},

@@ -15,8 +15,8 @@ static void judge_cell(void *user, const ettin_cell *cell) {
 
 static bool list_cells(inquiry *q) {
     const ettin_status status =
-        ettin_scene_describe_cells(q->world->scene, &(ettin_cell_sink){judge_cell, &q->finding});
-    return world_expect_ok(q->world, status, &q->finding) && q->finding.fault == NO_FAULT;
+        ettin_scene_describe_cells(q->bed->scene, &(ettin_cell_sink){judge_cell, &q->finding});
+    return testbed_expect_ok(q->bed, status, &q->finding) && q->finding.fault == NO_FAULT;
 }
 
 static bool ask(inquiry *q) {
@@ -52,13 +52,13 @@ static void ask_on_threads(inquiry inquiries[CAMERA_COUNT]) {
     for (uint32_t i = 0; i < CAMERA_COUNT; i++) pthread_join(threads[i], NULL);
 }
 
-bool ask_question(world *w, const step *s, finding *out) {
+bool ask_question(testbed *bed, const step *s, finding *out) {
     if (is_remote((ettin_box){s->point, s->point})) return true;
     const uint32_t count = s->kind == ASK_ON_THREADS ? CAMERA_COUNT : 1;
     inquiry *inquiries = calloc(count, sizeof *inquiries);
     if (!inquiries) return report(out, FAULT_REFUSAL, "out of memory");
     for (uint32_t i = 0; i < count; i++) {
-        inquiries[i].world = w;
+        inquiries[i].bed = bed;
         inquiries[i].step = *s;
     }
     if (count == 1)
@@ -70,7 +70,7 @@ bool ask_question(world *w, const step *s, finding *out) {
     for (uint32_t i = 0; i < count && right; i++) {
         right = inquiries[i].finding.fault == NO_FAULT;
         if (!right) *out = inquiries[i].finding;
-        w->digest += inquiries[i].digest;
+        bed->digest += inquiries[i].digest;
     }
     free(inquiries);
     return right;

@@ -10,9 +10,8 @@
 #define EDITS (MOTION | KINDS(TURN, DESTROY_NODES) | KIND(SHIFT_ORIGIN))
 #define QUESTIONS (KINDS(FIND_EACH, QUERY_NEAREST) | KIND(CULL))
 
+// Plain ones come first, so that a fault is reported in its plainest form.
 const check checks[CHECK_COUNT] = {
-    {"lifecycle", "new scenes, second scenes, swaps and reloads", TERRAIN_OPEN, 40,
-     MOTION | KIND(REBUILD) | KINDS(RELOAD, OPEN_SECOND_SCENE), QUESTIONS | KIND(LIST_CELLS)},
     {"edits", "adding, moving, regrouping and destroying", TERRAIN_OPEN, 200, EDITS,
      KIND(FIND_EACH) | KIND(QUERY_BOX)},
     {"box", "box queries", TERRAIN_OPEN, 100, EDITS, KIND(QUERY_BOX)},
@@ -23,6 +22,10 @@ const check checks[CHECK_COUNT] = {
     {"pairs", "overlapping pairs", TERRAIN_TOWN, 16, EDITS, KIND(QUERY_PAIRS)},
     {"cameras", "perspective, orthographic and masked views", TERRAIN_OPEN, 100, EDITS, KIND(CULL)},
     {"occluders", "nothing in sight is hidden", TERRAIN_TOWN, 80, EDITS | OCCLUDERS, KIND(CULL)},
+    {"lifecycle", "new scenes, second scenes, swaps and reloads", TERRAIN_OPEN, 40,
+     MOTION | KIND(REBUILD) | KINDS(RELOAD, OPEN_SECOND_SCENE), QUESTIONS | KIND(LIST_CELLS)},
+    {"sharing", "no scratch memory serves two scenes, or two threads", TERRAIN_OPEN, 2, 0,
+     KINDS(WATCH_SCENES, WATCH_THREADS)},
     {"threads", "culls and queries at the same time", TERRAIN_TOWN, 16, MOTION | OCCLUDERS,
      KIND(ASK_ON_THREADS)},
     {"degenerate", "touching, coincident and flat bounds", TERRAIN_LATTICE, 100, EDITS, QUESTIONS},
@@ -33,7 +36,9 @@ const check checks[CHECK_COUNT] = {
     {"starvation", "allocations that fail", TERRAIN_OPEN, 100,
      (MOTION & ~KIND(UPDATE)) | KIND(DESTROY_NODES) | KIND(STARVE_UPDATE) | KIND(STARVE_REBUILD),
      KIND(FIND_EACH) | KIND(QUERY_BOX)},
-    {"leaks", "memory from the root and from malloc", TERRAIN_OPEN, 2, 0, KIND(WATCH_HEAP)},
+    {"leaks", "memory from the root and from malloc", TERRAIN_OPEN, 1, 0, KIND(WATCH_HEAP)},
+    {"churn", "memory stays level while objects move, come and go", TERRAIN_OPEN, 1, 0,
+     KIND(WATCH_CHURN)},
 };
 
 #define PICK(source, values) ((values)[random_below(source, sizeof(values) / sizeof *(values))])
@@ -112,6 +117,7 @@ step random_step(step_kind kind, terrain land, random_source *source) {
     if (kind == REPARENT || kind == REATTACH) s.number = random_below(source, SLOT_COUNT);
     if (kind == STARVE_UPDATE || kind == STARVE_REBUILD || kind == SET_OPTION)
         s.number = 1 + random_below(source, 2U << random_below(source, 6));
+    if (kind == WATCH_CHURN) s.amount = 1e5F;
     if (kind == SET_OPTION) s.amount = (float)random_below(source, 2);
     return s;
 }
@@ -123,16 +129,24 @@ static step_kind random_kind(uint64_t kinds, random_source *source) {
     }
 }
 
+static void write_random_steps(const check *recipe, random_source *source, script *out) {
+    // A full scene to start from, without which most steps would find their slots empty.
+    step *first = &out->steps[out->count++];
+    *first = random_step(ADD_ENTITIES, recipe->terrain, source);
+    first->first = 0;
+    first->count = SLOT_COUNT * 3 / 4;
+    while (out->count < recipe->step_count) {
+        const bool asks = out->count + 1 == recipe->step_count || !random_below(source, 3);
+        const step_kind kind = random_kind(asks ? recipe->questions : recipe->edits, source);
+        out->steps[out->count++] = random_step(kind, recipe->terrain, source);
+    }
+}
+
 void check_write_script(const check *recipe, uint64_t seed, script *out) {
     random_source source = {seed * CHECK_COUNT + (uint64_t)(recipe - checks)};
-    out->count = recipe->step_count;
-    for (uint32_t i = 0; i < out->count; i++) {
-        const bool asks = !recipe->edits || i + 1 == out->count || !random_below(&source, 3);
-        const step_kind kind = random_kind(asks ? recipe->questions : recipe->edits, &source);
-        out->steps[i] = random_step(kind, recipe->terrain, &source);
-    }
-    // A full scene to start from, without which most steps would find their slots empty.
-    out->steps[0] = random_step(ADD_ENTITIES, recipe->terrain, &source);
-    out->steps[0].first = 0;
-    out->steps[0].count = SLOT_COUNT * 3 / 4;
+    out->count = 0;
+    if (recipe->edits) write_random_steps(recipe, &source, out);
+    for (step_kind kind = 0; !recipe->edits && kind < STEP_KIND_COUNT; kind++)
+        if (recipe->questions & KIND(kind))
+            out->steps[out->count++] = random_step(kind, recipe->terrain, &source);
 }

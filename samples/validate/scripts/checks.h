@@ -18,10 +18,11 @@ typedef struct {
     const char *name, *summary;
     terrain terrain;
     uint32_t step_count;
-    uint64_t edits, questions; // a bit for each step_kind that it draws from
+    // A bit for each step_kind that it draws from. With no edits, it asks each question once.
+    uint64_t edits, questions;
 } check;
 
-enum { CHECK_COUNT = 16 };
+enum { CHECK_COUNT = 18 };
 extern const check checks[CHECK_COUNT];
 
 void check_write_script(const check *recipe, uint64_t seed, script *out);

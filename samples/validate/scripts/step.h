@@ -37,7 +37,11 @@ typedef enum {
     RELOAD,
     START_AGAIN,
     OPEN_SECOND_SCENE,
+    // These do much work of their own, and watch the memory that it uses.
     WATCH_HEAP,
+    WATCH_CHURN,
+    WATCH_SCENES,
+    WATCH_THREADS,
     // These ask, and have their answers judged.
     FIND_EACH,
     QUERY_BOX,
@@ -51,6 +55,8 @@ typedef enum {
     LIST_CELLS,
     STEP_KIND_COUNT,
     FIRST_SCENE_STEP = UPDATE,
+    FIRST_GROWTH_WATCH = WATCH_HEAP,
+    FIRST_SHARING_WATCH = WATCH_SCENES,
     FIRST_QUESTION = FIND_EACH,
 } step_kind;
 

@@ -6,11 +6,21 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-typedef enum { NO_FAULT, FAULT_REFUSAL, FAULT_ANSWER, FAULT_LEAK, FAULT_CRASH, FAULT_HANG } fault;
+typedef enum {
+    NO_FAULT,
+    FAULT_REFUSAL,
+    FAULT_ANSWER,
+    FAULT_LEAK,
+    FAULT_SHARING,
+    FAULT_CRASH,
+    FAULT_HANG
+} fault;
 
 typedef struct {
     fault fault;
-    char message[1200];
+    char message[2400];
+    const void *variable; // a static one that is to blame, in the process that found it
+    size_t site;          // of a crash: the offset of the innermost call in a plugin, or zero
 } finding;
 
 // Returns false, for a failing caller to pass on.

@@ -8,9 +8,9 @@
 static double limit_of(const step *s) { return s->amount > 0 ? s->amount : INFINITY; }
 
 static bool judge_hits(inquiry *q, ettin_status status) {
-    if (!world_expect_ok(q->world, status, &q->finding)) return false;
-    if (!judge_answer(q->world, &q->answer, &q->finding)) return false;
-    q->digest += answer_digest(q->world, &q->answer);
+    if (!testbed_expect_ok(q->bed, status, &q->finding)) return false;
+    if (!judge_answer(q->bed, &q->answer, &q->finding)) return false;
+    q->digest += answer_digest(q->bed, &q->answer);
     return true;
 }
 
@@ -27,8 +27,8 @@ static expectation in_box(const void *shape, ettin_box box) {
 static bool query_box(inquiry *q, const ettin_filter *filter) {
     const ettin_box region = box_around(q->step.point, q->step.vector);
     q->answer = (answer){"the box query", in_box, &region, filter->query_mask};
-    return judge_objects(q, ettin_query_box(q->world->scene, region, filter, q->objects, MAX_HITS,
-                                            &q->answer.count));
+    return judge_objects(
+        q, ettin_query_box(q->bed->scene, region, filter, q->objects, MAX_HITS, &q->answer.count));
 }
 
 static expectation in_sphere(const void *shape, ettin_box box) {
@@ -40,8 +40,8 @@ static expectation in_sphere(const void *shape, ettin_box box) {
 static bool query_sphere(inquiry *q, const ettin_filter *filter) {
     const ettin_sphere sphere = {q->step.point, q->step.amount};
     q->answer = (answer){"the sphere query", in_sphere, &sphere, filter->query_mask};
-    return judge_objects(q, ettin_query_sphere(q->world->scene, sphere, filter, q->objects,
-                                               MAX_HITS, &q->answer.count));
+    return judge_objects(q, ettin_query_sphere(q->bed->scene, sphere, filter, q->objects, MAX_HITS,
+                                               &q->answer.count));
 }
 
 typedef struct {
@@ -63,7 +63,7 @@ static bool query_planes(inquiry *q, const ettin_filter *filter) {
         volume.planes[i] = (ettin_plane){n, q->step.amount - n.x * p.x - n.y * p.y - n.z * p.z};
     }
     q->answer = (answer){"the plane query", in_planes, &volume, filter->query_mask};
-    return judge_objects(q, ettin_query_planes(q->world->scene, volume.planes, volume.count, filter,
+    return judge_objects(q, ettin_query_planes(q->bed->scene, volume.planes, volume.count, filter,
                                                q->objects, MAX_HITS, &q->answer.count));
 }
 
@@ -82,7 +82,7 @@ static bool query_ray(inquiry *q, const ettin_filter *filter, ettin_ray_mode mod
     q->answer.wanted = mode != ETTIN_RAY_SORTED;
     q->answer.takes_any = mode == ETTIN_RAY_ANY;
     return judge_hits(
-        q, ettin_query_ray(q->world->scene, &query, q->answer.hits, MAX_HITS, &q->answer.count));
+        q, ettin_query_ray(q->bed->scene, &query, q->answer.hits, MAX_HITS, &q->answer.count));
 }
 
 static expectation near_point(const void *shape, ettin_box box) {
@@ -93,7 +93,7 @@ static expectation near_point(const void *shape, ettin_box box) {
 static bool query_nearest(inquiry *q, const ettin_filter *filter) {
     q->answer = (answer){"the nearest query", near_point, &q->step, filter->query_mask};
     q->answer.wanted = q->step.count ? q->step.count : 1;
-    return judge_hits(q, ettin_query_nearest(q->world->scene, q->step.point, q->step.amount, filter,
+    return judge_hits(q, ettin_query_nearest(q->bed->scene, q->step.point, q->step.amount, filter,
                                              q->answer.hits, q->answer.wanted, &q->answer.count));
 }
 
@@ -101,10 +101,9 @@ static bool query_pairs(inquiry *q, const ettin_filter *filter) {
     enum { MAX_PAIRS = 1 << 16 };
     ettin_pair *pairs = calloc(MAX_PAIRS, sizeof *pairs);
     uint32_t count = 0;
-    const ettin_status status =
-        ettin_query_pairs(q->world->scene, filter, pairs, MAX_PAIRS, &count);
-    const bool right = world_expect_ok(q->world, status, &q->finding) &&
-                       judge_pairs(q->world, filter->query_mask, pairs,
+    const ettin_status status = ettin_query_pairs(q->bed->scene, filter, pairs, MAX_PAIRS, &count);
+    const bool right = testbed_expect_ok(q->bed, status, &q->finding) &&
+                       judge_pairs(q->bed, filter->query_mask, pairs,
                                    count < MAX_PAIRS ? count : MAX_PAIRS, count, &q->finding);
     free(pairs);
     q->digest = count;
@@ -115,18 +114,18 @@ static bool query_pairs(inquiry *q, const ettin_filter *filter) {
 static bool find_at_corner(inquiry *q, uint32_t index, ettin_vec3 corner) {
     if (is_remote((ettin_box){corner, corner})) return true;
     uint32_t count = 0, times = 0;
-    const ettin_status status = ettin_query_box(q->world->scene, (ettin_box){corner, corner}, NULL,
+    const ettin_status status = ettin_query_box(q->bed->scene, (ettin_box){corner, corner}, NULL,
                                                 q->objects, MAX_HITS, &count);
-    if (!world_expect_ok(q->world, status, &q->finding)) return false;
+    if (!testbed_expect_ok(q->bed, status, &q->finding)) return false;
     for (uint32_t i = 0; i < count && i < MAX_HITS; i++)
-        times += q->objects[i].index == q->world->slots[index].object.index;
-    return times == 1 || report_object(q->world, index, "a box query at its corner",
+        times += q->objects[i].index == q->bed->slots[index].object.index;
+    return times == 1 || report_object(q->bed, index, "a box query at its corner",
                                        times ? "repeated" : "missed", &q->finding);
 }
 
 static bool find_each(inquiry *q) {
     for (uint32_t i = q->step.first; i < q->step.first + q->step.count; i++) {
-        const ettin_box box = findable_bounds(q->world, i, 0);
+        const ettin_box box = findable_bounds(q->bed, i, 0);
         if (ettin_box_is_empty(box)) continue;
         if (!find_at_corner(q, i, box.min) || !find_at_corner(q, i, box.max)) return false;
     }

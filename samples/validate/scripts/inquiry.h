@@ -5,7 +5,7 @@
 #include "judge.h"
 
 typedef struct {
-    const world *world;
+    const testbed *bed;
     step step;
     answer answer;
     ettin_object objects[MAX_HITS];

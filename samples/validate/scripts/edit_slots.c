@@ -1,6 +1,6 @@
 // The steps that edit nodes and objects. The core may refuse any of them (a stale handle, a cycle,
 // an overflow), and answers are judged by the scene as it then is; so statuses are not needed.
-#include "world.h"
+#include "testbed.h"
 
 static const ettin_custom_type custom_box = {.name = "box"};
 
@@ -10,21 +10,22 @@ static ettin_object create_wall(ettin_scene *scene, ettin_node node, ettin_vec3 
     return ettin_occluder_create(scene, node, &(ettin_occluder_desc){.outline = {corners, 4}});
 }
 
-static ettin_object create_object(world *w, const step *s, ettin_node node) {
+static ettin_object create_object(testbed *bed, const step *s, ettin_node node) {
     const ettin_box bounds = box_around((ettin_vec3){0}, s->vector);
-    if (s->kind == ADD_BOXES) return ettin_custom_create(w->scene, node, &custom_box, bounds, NULL);
-    if (s->kind == ADD_WALLS) return create_wall(w->scene, node, s->vector);
-    if (s->kind == ADD_BLOCKS) return ettin_occluder_create_box(w->scene, node, bounds);
-    ettin_node_set_scale(w->scene, node, s->vector);
-    return ettin_entity_create(w->scene, node, w->cube, NULL);
+    if (s->kind == ADD_BOXES)
+        return ettin_custom_create(bed->scene, node, &custom_box, bounds, NULL);
+    if (s->kind == ADD_WALLS) return create_wall(bed->scene, node, s->vector);
+    if (s->kind == ADD_BLOCKS) return ettin_occluder_create_box(bed->scene, node, bounds);
+    ettin_node_set_scale(bed->scene, node, s->vector);
+    return ettin_entity_create(bed->scene, node, bed->cube, NULL);
 }
 
-static void fill(world *w, const step *s, slot *place, ettin_vec3 position) {
-    ettin_object_destroy(w->scene, place->object);
-    ettin_node_destroy(w->scene, place->node);
-    place->node = ettin_node_create(w->scene, &(ettin_node_desc){.position = position});
-    place->object = create_object(w, s, place->node);
-    ettin_object_set_user_data(w->scene, place->object, place);
+static void fill(testbed *bed, const step *s, slot *place, ettin_vec3 position) {
+    ettin_object_destroy(bed->scene, place->object);
+    ettin_node_destroy(bed->scene, place->node);
+    place->node = ettin_node_create(bed->scene, &(ettin_node_desc){.position = position});
+    place->object = create_object(bed, s, place->node);
+    ettin_object_set_user_data(bed->scene, place->object, place);
 }
 
 static ettin_status set_masks(ettin_scene *scene, ettin_object object, uint32_t mask) {
@@ -33,9 +34,9 @@ static ettin_status set_masks(ettin_scene *scene, ettin_object object, uint32_t 
     return ettin_object_configure(scene, object, &settings);
 }
 
-static ettin_status change(world *w, const step *s, slot target, ettin_vec3 point) {
-    ettin_scene *scene = w->scene;
-    const ettin_node other = w->slots[s->number % SLOT_COUNT].node;
+static ettin_status change(testbed *bed, const step *s, slot target, ettin_vec3 point) {
+    ettin_scene *scene = bed->scene;
+    const ettin_node other = bed->slots[s->number % SLOT_COUNT].node;
     switch (s->kind) {
     case MOVE:
         return ettin_node_set_position(scene, target.node, point);
@@ -64,11 +65,11 @@ static ettin_status change(world *w, const step *s, slot target, ettin_vec3 poin
     }
 }
 
-void edit_slots(world *w, const step *s) {
+void edit_slots(testbed *bed, const step *s) {
     for (uint32_t i = s->first; i < s->first + s->count; i++) {
         if (s->kind <= ADD_BLOCKS)
-            fill(w, s, &w->slots[i], step_point_for(s, i));
+            fill(bed, s, &bed->slots[i], step_point_for(s, i));
         else
-            change(w, s, w->slots[i], step_point_for(s, i));
+            change(bed, s, bed->slots[i], step_point_for(s, i));
     }
 }

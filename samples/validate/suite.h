@@ -1,0 +1,14 @@
+// Runs the checks, and prints how each went.
+#ifndef VALIDATE_SUITE_H
+#define VALIDATE_SUITE_H
+
+#include "trial.h"
+
+typedef struct {
+    uint32_t seed, rounds;
+    const char *only_check; // NULL: all
+} suite_plan;
+
+bool run_suite(const trial *terms, const suite_plan *plan);
+
+#endif
