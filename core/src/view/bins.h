@@ -10,10 +10,9 @@
 #include "ettin/sort.h"
 #include "scene/store/store.h"
 
-// A range of the items, filled up to `next`.
+// All that an append reads. A closed bin has no room, so it takes the slow path as a full one does.
 typedef struct {
-    uint32_t next, end, start;
-    uint32_t variant;
+    uint32_t next, end; // in the items
 } ettin_bin;
 
 typedef struct {
@@ -33,23 +32,25 @@ typedef struct {
 typedef struct {
     const ettin_scene *scene;
     ettin_status status; // of this cull's appends
+    bool is_finished;    // the last cull did not fail, so only its used bins hold anything
 
-    // By variant; its coarser levels follow. The first ETTIN_MAX_LODS bins have no room, so 0 sends
-    // an append to the slow path, as a full bin does.
-    uint32_t *first_bins;
+    // A variant's own bin has its number. The bins of coarser levels come after all of those.
     ettin_bin *bins;
+    uint32_t *starts;
+    uint32_t *links; // a variant's: its first coarser bin, or 0; a coarser bin's: its tag's style
     uint32_t *items;
-    uint32_t variant_count, bin_count, item_count;
-    uint32_t variant_capacity, bin_capacity, item_capacity;
+    uint32_t variant_room, bin_count, item_count;
+    uint32_t bin_capacity, start_capacity, link_capacity, item_capacity;
 
     ettin_draw *draws;
     ettin_draw_rank *ranks;
-    ettin_draw_ref *order; // sorted as far as `sorted_count`
+    ettin_draw_ref *order; // of the open bins' draws; sorted as far as `sorted_count`
     ettin_draw_ref *used;  // in order, those whose bins the last cull filled
     ettin_keyed *sorting;
-    uint32_t draw_count, sorted_count, used_count;
+    uint32_t draw_count, order_count, sorted_count, used_count;
     uint32_t draw_capacity, rank_capacity, order_capacity, used_capacity, sorting_capacity;
 
+    bool has_orphans;           // `order` has draws whose bins have been closed
     uint32_t sparse_culls;      // in a row, that used few of the draws
     uint64_t coverage_revision; // of the materials, when the draws were made
 } ettin_bins;
@@ -65,13 +66,14 @@ void ettin_bins_release(ettin_root *root, ettin_bins *bins);
 // Blames the scene manager for offering more than the scene holds.
 ettin_status ettin_refuse_overflow(const ettin_scene *scene);
 
-// On its way to a bin, a tag has its level of detail above its variant.
-enum { ETTIN_LEVEL_SHIFT = 29, ETTIN_VARIANT_BITS = (1 << ETTIN_LEVEL_SHIFT) - 1 };
-
-static inline ettin_tag ettin_tag_at_level(ettin_tag tag, uint32_t level) {
-    return (ettin_tag){tag.item, tag.style | level << ETTIN_LEVEL_SHIFT};
-}
-
+// Points a tag at the bin for one of its style's coarser levels.
+ettin_tag ettin_bins_at_level(ettin_bins *bins, ettin_tag tag, uint32_t level);
+// Each tag's `style` is its bin.
 void ettin_bins_add(ettin_bins *bins, const ettin_tag *tags, uint32_t count);
+
+static inline ettin_index_list ettin_bin_items(const ettin_bins *bins, uint32_t bin) {
+    return (ettin_index_list){bins->items + bins->starts[bin],
+                              bins->bins[bin].next - bins->starts[bin]};
+}
 
 #endif

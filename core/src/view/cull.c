@@ -18,7 +18,7 @@ typedef struct {
     ettin_tests waiting_tests;
 } camera_search;
 
-// Drops what is too far or too small, and gives the other tags their levels.
+// Drops what is too far or too small, and points the other tags at the bins of their levels.
 // `kept` is in the same order as `tags`, which is how each finds its box.
 static uint32_t grade(const camera_search *s, const ettin_box *boxes, const ettin_tag *tags,
                       ettin_tag *kept, uint32_t kept_count) {
@@ -29,7 +29,7 @@ static uint32_t grade(const camera_search *s, const ettin_box *boxes, const etti
         const ettin_grading *grading = &s->scene->styles.gradings[ettin_variant_style(tag.style)];
         uint32_t level = 0;
         if (ettin_grade(s->grader, grading, &boxes[slot], &level) != ETTIN_QUEUED) continue;
-        kept[count++] = ettin_tag_at_level(tag, level);
+        kept[count++] = level ? ettin_bins_at_level(&s->queue->bins, tag, level) : tag;
     }
     return count;
 }

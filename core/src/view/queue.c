@@ -113,8 +113,8 @@ static ettin_status add_used_draws(builder *b) {
     for (uint32_t i = 0; i < bins.used_count; i++) {
         if (i + 8 < bins.used_count) __builtin_prefetch(&bins.draws[bins.used[i + 8].draw]);
         const ettin_draw *draw = &bins.draws[bins.used[i].draw];
-        const ettin_bin *bin = &bins.bins[bins.used[i].bin];
-        const uint32_t *items = bins.items + bin->start, count = bin->next - bin->start;
+        const ettin_index_list bin = ettin_bin_items(&bins, bins.used[i].bin);
+        const uint32_t *items = bin.indices, count = bin.count;
         if (!(draw->audience & b->store->audience)) continue;
         if (b->waiting_count && !same_stage(b->waiting_stage, &draw->batch))
             ETTIN_TRY(add_back_to_front(b));
