@@ -23,7 +23,7 @@ FIXED = """
     oriented_box overlay_vertex pair plane polygon pose property quat ray resource_stamp sphere
     table tag transform vec2 vec3 viewport
 """
-LENT = "changes import queue search"
+LENT = "changes import placed_marker queue search"
 
 
 def run_clang(folder: str, *flags: str) -> str:

@@ -150,7 +150,7 @@ static ettin_status add_billboard_set(const builder *build, const ettin_batch *b
 }
 
 static ettin_status add_batch(const builder *build, const ettin_batch *batch) {
-    if (batch->kind == ETTIN_KIND_CUSTOM || !batch->count) return ETTIN_OK;
+    if ((batch->kind == ETTIN_KIND_CUSTOM && !batch->mesh) || !batch->count) return ETTIN_OK;
     if (batch->transparent && !build->viewer) return ETTIN_OK;
 
     ettin_batch ordered = *batch;
@@ -158,7 +158,7 @@ static ettin_status add_batch(const builder *build, const ettin_batch *batch) {
         TRY(gl_sorter_reserve(build->root, &build->list->sorter, batch->count));
         ordered.items = gl_sorter_sort_items(&build->list->sorter, batch->items, batch->count);
     }
-    if (batch->kind == ETTIN_KIND_ENTITY)
+    if (batch->mesh)
         return batch->skinned ? add_skins(build, batch, ordered.items)
                               : add_entities(build, batch, &ordered);
     for (uint32_t i = 0; i < batch->count; i++)

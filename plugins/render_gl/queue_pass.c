@@ -75,8 +75,8 @@ static ettin_status draw_billboards(gl_pass *pass, const gl_draw *draw) {
 
 static ettin_status draw_range(gl_pass *pass, const gl_draw *draws, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++)
-        TRY(draws[i].batch->kind == ETTIN_KIND_ENTITY ? draw_entities(pass, &draws[i])
-                                                      : draw_billboards(pass, &draws[i]));
+        TRY(draws[i].batch->mesh ? draw_entities(pass, &draws[i])
+                                 : draw_billboards(pass, &draws[i]));
     return ETTIN_OK;
 }
 

@@ -232,6 +232,34 @@ static void call_scenes(cursor *c, stage *s) {
     EDIT(OK(ettin_scene_save(SCENE, NEEDED(OR(ETTIN_UNSUPPORTED, STAGE_SCENE_FILE, "a.nothing")))));
 }
 
+static void do_nothing(void *context, size_t index) { (void)context, (void)index; }
+
+// The stage's managers own no world, and a search that no camera made cannot be steered.
+static void call_worlds(cursor *c, stage *s) {
+    ettin_search query = {0};
+    EDIT(ettin_marker_create(SCENE, PARENT(s->node),
+                             NEEDED((&(ettin_marker_desc){BAD(NEEDED("new"), ""), NEEDED("data"),
+                                                          WITHIN(4, ETTIN_MAX_MARKER_SIZE),
+                                                          NEEDED((ettin_node[]){PARENT(s->child)}),
+                                                          WITHIN(1, ETTIN_MAX_MARKER_LINKS)})))
+             .generation);
+    EDIT(OK(ettin_marker_write(SCENE, OF_ITS_KIND(s->marker), BAD(BAD(1, 3), SIZE_MAX),
+                               NEEDED("at"), BAD(2, SIZE_MAX))));
+    READ(ettin_marker_describe(SCENE, OF_ITS_KIND(s->marker)));
+    EDIT(OK(ettin_scene_set_world(SCENE, OR(ETTIN_UNSUPPORTED, NULL, STAGE_SCENE_FILE))));
+    READ(!ettin_scene_world(SCENE).generation && !c->a->spoilt);
+    READ(ettin_scene_suited_factory(SCENE));
+    EDIT(OK(ettin_scene_prepare_frame(SCENE)));
+    READ(!ettin_scene_extension(SCENE, OWNER("anything")) && !c->a->spoilt);
+    READ(ettin_scene_manager(SCENE));
+    READ(ettin_scene_object_at(SCENE, OR(ETTIN_OK, s->entity.index, UINT32_MAX)).generation);
+    READ(DONE(ettin_camera_manager_state(CAMERA)));
+    READ(!ettin_search_frustum(OWNER(&query)) && !c->a->spoilt);
+    READ(DONE(ettin_search_narrow(OWNER(&query), NULL, 0)));
+    READ(DONE(ettin_search_choose_lod(OWNER(&query), 1)));
+    READ(DONE(ettin_root_run_tasks(ROOT, NEEDED(do_nothing), NULL, 2)));
+}
+
 static void call_node_edits(cursor *c, stage *s) {
 #define SPACE ENUM(ETTIN_SPACE_WORLD)
     EDIT(ettin_node_create(SCENE, &(ettin_node_desc){PARENT(s->node), "new", s, VEC3(1, 2, 3),
@@ -303,6 +331,8 @@ static void call_objects(cursor *c, stage *s) {
     EDIT(ettin_custom_create(SCENE, PARENT(s->node), NEEDED(&stage_custom_type), BOX(NUMBER), s)
              .generation);
     EDIT(OK(ettin_custom_set_bounds(SCENE, OF_ITS_KIND(s->custom), BOX(NUMBER))));
+    EDIT(OK(ettin_custom_set_mesh(SCENE, OF_ITS_KIND(s->custom), BAD(s->mesh, s->other.mesh),
+                                  MATERIAL)));
     READ(ettin_custom_type_of(SCENE, OF_ITS_KIND(s->custom)));
 }
 
@@ -489,7 +519,7 @@ bool make_call(stage *s, attempt *a) {
         call_resources,  call_scenes,     call_node_edits,
         call_node_reads, call_objects,    call_lights_and_billboards,
         call_occluders,  call_animations, call_cameras,
-        call_queries,    call_renderers};
+        call_queries,    call_renderers,  call_worlds};
     cursor c = {s, a};
     call_maths(&c);
     call_culling_maths(&c);

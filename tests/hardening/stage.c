@@ -171,9 +171,10 @@ static bool report_progress(void *user, float done) {
 }
 
 static const char *const extensions[] = {"mock", NULL};
+static const char *const marker_types[] = {"mark", NULL};
 
 #define FACTORY(name)                                                                              \
-    { sizeof(ettin_manager_factory), {name, ""}, NULL, 0, spy_create, spy_destroy }
+    { sizeof(ettin_manager_factory), {name, ""}, NULL, 0, spy_create, spy_destroy, marker_types }
 #define IMPORTER(name)                                                                             \
     { sizeof(ettin_importer), name, extensions, load, save }
 #define CODEC(name)                                                                                \
@@ -285,6 +286,7 @@ static void furnish(stage *s) {
         &(ettin_billboard_set_desc){s->material, {0}, &(ettin_billboard){.size = {1, 1}}, 1});
     s->occluder = ettin_occluder_create_box(scene, s->node, unit_box);
     s->custom = ettin_custom_create(scene, s->node, &stage_custom_type, unit_box, s);
+    s->marker = ettin_marker_create(scene, s->node, &(ettin_marker_desc){"mark", "data", 4});
     s->merged = ettin_entity_create(scene, s->sibling, s->mesh, NULL);
 
     s->geometry = ettin_static_geometry_create(scene, 0);

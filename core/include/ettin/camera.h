@@ -8,8 +8,6 @@
 #include "ettin/cull.h"
 #include "ettin/queue.h"
 
-typedef struct ettin_camera ettin_camera;
-
 typedef struct {
     ettin_lens lens;
     ettin_node node; // if given, the pose is relative to this node, whose scale is ignored
@@ -72,18 +70,19 @@ ETTIN_API const ettin_queue *ettin_camera_cull(ettin_camera *camera);
 
 typedef enum {
     ETTIN_QUEUED,
-    ETTIN_NOT_DRAWABLE, // detached, without bounds, or an occluder
+    ETTIN_NOT_DRAWABLE, // detached, without bounds, an occluder or a marker
     ETTIN_MASKED,       // by its visibility, its mask, or casting no shadow
     ETTIN_OUTSIDE_PLANE,
     ETTIN_TOO_FAR,
     ETTIN_TOO_SMALL,
-    ETTIN_HIDDEN, // by occluders
+    ETTIN_HIDDEN,             // by occluders
+    ETTIN_DROPPED_BY_MANAGER, // as when it is behind a shut portal
 } ettin_verdict;
 
 typedef struct {
     ettin_verdict verdict;
     ettin_frustum_plane plane; // for ETTIN_OUTSIDE_PLANE
-    const char *text;          // a phrase for people, never freed
+    const char *text;          // a phrase for people, which lasts at least as long as the camera
     ETTIN_SPARE(32);
 } ettin_explanation;
 

@@ -29,5 +29,6 @@
 #include "ettin/sort.h"
 #include "ettin/static_geometry.h"
 #include "ettin/table.h"
+#include "ettin/world.h"
 
 #endif

@@ -1,7 +1,7 @@
 // The SceneManager and SceneManagerFactory vtables, and the registry of factories.
 //
 // The core owns the scene. A scene manager owns only an index of it, which the core can have it
-// rebuild at any time.
+// rebuild at any time. What it must know besides boxes, the scene keeps as markers; see world.h.
 #ifndef ETTIN_MANAGER_H
 #define ETTIN_MANAGER_H
 
@@ -32,11 +32,15 @@ typedef struct {
     void *user;
 } ettin_cell_sink;
 
+typedef struct ettin_scene ettin_scene;
+typedef struct ettin_placed_marker ettin_placed_marker;
+
 // The first member of a manager's own struct.
 typedef struct ettin_manager ettin_manager;
 
 // SceneManager. Slots that take a const manager run on several threads at once, and must not
-// write to it. The others run alone.
+// write to it. The others run alone. Only `prepare_frame` may edit the scene, and the slots that
+// change the index may read nothing in world space, since the scene is not yet up to date.
 typedef struct {
     uint32_t size; // sizeof(ettin_manager_vtable)
 
@@ -58,6 +62,27 @@ typedef struct {
     void (*find_visible)(const ettin_manager *manager, void *camera, ettin_search *search);
     // Optional: for debug drawing.
     void (*describe_cells)(const ettin_manager *manager, const ettin_cell_sink *sink);
+
+    // All that follows is optional too.
+
+    // Comes first. `texts` has the value of each text option, in the factory's order, until it
+    // returns. During a swap or a reload, the scene's manager is still the old one.
+    ettin_status (*attach)(ettin_manager *manager, ettin_scene *scene, const char *const *texts);
+    // A marker of one of the factory's types is new, or has been moved, written to, shown or
+    // hidden. After a failure it will come again.
+    ettin_status (*place_marker)(ettin_manager *manager, const ettin_placed_marker *marker);
+    // It is no longer there, if it ever was placed.
+    void (*remove_marker)(ettin_manager *manager, uint32_t item);
+    // Runs once after all of an update's changes, and before any search. After a failure it will
+    // run again.
+    ettin_status (*end_update)(ettin_manager *manager, void *nodes);
+    // Frees what `find_visible` left in a camera, when the camera or the manager is destroyed.
+    void (*release_camera)(const ettin_manager *manager, void *camera);
+    // For ettin_scene_prepare_frame. Its edits reach the other slots as a program's do, so `remove`
+    // and an update may run inside it.
+    ettin_status (*prepare_frame)(ettin_manager *manager);
+    // For ettin_scene_extension: a table of functions, or NULL for an id that it does not know.
+    const void *(*extension)(const ettin_manager *manager, const char *id);
 } ettin_manager_vtable;
 
 struct ettin_manager {
@@ -78,7 +103,8 @@ typedef struct {
     const char *type_name; // one word; "quadtree" also answers to "QuadtreeSceneManager"
     const char *description;
     uint32_t scene_type_mask;
-    bool world_geometry_supported;
+    bool
+        world_geometry_supported; // it suits ettin_scene_set_world, and may cull what a world hides
 } ettin_manager_metadata;
 
 typedef enum {
@@ -86,6 +112,7 @@ typedef enum {
     ETTIN_OPTION_REAL,
     ETTIN_OPTION_BOOLEAN, // 0 or 1
     ETTIN_OPTION_CHOICE,  // an index into `choices`
+    ETTIN_OPTION_TEXT,    // "" unless given, in double quotes if it has spaces; `attach` gets it
 } ettin_option_type;
 
 #define ETTIN_MAX_OPTIONS 32
@@ -117,6 +144,7 @@ typedef struct {
     // return NULL.
     ettin_manager *(*create_instance)(ettin_root *root, const char *name, const double *values);
     void (*destroy_instance)(ettin_manager *manager);
+    const char *const *marker_types; // those that its managers are told of; ends with NULL
 } ettin_manager_factory;
 
 ETTIN_API ettin_status ettin_root_add_factory(ettin_root *root,

@@ -16,6 +16,7 @@ typedef enum {
     ETTIN_KIND_BILLBOARD_SET = 4,
     ETTIN_KIND_OCCLUDER = 8,
     ETTIN_KIND_CUSTOM = 16,
+    ETTIN_KIND_MARKER = 32,
 } ettin_kind;
 
 // Ogre's queue groups and default priority. Lower numbers are drawn first.
@@ -95,6 +96,10 @@ ETTIN_API ettin_object ettin_custom_create(ettin_scene *scene, ettin_node node,
                                            void *user_data);
 ETTIN_API ettin_status ettin_custom_set_bounds(ettin_scene *scene, ettin_object object,
                                                ettin_box bounds);
+// Has it drawn and hit by rays as an entity with these would be; its bounds then hold the mesh's
+// too. Without a mesh, as at first, it is queued for the program to draw.
+ETTIN_API ettin_status ettin_custom_set_mesh(ettin_scene *scene, ettin_object object,
+                                             ettin_mesh *mesh, ettin_material *material);
 // [shared]
 ETTIN_API const ettin_custom_type *ettin_custom_type_of(const ettin_scene *scene,
                                                         ettin_object object);

@@ -9,7 +9,7 @@ typedef struct {
     const uint32_t *items;
     uint32_t count;
     uint32_t submesh;
-    const ettin_mesh *mesh;         // NULL unless they are entities
+    const ettin_mesh *mesh;         // of entities, and of custom objects that have one
     const ettin_material *material; // NULL: the default material
     uint16_t priority;
     uint8_t queue_group;

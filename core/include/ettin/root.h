@@ -42,6 +42,11 @@ ETTIN_SIZED ettin_root *ettin_root_create(const ettin_root_desc *desc);
 // Destroys the scenes that are left, stops plugins in reverse order, then frees the resources.
 ETTIN_API void ettin_root_destroy(ettin_root *root);
 
+// [shared] Calls task(context, i) for each i below `count`, on the root's workers if it has any,
+// and returns when all have run. A task is a callback.
+ETTIN_API void ettin_root_run_tasks(ettin_root *root, ettin_task *task, void *context,
+                                    size_t count);
+
 // "major.minor.patch"
 ETTIN_API const char *ettin_version(void);
 

@@ -7,8 +7,6 @@
 
 #include "ettin/manager.h"
 
-typedef struct ettin_scene ettin_scene;
-
 // Handles. Each is checked on every use; a generation of zero means none.
 typedef struct {
     uint32_t index, generation;

@@ -3,12 +3,11 @@
 #ifndef ETTIN_SEARCH_H
 #define ETTIN_SEARCH_H
 
-#include "ettin/math.h"
+#include "ettin/cull.h"
 
-// Names one entry of an index: a scene node with one of its attached objects. A node that holds
-// several objects has an entry for each, and one that holds none has no entry.
+// An index holds an entry for each attached object: its box, and this tag.
 typedef struct {
-    uint32_t item;  // the index of the manager's own node; unique in its scene
+    uint32_t item;  // the object's index, and that of the manager's own node
     uint32_t style; // the core's business
 } ettin_tag;
 
@@ -32,13 +31,16 @@ ETTIN_API ettin_box ettin_bucket_bounds(const ettin_bucket *bucket);
 ETTIN_API void ettin_bucket_release(ettin_root *root, ettin_bucket *bucket);
 
 // The tests that a cell's contents have yet to pass. Start a walk with ETTIN_ALL_TESTS, and hand
-// each cell's result on to its children. Zero means that the cell is wholly inside.
+// each cell's result on to its children. Only ettin_search_reaches takes tests away, and zero means
+// that it found the cell wholly inside.
 typedef uint32_t ettin_tests;
 #define ETTIN_ALL_TESTS 0xffffffffU
 
 typedef struct {
     uint32_t visited, rejected, hidden;
 } ettin_cell_counts;
+
+typedef struct ettin_camera ettin_camera;
 
 // One camera's cull, or one query. Use it through the functions below.
 typedef struct ettin_search ettin_search;
@@ -49,6 +51,7 @@ struct ettin_search {
     bool (*reaches)(ettin_search *search, const ettin_box *box, ettin_tests *tests);
     bool (*hides)(ettin_search *search, const ettin_box *box);
     void (*take)(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests);
+    const ettin_camera *camera; // NULL for a query
 };
 
 // Whether anything in `box` could be found. Narrows `tests`. The box must not be empty.
@@ -62,12 +65,35 @@ static inline bool ettin_search_hides(ettin_search *search, const ettin_box *box
     return search->hides && search->hides(search, box);
 }
 
-// Tests a bucket's entries, and keeps those that pass. Offer each entry at most once. A manager
-// that already knows what is visible (portals, a PVS) passes no tests, and all are kept that no
-// occluder hides. The bucket must stay as it is until the search ends.
+// Tests a bucket's entries, and keeps those that pass. Offer each entry at most once, and leave the
+// bucket as it is until the search ends. A manager that knows what is hidden (portals, a PVS)
+// leaves that out of a cull; what it offers still needs its tests. A query is offered everything.
 static inline void ettin_search_take(ettin_search *search, const ettin_bucket *bucket,
                                      ettin_tests tests) {
     if (bucket->count) search->take(search, bucket, tests);
 }
+
+// Steering a cull, for managers that decide what is seen. A query cannot be steered, and ignores
+// these calls.
+
+// The view's frustum, whether it is perspective, orthographic, mirrored or from matrices. Valid
+// until the search ends; NULL for a query.
+ETTIN_API const ettin_frustum *ettin_search_frustum(ettin_search *search);
+
+#define ETTIN_MAX_NARROWING_PLANES 24
+
+// From now on the search reaches only what is also inside these planes, in place of any that it was
+// narrowed by before, so start again from ETTIN_ALL_TESTS. They are relative to the frustum's eye,
+// and need not have unit normals. What touches one is inside it, whatever the rounding.
+//
+// Once narrowed, even by no planes, a cull takes an entry any number of times and queues it once,
+// and is done with each bucket when ettin_search_take returns.
+ETTIN_API void ettin_search_narrow(ettin_search *search, const ettin_plane *planes, uint32_t count);
+
+#define ETTIN_LOD_BY_SIZE 0xffffffffU
+
+// What is taken from now on is drawn at this level of detail, or at its coarsest if it has fewer.
+// At first it is ETTIN_LOD_BY_SIZE. The cull then counts as narrowed.
+ETTIN_API void ettin_search_choose_lod(ettin_search *search, uint32_t level);
 
 #endif

@@ -71,7 +71,11 @@ ettin_status ettin_refuse_in_callback(ettin_root *root, const char *what) {
                       "%s from inside a callback; wait until the call that ran it returns", what);
 }
 
-void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count) {
+void ettin_root_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count) {
+    if (!root || !task) {
+        ettin_fail(root, ETTIN_INVALID, "the task to run is NULL");
+        return;
+    }
     ettin_callback_enter(root);
     if (root->workers.parallel_for && count > 1)
         root->workers.parallel_for(root->workers.user, task, context, count);

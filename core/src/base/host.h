@@ -70,9 +70,6 @@ const char *ettin_set_failure_subject(const char *subject);
 // Tells whether a plugin that failed has already said why.
 unsigned ettin_thread_failure_count(void);
 
-// On the host's workers, if it has any.
-void ettin_run_tasks(ettin_root *root, ettin_task *task, void *context, size_t count);
-
 // Returns from the caller if `call` fails.
 #define ETTIN_TRY(call)                                                                            \
     do {                                                                                           \

@@ -20,6 +20,19 @@ typedef struct {
 // Widened by more than rounding can take away, so that nothing in the volume is rejected.
 void ettin_plane_set_from_volume(ettin_plane_set *set, const ettin_volume *volume);
 
+// A point in view is at most `spread * depth + base` from the eye.
+typedef struct {
+    double spread, base;
+} ettin_view_reach;
+
+ettin_view_reach ettin_volume_reach(const ettin_volume *volume);
+
+// Replaces the planes from `first` on in a volume's set, and widens them likewise. They are
+// relative to the set's origin.
+void ettin_plane_set_replace_from(ettin_plane_set *set, uint32_t first, const ettin_volume *volume,
+                                  ettin_view_reach reach, const ettin_plane *planes,
+                                  uint32_t count);
+
 // How far a unit across the view moves on screen along the volume's `x` or `y`, where w is 1.
 double ettin_volume_screen_scale(const ettin_volume *volume, const ettin_row axis);
 

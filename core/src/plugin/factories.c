@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define MAX_CHOICE_LENGTH 4096
-
 static bool answers_to(const ettin_service *factory, const char *type_name) {
     const char *rest = ettin_after_prefix(type_name, factory->name);
     return rest && (!*rest || ettin_same_word(rest, "SceneManager"));
@@ -64,12 +62,12 @@ ettin_status ettin_registry_choose(ettin_root *root, const char *text, uint32_t 
     if (!text)
         return choose_by_scene_type(root, scene_type_mask ? scene_type_mask : ETTIN_SCENE_GENERIC,
                                     choice);
-    char words[MAX_CHOICE_LENGTH + 1], *rest = words;
+    char words[ETTIN_MAX_CHOICE_LENGTH + 1], *rest = words;
     const size_t length = strlen(text);
-    if (length > MAX_CHOICE_LENGTH)
+    if (length > ETTIN_MAX_CHOICE_LENGTH)
         return ettin_fail(root, ETTIN_TOO_LARGE,
                           "a scene manager's name and options may take %d bytes, not %zu",
-                          MAX_CHOICE_LENGTH, length);
+                          ETTIN_MAX_CHOICE_LENGTH, length);
     memcpy(words, text, length + 1);
 
     const ettin_manager_factory *factory = ettin_root_find_factory(root, ettin_take_word(&rest));

@@ -43,6 +43,8 @@ static bool allows(const ettin_option *option, double value) {
         return value == 0 || value == 1;
     case ETTIN_OPTION_CHOICE:
         return whole && value >= 0 && value < (double)count_words(option->choices);
+    case ETTIN_OPTION_TEXT:
+        return value == 0;
     }
     return false;
 }
@@ -96,6 +98,8 @@ ettin_option_text ettin_option_describe(const ettin_option *option) {
         describe_words(option->choices, count_words(option->choices), option->default_value, &text);
     else if (option->type == ETTIN_OPTION_BOOLEAN)
         describe_words(boolean_words, 2, option->default_value, &text);
+    else if (option->type == ETTIN_OPTION_TEXT)
+        text = (ettin_option_text){"text, in double quotes if it has spaces", "\"\""};
     else
         describe_number(option, &text);
     return text;
@@ -120,6 +124,16 @@ static void set_value(ettin_manager_choice *choice, const ettin_option *option, 
     choice->given |= 1U << place;
 }
 
+// There is room, since each text took more than its length and a zero in what was parsed.
+static void set_text(ettin_manager_choice *choice, const ettin_option *option, const char *text) {
+    const uint16_t start = choice->texts_end + 1;
+    const size_t length = strlen(text);
+    memcpy(choice->texts + start, text, length + 1);
+    choice->text_starts[option - choice->factory->options] = start;
+    choice->texts_end = (uint16_t)(start + length);
+    set_value(choice, option, 0);
+}
+
 static ettin_status refuse_name(ettin_root *root, const ettin_manager_factory *factory,
                                 const char *name) {
     ettin_name_list known = {0};
@@ -135,6 +149,10 @@ static ettin_status apply_setting(ettin_root *root, char *name, ettin_manager_ch
     if (text) *text++ = 0;
     const ettin_option *option = find_option(factory, name);
     if (!option) return refuse_name(root, factory, name);
+    if (text && option->type == ETTIN_OPTION_TEXT) {
+        set_text(choice, option, text);
+        return ETTIN_OK;
+    }
     if (!text || !*text)
         return ettin_fail(root, ETTIN_INVALID, "%s: write %s=VALUE without spaces; it takes %s",
                           factory->metadata.type_name, option->name,
@@ -149,14 +167,36 @@ static ettin_status apply_setting(ettin_root *root, char *name, ettin_manager_ch
     return ETTIN_OK;
 }
 
+// Cuts the next word from `*text`, which starts with it, and drops its quotes. False if one is
+// open.
+static bool take_setting(char **text) {
+    char *from = *text, *to = from;
+    bool quoted = false;
+    for (; *from && (quoted || !ettin_is_space(*from)); from++)
+        if (*from == '"')
+            quoted = !quoted;
+        else
+            *to++ = *from;
+    *text = *from ? from + 1 : from;
+    *to = 0;
+    return !quoted;
+}
+
 ettin_status ettin_options_parse(ettin_root *root, char *text, ettin_manager_choice *choice) {
-    for (char *word = ettin_take_word(&text); *word; word = ettin_take_word(&text))
-        ETTIN_TRY(apply_setting(root, word, choice));
-    return ETTIN_OK;
+    for (;;) {
+        while (ettin_is_space(*text)) text++;
+        char *setting = text;
+        if (!*setting) return ETTIN_OK;
+        if (!take_setting(&text))
+            return ettin_fail(root, ETTIN_INVALID, "%s: a quote is not closed in \"%.200s\"",
+                              choice->factory->metadata.type_name, setting);
+        ETTIN_TRY(apply_setting(root, setting, choice));
+    }
 }
 
 // Choices are matched by their words, since a new build may list them in another order.
 static double convert(const ettin_option *from, double value, const ettin_option *to) {
+    if (from->type == ETTIN_OPTION_TEXT || to->type == ETTIN_OPTION_TEXT) return NAN;
     if (from->type == ETTIN_OPTION_CHOICE) return read_value(to, from->choices[(size_t)value]);
     return to->type == ETTIN_OPTION_CHOICE ? NAN : value;
 }
@@ -169,7 +209,9 @@ ettin_manager_choice ettin_options_carry_over(ettin_root *root, const ettin_mana
         const ettin_option *from = &old->factory->options[i];
         const ettin_option *to = find_option(factory, from->name);
         const double value = to ? convert(from, old->values[i], to) : NAN;
-        if (to && allows(to, value))
+        if (to && from->type == ETTIN_OPTION_TEXT && to->type == ETTIN_OPTION_TEXT)
+            set_text(&choice, to, ettin_choice_text(old, i));
+        else if (to && allows(to, value))
             set_value(&choice, to, value);
         else
             ettin_log(root, ETTIN_LOG_WARNING,

@@ -20,11 +20,20 @@ const void *ettin_registry_service_at(ettin_root *root, ettin_service_kind kind,
 void ettin_registry_pin(ettin_root *root, const void *address);
 void ettin_registry_unpin(ettin_root *root, const void *address);
 
+enum { ETTIN_MAX_CHOICE_LENGTH = 4096 };
+
 typedef struct {
     const ettin_manager_factory *factory;
     double values[ETTIN_MAX_OPTIONS];
     uint32_t given; // a bit for each value that the user set
+    // The text options' values, one after another. The first byte is the "" of all the others.
+    uint16_t text_starts[ETTIN_MAX_OPTIONS], texts_end;
+    char texts[ETTIN_MAX_CHOICE_LENGTH + 1];
 } ettin_manager_choice;
+
+static inline const char *ettin_choice_text(const ettin_manager_choice *choice, uint32_t option) {
+    return choice->texts + choice->text_starts[option];
+}
 
 // By "type option=value ...", or by scene type when `text` is NULL.
 ettin_status ettin_registry_choose(ettin_root *root, const char *text, uint32_t scene_type_mask,

@@ -48,6 +48,8 @@ ettin_root *ettin_root_create(const ettin_root_desc *desc) {
 
 void ettin_root_destroy(ettin_root *root) {
     if (ettin_check_plugin_edit(root) != ETTIN_OK) return;
+    for (const ettin_scene *scene = root->first_scene; scene; scene = scene->next)
+        if (ettin_check_manager_idle(scene) != ETTIN_OK) return;
     stop(root);
     ettin_host_destroy(root);
 }

@@ -47,8 +47,8 @@ static ettin_status start(ettin_scene *scene, const ettin_scene_desc *desc) {
     ETTIN_TRY(ettin_nodes_start(scene));
     ETTIN_TRY(ettin_objects_start(scene));
     ETTIN_TRY(ettin_styles_start(root, &scene->styles));
-    ETTIN_TRY(ettin_index_create(root, scene->name, &choice, &scene->index));
-    return ettin_index_create(root, scene->name, &(ettin_manager_choice){&ettin_flat_factory},
+    ETTIN_TRY(ettin_index_create(scene, &choice, &scene->index));
+    return ettin_index_create(scene, &(ettin_manager_choice){&ettin_flat_factory},
                               &scene->unbounded);
 }
 
@@ -94,7 +94,7 @@ ettin_scene *ettin_scene_create(ettin_root *root, const char *manager) {
 }
 
 void ettin_scene_destroy(ettin_scene *scene) {
-    if (ettin_check_edit(scene) != ETTIN_OK) return;
+    if (ettin_check_edit(scene) != ETTIN_OK || ettin_check_manager_idle(scene) != ETTIN_OK) return;
     ettin_scene **link = &scene->root->first_scene;
     while (*link != scene) link = &(*link)->next;
     *link = scene->next;
@@ -138,7 +138,7 @@ ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin)
 
     // Everything is about to move, so an empty index is quicker to fill than this one to mend.
     ettin_index index;
-    ETTIN_TRY(ettin_index_create(scene->root, scene->name, &scene->index.choice, &index));
+    ETTIN_TRY(ettin_index_create(scene, &scene->index.choice, &index));
     ettin_scene_adopt_index(scene, &index);
     scene->contents = ettin_box_empty();
     for (uint32_t node = nodes->first_children[0]; node; node = nodes->siblings[node].next) {

@@ -42,6 +42,11 @@ ettin_object ettin_entity_create_skinned_sized(ettin_scene *scene, ettin_node no
                                        COMPLETED(ettin_skin_desc, skin, size));
 }
 
+ettin_object ettin_marker_create_sized(ettin_scene *scene, ettin_node node,
+                                       const ettin_marker_desc *desc, size_t size) {
+    return ettin_marker_create(scene, node, COMPLETED(ettin_marker_desc, desc, size));
+}
+
 ettin_camera *ettin_camera_create_sized(ettin_scene *scene, const char *name,
                                         const ettin_camera_desc *desc, size_t size) {
     return ettin_camera_create(scene, name, COMPLETED(ettin_camera_desc, desc, size));

@@ -17,7 +17,7 @@ static void destroy(ettin_part *part) {
         ettin_events_release(root, &camera->events);
         ettin_occlusion_buffer_destroy(camera->occlusion);
         ettin_occlusion_buffer_destroy(camera->explaining);
-        ettin_free(root, camera->own);
+        ettin_manager_state_release(camera);
         ettin_free(root, camera->name);
         ettin_free(root, camera);
     }
@@ -62,8 +62,14 @@ static void fit_to_mesh(ettin_part *part, const ettin_mesh *mesh) {
         ettin_queue_fit_to_mesh(&camera->queue, mesh);
 }
 
-static const ettin_part_class camera_class = {
-    ETTIN_PART_CAMERA, destroy, shift, hold_resources, forget_style, expect_mesh_edit, fit_to_mesh};
+static void leave_manager(ettin_part *part) {
+    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+        ettin_manager_state_release(camera);
+}
+
+static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy,      shift,
+                                              hold_resources,    forget_style, expect_mesh_edit,
+                                              fit_to_mesh,       leave_manager};
 
 static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
     ettin_root *root = scene->root;

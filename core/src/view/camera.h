@@ -7,6 +7,7 @@
 #include "scene/store/store.h"
 #include "view/events.h"
 #include "view/queue.h"
+#include "view/steering.h"
 
 struct ettin_camera {
     ettin_part part;
@@ -22,8 +23,8 @@ struct ettin_camera {
     ettin_occlusion_buffer *occlusion; // NULL until a cull meets occluders
     ettin_occlusion_buffer *explaining;
 
-    void *own; // the scene manager's camera type
-    uint32_t own_index_serial;
+    ettin_manager_state manager;
+    char dropped_text[128]; // for an explanation that names the manager
 };
 
 // A callback may aim and cull any camera but the one whose cull called it. `camera` may be NULL.

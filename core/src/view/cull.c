@@ -1,6 +1,5 @@
 // A camera's cull: draw the occluders, let the scene manager walk, and queue what survives.
 #include "base/prefetch.h"
-#include "cull/vec3d.h"
 #include "scene/update/update.h"
 #include "view/camera.h"
 #include "view/grading.h"
@@ -12,7 +11,7 @@ typedef struct {
     const ettin_scene *scene;
     ettin_queue_store *queue;
     const ettin_occlusion_buffer *occlusion; // NULL when nothing can be hidden
-    const ettin_grader *grader;              // NULL when distance does not matter
+    ettin_grader *grader;                    // NULL when distance does not matter
     uint64_t offered;
     ettin_bucket waiting;
     ettin_tests waiting_tests;
@@ -80,6 +79,15 @@ static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests t
     s->waiting_tests = tests;
 }
 
+static void take_steered(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests,
+                         uint32_t lod) {
+    camera_search *s = (camera_search *)search;
+    take(search, bucket, tests);
+    // Only now, since a bucket from before the steering may have been waiting.
+    if (s->grader) s->grader->lod = lod;
+    take_waiting(s);
+}
+
 static bool hides(ettin_search *search, const ettin_box *box) {
     return ettin_occlusion_hides(((camera_search *)search)->occlusion, box);
 }
@@ -105,41 +113,13 @@ ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin
     return ettin_occlusion_draw(*buffer, scene->occluders, &view, pieces_drawn);
 }
 
-static ettin_status find_visible(ettin_camera *camera, ettin_search *search) {
-    const ettin_scene *scene = camera->part.scene;
-    const ettin_index *index = &scene->index;
-    if (!index->vtable.find_visible) {
-        index->vtable.walk(index->manager, search);
-        return ETTIN_OK;
-    }
-    if (!camera->own || camera->own_index_serial != scene->index_serial) {
-        ettin_free(scene->root, camera->own);
-        camera->own = ettin_allocate(scene->root, 1, index->vtable.camera_size);
-        camera->own_index_serial = scene->index_serial;
-        if (!camera->own) return ETTIN_OUT_OF_MEMORY;
-    }
-    index->vtable.find_visible(index->manager, camera->own, search);
-    return ETTIN_OK;
-}
-
-// In an orthographic view all sight lines are parallel, as if from far behind the eye.
-static ettin_vec3 sorting_origin(const ettin_volume *volume) {
-    const double back = volume->orthographic ? -2 * ETTIN_INDEX_LIMIT : 0;
-    return vec3d_round(vec3d_add_scaled(vec3d_load(volume->eye), vec3d_load(volume->depth), back));
-}
-
 static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) {
     const ettin_scene *scene = camera->part.scene;
     ettin_cull_counts *counts = &camera->queue.queue.counts;
     camera_search s;
     ettin_search *search = &s.base.search;
-    *search = (ettin_search){
-        .origin = sorting_origin(volume),
-        .reaches = ETTIN_DISPATCH(scene->root, ettin_plane_search_reaches),
-        .take = take,
-    };
-    ettin_plane_set_from_volume(&s.base.planes, volume);
-    search->extent = ettin_volume_extent(volume);
+    ettin_view_search_begin(&s.base, camera, volume);
+    search->take = take;
     s.scene = scene;
     s.queue = &camera->queue;
     s.occlusion = NULL;
@@ -163,7 +143,8 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
         s.occlusion = camera->occlusion;
         search->hides = hides;
     }
-    ETTIN_TRY(find_visible(camera, search));
+    ETTIN_TRY(
+        ettin_manager_find_visible(camera, &s.base, volume, take_steered, &counts->objects_tested));
     take_waiting(&s);
     counts->cells = search->cells;
     return s.offered < scene->objects.count ? ETTIN_OK : ettin_refuse_overflow(scene);

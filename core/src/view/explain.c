@@ -5,6 +5,7 @@
 #include "view/grading.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const char *const plane_texts[ETTIN_PLANE_COUNT] = {
     "outside the left plane", "outside the right plane",    "outside the bottom plane",
@@ -12,10 +13,14 @@ static const char *const plane_texts[ETTIN_PLANE_COUNT] = {
     "behind the clip plane",
 };
 
+static const ettin_explanation queued = {ETTIN_QUEUED, .text = "queued"};
+
 static const char *why_not_drawable(const ettin_scene *scene, uint32_t item, const ettin_box *box) {
     const ettin_object_record *record = &scene->objects.records[item];
     if (ettin_style_of(scene, item)->kind == ETTIN_KIND_OCCLUDER)
         return "an occluder, which is never drawn";
+    if (ettin_style_of(scene, item)->kind == ETTIN_KIND_MARKER)
+        return "a marker, which is never drawn";
     if (!record->node) return "not attached to a node";
     if (record->flags & ETTIN_OBJECT_OVERFLOWED)
         return "left out, because its node's world transform has overflowed";
@@ -31,14 +36,69 @@ static const char *why_masked(const ettin_camera *camera, const ettin_style_key 
                                  : "set to be invisible";
 }
 
-// Draws a buffer of its own, so that the last cull's can still be read.
-static ettin_status test_hidden(ettin_camera *camera, const ettin_volume *volume,
-                                const ettin_plane_set *planes, const ettin_box *box, bool *hidden) {
+// A cull that only watches for one item.
+typedef struct {
+    ettin_plane_search base;
+    const ettin_occlusion_buffer *occlusion;
+    uint32_t item;
+    bool offered;
+} probe;
+
+static void watch_steered(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests,
+                          uint32_t lod) {
+    (void)tests, (void)lod;
+    probe *p = (probe *)search;
+    for (uint32_t i = 0; i < bucket->count && !p->offered; i++)
+        p->offered = bucket->tags[i].item == p->item;
+}
+
+static void watch(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
+    watch_steered(search, bucket, tests, ETTIN_LOD_BY_SIZE);
+}
+
+static bool hides(ettin_search *search, const ettin_box *box) {
+    return ettin_occlusion_hides(((probe *)search)->occlusion, box);
+}
+
+static ettin_status ask_manager(ettin_camera *camera, const ettin_volume *volume, probe *p) {
+    ettin_root *root = camera->part.scene->root;
+    ETTIN_TRY(ettin_check_camera_edit(camera));
+    camera->culling = true;
+    ettin_callback_enter(root);
+    const ettin_status status =
+        ettin_manager_find_visible(camera, &p->base, volume, watch_steered, &(uint32_t){0});
+    ettin_callback_leave(root);
+    camera->culling = false;
+    return status;
+}
+
+// For what is in view. Draws a buffer of its own, so that the last cull's can still be read.
+static ettin_status explain_cover(ettin_camera *camera, const ettin_volume *volume, uint32_t item,
+                                  const ettin_box *box, ettin_explanation *explanation) {
+    probe p = {.item = item};
+    ettin_view_search_begin(&p.base, camera, volume);
+    p.base.search.take = watch;
     uint32_t pieces = 0;
-    ettin_tag kept[9];
-    ETTIN_TRY(ettin_camera_draw_occluders(camera, volume, planes, &camera->explaining, &pieces));
-    *hidden = pieces &&
-              !ettin_occlusion_keep(camera->explaining, planes, 0, box, &(ettin_tag){0}, 1, kept);
+    ETTIN_TRY(
+        ettin_camera_draw_occluders(camera, volume, &p.base.planes, &camera->explaining, &pieces));
+    if (pieces) {
+        ettin_tag kept[9];
+        p.occlusion = camera->explaining;
+        p.base.search.hides = hides;
+        if (!ettin_occlusion_keep(p.occlusion, &p.base.planes, 0, box, &(ettin_tag){0}, 1, kept)) {
+            *explanation = (ettin_explanation){ETTIN_HIDDEN, .text = "hidden by occluders"};
+            return ETTIN_OK;
+        }
+    }
+    ETTIN_TRY(ask_manager(camera, volume, &p));
+    if (p.offered) {
+        *explanation = queued;
+        return ETTIN_OK;
+    }
+    snprintf(camera->dropped_text, sizeof camera->dropped_text,
+             "dropped by the scene manager \"%.80s\"",
+             ettin_scene_factory(camera->part.scene)->metadata.type_name);
+    *explanation = (ettin_explanation){ETTIN_DROPPED_BY_MANAGER, .text = camera->dropped_text};
     return ETTIN_OK;
 }
 
@@ -70,11 +130,9 @@ static ettin_status explain_place(ettin_camera *camera, uint32_t item, const ett
                                                                         : "too small on screen"};
         return ETTIN_OK;
     }
-    bool hidden = false;
     if (!(record->flags & ETTIN_OBJECT_UNBOUNDED))
-        ETTIN_TRY(test_hidden(camera, &volume, &planes, box, &hidden));
-    *explanation = hidden ? (ettin_explanation){ETTIN_HIDDEN, .text = "hidden by occluders"}
-                          : (ettin_explanation){ETTIN_QUEUED, .text = "queued"};
+        return explain_cover(camera, &volume, item, box, explanation);
+    *explanation = queued;
     return ETTIN_OK;
 }
 

@@ -11,6 +11,7 @@ ettin_grader ettin_grader_make(const ettin_camera_desc *desc, const ettin_volume
         .lod_bias = desc->lod_bias > 0 ? desc->lod_bias : 1,
         .draw_distance = desc->draw_distance > 0 ? desc->draw_distance : INFINITY,
         .min_screen_size = desc->min_screen_size,
+        .lod = ETTIN_LOD_BY_SIZE,
     };
 }
 
@@ -38,6 +39,10 @@ ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *gradi
     if (grader->min_screen_size > 0 &&
         size < grader->min_screen_size * (volume->orthographic ? 1 : ettin_view_depth(volume, box)))
         return ETTIN_TOO_SMALL;
+    if (grader->lod != ETTIN_LOD_BY_SIZE) {
+        *level = grader->lod < grading->coarser_count ? grader->lod : grading->coarser_count;
+        return ETTIN_QUEUED;
+    }
     const double distance = volume->orthographic ? 1 : vec3d_length(center);
     for (*level = 0; *level < grading->coarser_count; ++*level)
         if (size * grader->lod_bias >= grading->screen_sizes[*level] * distance) break;

@@ -35,8 +35,7 @@ static ettin_status cast_at_entity(ettin_scene *scene, uint32_t item, ettin_mesh
 static bool refine(ettin_ranked_search *ranked, ettin_hit *hit) {
     ettin_scene *scene = ranked->query.scene;
     const ettin_style_key *key = ettin_style_of(scene, hit->object.index);
-    if (key->kind != ETTIN_KIND_ENTITY || !ettin_mesh_describe(key->mesh)->submesh_count)
-        return true;
+    if (!key->mesh || !ettin_mesh_describe(key->mesh)->submesh_count) return true;
 
     // It reaches past the limit by a float's step, for the hits that will round down to it.
     ettin_mesh_ray ray = {vec3d_from(ranked->query.search.origin), ranked->direction,

@@ -38,7 +38,7 @@ static void apply_one_job(void *context, size_t task) { apply(context, task ? MA
 
 static ettin_status set_poses(pose_batch *b, bool with_workers) {
     if (with_workers)
-        ettin_run_tasks(b->scene->root, check_half, b, 2);
+        ettin_root_run_tasks(b->scene->root, check_half, b, 2);
     else
         for (size_t half = 0; half < 2; half++) check_half(b, half);
     const size_t fault = b->faults[0] < b->count ? b->faults[0] : b->faults[1];
@@ -46,7 +46,7 @@ static ettin_status set_poses(pose_batch *b, bool with_workers) {
     if (fault < b->count) return ettin_node_set_pose(b->scene, b->nodes[fault], &b->poses[fault]);
 
     if (with_workers)
-        ettin_run_tasks(b->scene->root, apply_one_job, b, 2);
+        ettin_root_run_tasks(b->scene->root, apply_one_job, b, 2);
     else
         apply(b, WRITE | MARK);
     return ETTIN_OK;

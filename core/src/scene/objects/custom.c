@@ -12,7 +12,13 @@ typedef struct {
 
 static ettin_box measure(const ettin_scene *scene, uint32_t item, const ettin_transform *world) {
     const custom *self = ettin_detail_of(scene, item);
-    return ettin_transform_box(*world, self->bounds);
+    const ettin_mesh *mesh = ettin_style_of(scene, item)->mesh;
+    ettin_box bounds = self->bounds;
+    if (mesh) {
+        const ettin_box drawn = *ettin_mesh_describe(mesh)->bounds;
+        bounds = ettin_box_is_empty(bounds) ? drawn : ettin_box_merge(bounds, drawn);
+    }
+    return ettin_transform_box(*world, bounds);
 }
 
 static void destroy(ettin_scene *scene, ettin_detail *detail) {
@@ -67,6 +73,15 @@ ettin_status ettin_custom_set_bounds(ettin_scene *scene, ettin_object object, et
     self->bounds = bounds;
     ettin_object_touch(scene, object.index);
     return ETTIN_OK;
+}
+
+ettin_status ettin_custom_set_mesh(ettin_scene *scene, ettin_object object, ettin_mesh *mesh,
+                                   ettin_material *material) {
+    ETTIN_TRY(ettin_check_object_edit(scene, object, ETTIN_KIND_CUSTOM));
+    ettin_style_key key = *ettin_style_of(scene, object.index);
+    key.mesh = mesh;
+    key.material = material;
+    return ettin_object_restyle(scene, object.index, &key);
 }
 
 const ettin_custom_type *ettin_custom_type_of(const ettin_scene *scene, ettin_object object) {

@@ -7,6 +7,13 @@ ettin_status ettin_check_edit(const ettin_scene *scene) {
     return ettin_refuse_in_callback(scene->root, "a scene cannot be edited");
 }
 
+ettin_status ettin_check_manager_idle(const ettin_scene *scene) {
+    if (!scene->manager_is_editing) return ETTIN_OK;
+    return ettin_fail(scene->root, ETTIN_BUSY,
+                      "the manager of scene \"%s\" is preparing a frame; wait until that returns",
+                      scene->name);
+}
+
 static ettin_status refuse_handle(const ettin_scene *scene, const char *what, uint32_t index,
                                   uint32_t generation) {
     if (!generation) return ettin_fail(scene->root, ETTIN_INVALID, "the %s is none (zeroed)", what);
@@ -26,8 +33,8 @@ ettin_status ettin_check_node_or_none(const ettin_scene *scene, ettin_node node)
 }
 
 static const char *kind_name(uint32_t kinds) {
-    static const char *const names[] = {"an entity", "a light", "a billboard set", "an occluder",
-                                        "a custom object"};
+    static const char *const names[] = {"an entity",   "a light",         "a billboard set",
+                                        "an occluder", "a custom object", "a marker"};
     return names[__builtin_ctz(kinds)];
 }
 

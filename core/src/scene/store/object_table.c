@@ -3,6 +3,7 @@
 
 #include "base/column.h"
 #include "cull/occlusion.h"
+#include "scene/store/markers.h"
 
 static ettin_status reserve_slot(ettin_root *root, ettin_object_table *objects) {
     if (objects->first_free || objects->count < objects->capacity) return ETTIN_OK;
@@ -119,6 +120,7 @@ void ettin_object_unfile(ettin_scene *scene, uint32_t item) {
     ettin_index_remove(scene->root,
                        *flags & ETTIN_OBJECT_UNBOUNDED ? &scene->unbounded : &scene->index, item);
     *flags &= ~(uint32_t)ETTIN_OBJECT_UNBOUNDED;
+    if (scene->index.vtable.end_update) ettin_scene_unsettle(scene);
 }
 
 static void attach(ettin_scene *scene, uint32_t item, uint32_t node) {
@@ -134,6 +136,7 @@ static void attach(ettin_scene *scene, uint32_t item, uint32_t node) {
 static void detach(ettin_scene *scene, uint32_t item) {
     ettin_object_record *record = &scene->objects.records[item];
     if (!record->node) return;
+    if (ettin_is_marker(scene, item)) ettin_marker_withdraw(scene, item);
     ettin_object_unfile(scene, item);
     ettin_link_remove(scene->objects.siblings, &scene->nodes.mounts[record->node].first_object,
                       item);

@@ -129,6 +129,7 @@ typedef struct {
     void (*forget_style)(ettin_part *part, uint32_t style);
     ettin_status (*expect_mesh_edit)(ettin_part *part);
     void (*fit_to_mesh)(ettin_part *part, const ettin_mesh *mesh);
+    void (*leave_manager)(ettin_part *part); // for cameras too, before a swap
 } ettin_part_class;
 
 struct ettin_part {
@@ -153,9 +154,10 @@ struct ettin_scene {
     atomic_uint epoch; // rises before the first cull after an edit, to date objects against queues
 
     ettin_index index;
-    ettin_index unbounded; // a flat one, for what reaches past ETTIN_INDEX_LIMIT
-    uint32_t index_serial; // rises with each swap
-    ettin_box contents;    // holds all that `index` has held
+    ettin_index unbounded;   // a flat one, for what reaches past ETTIN_INDEX_LIMIT
+    bool manager_is_editing; // it is inside its `prepare_frame`
+    ettin_node world;
+    ettin_box contents; // holds all that `index` has held
 
     struct ettin_occluder_set *occluders; // NULL until the first
     bool occluders_changed;
@@ -174,6 +176,8 @@ struct ettin_scene {
 
 // These record the failure. `scene` may be NULL.
 ettin_status ettin_check_edit(const ettin_scene *scene);
+// For what would destroy its manager.
+ettin_status ettin_check_manager_idle(const ettin_scene *scene);
 ettin_status ettin_check_node(const ettin_scene *scene, ettin_node node);
 ettin_status ettin_check_node_or_none(const ettin_scene *scene, ettin_node node);
 // `kinds` are the ettin_kind bits that will do; 0 is any.

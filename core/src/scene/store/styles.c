@@ -26,7 +26,7 @@ ettin_style_key ettin_style_key_default(ettin_kind kind) {
 
 // A key without its padding, to hash and compare.
 typedef struct {
-    uint64_t words[5];
+    uint64_t words[6];
 } packed_key;
 
 static inline uint32_t bits_of(float value) {
@@ -40,7 +40,8 @@ static inline packed_key pack(const ettin_style_key *key) {
     const uint32_t flags = (uint32_t)key->kind << 4 | (uint32_t)key->skinned << 2 |
                            (uint32_t)s->visible << 1 | s->casts_shadows;
     return (packed_key){{
-        (uintptr_t)key->mesh | (uintptr_t)key->custom_type, // no kind has both
+        (uintptr_t)key->mesh,
+        (uintptr_t)key->custom_type,
         (uintptr_t)key->material,
         (uint64_t)s->visibility_mask << 32 | s->query_mask,
         (uint64_t)bits_of(s->draw_distance) << 32 | (uint32_t)s->priority << 8 | s->queue_group,
@@ -210,7 +211,7 @@ static void read_shape(ettin_styles *table, uint32_t style) {
     table->shapes[ettin_variant(style, false)] = shape;
     shape.mirrored = -1;
     table->shapes[ettin_variant(style, true)] = shape;
-    s->plain = !s->key.skinned && !ettin_box_is_empty(b) &&
+    s->plain = s->key.kind == ETTIN_KIND_ENTITY && !s->key.skinned && !ettin_box_is_empty(b) &&
                isfinite(shape.half.x + shape.half.y + shape.half.z);
 }
 

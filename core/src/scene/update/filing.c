@@ -1,6 +1,7 @@
 // The slow path of an update: measuring objects one by one, and filing each in the index that suits
 // it.
 #include "base/finite.h"
+#include "scene/store/markers.h"
 #include "scene/store/object_table.h"
 #include "scene/update/bodies.h"
 #include "scene/update/transform_kernel.h"
@@ -50,6 +51,7 @@ static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_
     note_overflow(scene, record, !finite);
     if (record->body) ettin_object_place_body(scene, item, record->node && finite ? world : NULL);
     if (!record->node) return ETTIN_OK;
+    if (ettin_is_marker(scene, item)) return ettin_index_place_marker(scene, &scene->index, item);
     if (finite) follow_mirroring(scene, item, world);
 
     const ettin_tag tag = ettin_tag_of(scene, item);

@@ -81,7 +81,7 @@ static ettin_status propagate_in_waves(ettin_scene *scene, ettin_moves *moves) {
     list_wave(moves, p.waves[TRANSFORMING]);
     p.waves[FILING]->count = 0;
     while (p.status == ETTIN_OK && (p.waves[TRANSFORMING]->count || p.waves[FILING]->count)) {
-        ettin_run_tasks(scene->root, run_stage, &p, STAGE_COUNT);
+        ettin_root_run_tasks(scene->root, run_stage, &p, STAGE_COUNT);
         wave *const filed = p.waves[FILING];
         p.waves[FILING] = p.waves[TRANSFORMING];
         p.waves[TRANSFORMING] = p.waves[LISTING];

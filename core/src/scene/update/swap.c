@@ -1,9 +1,12 @@
 // Swapping one scene manager for another.
+#include "scene/store/markers.h"
 #include "scene/store/object_table.h"
 #include "scene/update/update.h"
 
 static ettin_status fill_index(ettin_scene *scene, ettin_index *index) {
     ETTIN_TRY(ettin_index_reserve(scene->root, index, scene->objects.count));
+    for (uint32_t item = 1; item < scene->objects.detail_count; item++)
+        if (ettin_is_marker(scene, item)) ETTIN_TRY(ettin_index_place_marker(scene, index, item));
     ettin_change_block block;
     for (uint32_t item = 1; item < scene->objects.count;) {
         for (block.count = 0; item < scene->objects.count && block.count < ETTIN_BLOCK_SIZE;
@@ -15,7 +18,7 @@ static ettin_status fill_index(ettin_scene *scene, ettin_index *index) {
         }
         ETTIN_TRY(ettin_index_update(scene->root, index, block.tags, block.boxes, block.count));
     }
-    return ETTIN_OK;
+    return ettin_index_end_update(scene->root, index);
 }
 
 // A manager that fails its updates must not stand in the way of its own replacement. The scene
@@ -35,14 +38,15 @@ ettin_status ettin_scene_build_index(ettin_scene *scene, const ettin_manager_cho
                                      ettin_index *index) {
     *index = (ettin_index){0};
     ETTIN_TRY(update_despite_manager(scene));
-    ETTIN_TRY(ettin_index_create(scene->root, scene->name, choice, index));
+    ETTIN_TRY(ettin_index_create(scene, choice, index));
     const ettin_status status = fill_index(scene, index);
     if (status != ETTIN_OK) ettin_index_destroy(scene->root, index);
     return status;
 }
 
 void ettin_scene_adopt_index(ettin_scene *scene, const ettin_index *index) {
+    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+        camera->class->leave_manager(camera);
     ettin_index_destroy(scene->root, &scene->index);
     scene->index = *index;
-    scene->index_serial++;
 }

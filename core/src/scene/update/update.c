@@ -15,6 +15,7 @@ static ettin_status settle(ettin_scene *scene) {
     ETTIN_TRY(ettin_index_reserve(scene->root, &scene->index, scene->objects.count));
     ETTIN_TRY(ettin_propagate_moves(scene));
     ETTIN_TRY(ettin_file_stale_objects(scene));
+    ETTIN_TRY(ettin_index_end_update(scene->root, &scene->index));
     atomic_store_explicit(&scene->unprepared, true, memory_order_relaxed);
     atomic_store_explicit(&scene->unsettled, false, memory_order_release);
     return ETTIN_OK;
