@@ -42,3 +42,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_definitions(ettin PRIVATE ETTIN_HAS_AVX2_KERNELS)
     target_sources(ettin PRIVATE $<TARGET_OBJECTS:ettin_avx2>)
 endif()
+
+if(ETTIN_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_subdirectory(retired)
+endif()

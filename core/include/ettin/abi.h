@@ -38,6 +38,17 @@
 #define ETTIN_API ETTIN_EXTERN ETTIN_EXPORT
 #endif
 
+// A definition whose initialiser names fields, which C++17 has only as an extension.
+#if defined(__cplusplus) && defined(__clang__)
+// clang-format off
+#define ETTIN_NAMING_FIELDS(...)                                                                   \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wc99-designator\"")      \
+    __VA_ARGS__; _Pragma("clang diagnostic pop") static_assert(true, "takes the semicolon")
+// clang-format on
+#else
+#define ETTIN_NAMING_FIELDS(...) __extension__ __VA_ARGS__
+#endif
+
 // A call like any other, but inline: ettin/sized adds the sizes of the caller's structs to it. The
 // core makes those structs whole on their way in, so within it these are plain functions.
 #ifdef ETTIN_BUILDING_CORE

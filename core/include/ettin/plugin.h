@@ -19,7 +19,7 @@ typedef struct {
 // Defines a plugin's one exported symbol:
 //     ETTIN_PLUGIN(grid, .name = "Plugin_GridSceneManager", .install = install);
 // Compiled with ETTIN_STATIC_PLUGIN, the symbol is `ettin_plugin_grid` instead, for
-// ettin_root_install_plugin. Before C++20, naming the fields is an extension, and marked as one.
+// ettin_root_install_plugin.
 #ifdef ETTIN_STATIC_PLUGIN
 #define ETTIN_PLUGIN_SYMBOL(identifier) ettin_plugin_##identifier
 #else
@@ -27,11 +27,11 @@ typedef struct {
 #endif
 #define ETTIN_PLUGIN(identifier, ...)                                                              \
     ETTIN_EXTERN ETTIN_EXPORT const ettin_plugin ETTIN_PLUGIN_SYMBOL(identifier);                  \
-    __extension__ const ettin_plugin ETTIN_PLUGIN_SYMBOL(identifier) = {                           \
-        .abi_major = ETTIN_ABI_MAJOR,                                                              \
-        .abi_minor = ETTIN_ABI_MINOR,                                                              \
-        .size = sizeof(ettin_plugin),                                                              \
-        __VA_ARGS__}
+    ETTIN_NAMING_FIELDS(                                                                           \
+        const ettin_plugin ETTIN_PLUGIN_SYMBOL(identifier) = {.abi_major = ETTIN_ABI_MAJOR,        \
+                                                              .abi_minor = ETTIN_ABI_MINOR,        \
+                                                              .size = sizeof(ettin_plugin),        \
+                                                              __VA_ARGS__})
 
 typedef struct {
     const char *name;
