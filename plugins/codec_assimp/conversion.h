@@ -7,7 +7,8 @@
 // The converter's share of the progress bar.
 #define CONVERTED 0.7F
 
-// Reports progress while it waits, and stops the converter if the load is cancelled.
-bool run_converter(import_job *job, const char *program, byte_buffer *output);
+// Fills `model` with binary glTF. Reports progress while it waits, and stops the converter if the
+// load is cancelled.
+bool run_converter(import_job *job, const char *program, byte_buffer *model);
 
 #endif

@@ -5,11 +5,13 @@
 // load than all the rest of a program's start-up.
 #include "codec_gltf/reader.h"
 #include "conversion.h"
-#include "protocol.h"
 
 #include <string.h>
 
 #define PLUGIN_NAME "Codec_Assimp"
+
+// How much larger than its file a model may be as glTF: FBX is compressed, and OBJ is terse.
+enum { COMPRESSION = 8 };
 
 // The converter is installed beside the plugin.
 static const char *find_converter(import_job *job) {
@@ -24,29 +26,16 @@ static const char *find_converter(import_job *job) {
     return NULL;
 }
 
-static void read_output(import_job *job, char *at, size_t size) {
-    for (char *end = NULL; size && job_ok(job) && (end = memchr(at, '\n', size)); at = end + 1) {
-        *end = '\0';
-        size -= (size_t)(end + 1 - at);
-        if (*at == MARK_WARNING) job_warn(job, "%s", at + 1);
-        if (*at == MARK_BAD_FILE) job_refuse(job, "%s", at + 1);
-        if (*at == MARK_TOO_LARGE) job_fail(job, ETTIN_TOO_LARGE, "%s", at + 1);
-        if (*at != MARK_MODEL) continue;
-        job->bytes_read += size;
-        job->progress_start = CONVERTED;
-        gltf_read(job, end + 1, size);
-        return;
-    }
-    job_refuse(job, "assimp crashed on it, or passed its limit of time or memory");
-}
-
 static ettin_status load(ettin_import *import) {
     import_job job = job_begin(import);
-    byte_buffer output = {.job = &job};
+    job.growth *= COMPRESSION;
+    byte_buffer model = {.job = &job};
     const char *converter = find_converter(&job);
-    if (converter && run_converter(&job, converter, &output))
-        read_output(&job, output.data, output.size);
-    buffer_release(&output);
+    if (converter && run_converter(&job, converter, &model)) {
+        job.progress_start = CONVERTED;
+        gltf_read(&job, model.data, model.size);
+    }
+    buffer_release(&model);
     return job_end(&job);
 }
 

@@ -53,11 +53,8 @@ const char *gltf_unescape(gltf_file *file, const char *uri) {
 static void read_external(gltf_file *file, import_table *files, const char *uri, gltf_span *span) {
     import_job *job = file->job;
     const char *name = gltf_unescape(file, uri);
-    const char *path = name ? job_locate(job, name) : NULL;
-    if (!path) {
-        job_fail(job, ETTIN_NOT_FOUND, "its buffer \"%s\" is missing", uri);
-        return;
-    }
+    const char *path = name ? job_require(job, "buffer", name) : NULL;
+    if (!path) return;
     const table_entry *known = table_find(files, path);
     ettin_bytes bytes;
     if (known) {

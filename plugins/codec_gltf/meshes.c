@@ -54,6 +54,7 @@ static void transform_uvs(gltf_file *file, mesh_builder *builder, const json_t *
     const float angle = gltf_number(file, transform, "rotation", 0);
     const ettin_vec2 turn = {cosf(angle), sinf(angle)};
 
+    job_spend(file->job, (uint64_t)part->vertex_count * sizeof(ettin_vec2));
     ettin_vec2 *uvs = pool_allocate(file->job, &builder->memory, part->vertex_count, sizeof *uvs);
     for (uint32_t i = 0; uvs && i < part->vertex_count; i++) {
         const float u = part->uvs[i].x * scale.x;

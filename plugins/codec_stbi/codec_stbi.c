@@ -31,8 +31,7 @@ static void *noting_failure(void *block) {
 #define STB_IMAGE_IMPLEMENTATION
 #include <stb_image.h>
 
-// No format here packs more pixels than this into a byte: one-bit PNG reaches 8,256.
-enum { MOST_PIXELS_PER_BYTE = 10000, TGA_HEADER_SIZE = 18 };
+enum { TGA_HEADER_SIZE = 18 };
 
 typedef struct {
     const uint8_t *bytes;
@@ -83,6 +82,13 @@ static bool recognises(const void *bytes, size_t size) {
            looks_like_tga(bytes, size);
 }
 
+// One-bit PNG reaches 8,256 pixels a byte. JPEG spends a bit on each block of 64, and GIF twelve
+// bits on a run of 4,096 at most; their decoders take the most memory, so it matters to be exact.
+static uint64_t most_pixels_in(const void *bytes, size_t size) {
+    if (starts_with(bytes, size, "\xFF\xD8\xFF")) return (uint64_t)size * 512;
+    return (uint64_t)size * (starts_with(bytes, size, "GIF8") ? 2731 : 8256);
+}
+
 static ettin_status refuse(const stb_memory *memory, const char *name, const char *reason) {
     if (memory->ran_out)
         return ettin_fail(memory->root, ETTIN_OUT_OF_MEMORY, "%s: out of memory", name);
@@ -101,7 +107,7 @@ static ettin_status measure(ettin_root *root, const char *name, const void *byte
     if (!known || memory.ran_out) return refuse(&memory, name, "its header cannot be read");
     const int64_t rows = height < 0 ? -(int64_t)height : height; // a BMP stored top row first
     if (width <= 0 || !rows) return refuse(&memory, name, "it has no pixels");
-    if ((uint64_t)(width * rows / MOST_PIXELS_PER_BYTE) > size)
+    if ((uint64_t)(width * rows) > most_pixels_in(bytes, size))
         return refuse(&memory, name, "it is cut short");
     *image = (ettin_image){(uint32_t)width, (uint32_t)rows};
     return ETTIN_OK;

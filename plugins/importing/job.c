@@ -10,23 +10,24 @@ enum { MESSAGE_SIZE = 768, STEPS_PER_REPORT = 256 };
 enum { SLOW_BYTE = 16 };
 
 import_job job_begin(ettin_import *import) {
-    return (import_job){
-        .import = import, .root = import->root, .scene = import->scene, .path = import->path};
+    return (import_job){.import = import,
+                        .root = import->root,
+                        .scene = import->scene,
+                        .path = import->path,
+                        .growth = IMPORT_GROWTH};
 }
 
 ettin_status job_end(import_job *job) {
     for (uint32_t i = 0; i < job->meshes.count; i++) ettin_mesh_destroy(job->meshes.items[i]);
     for (uint32_t i = 0; i < job->materials.count; i++)
         ettin_material_destroy(job->materials.items[i]);
-    for (uint32_t i = 0; i < job->textures.count; i++)
-        ettin_texture_destroy(job->textures.items[i]);
     ettin_free(job->root, job->meshes.items);
     ettin_free(job->root, job->materials.items);
-    ettin_free(job->root, job->textures.items);
     ettin_free(job->root, job->vertex_map);
     table_release(job->root, &job->images);
     pool_release(job, &job->mapped_materials);
     table_release(job->root, &job->files_read);
+    table_release(job->root, &job->blended_parts);
     pool_release(job, &job->memory);
     return job->status;
 }
@@ -72,7 +73,7 @@ bool job_progress(import_job *job, float from, float to, size_t done, size_t tot
 }
 
 bool job_spend(import_job *job, uint64_t bytes) {
-    const uint64_t limit = IMPORT_FREE_BYTES + job->bytes_read * IMPORT_GROWTH;
+    const uint64_t limit = IMPORT_FREE_BYTES + job->bytes_read * job->growth;
     job->bytes_spent += bytes;
     if (job->bytes_spent <= limit) return job_ok(job);
     return job_fail(job, ETTIN_TOO_LARGE,
@@ -86,17 +87,23 @@ bool job_spend_text(import_job *job, const char *text) {
 
 // A submesh keeps only the vertices that its indices use.
 bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices) {
-    enum { ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 5 };
+    enum { SUBMESH_BYTES = 512, ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 6 };
     if (attributes > MOST_ATTRIBUTES) attributes = MOST_ATTRIBUTES;
     const uint64_t corners = indices ? indices : vertices;
     const uint64_t kept = corners < vertices ? corners : vertices;
-    return job_spend(job, corners * sizeof(uint32_t) + kept * attributes * ATTRIBUTE_BYTES);
+    return job_spend(job, SUBMESH_BYTES + corners * sizeof(uint32_t) +
+                              kept * attributes * ATTRIBUTE_BYTES);
 }
 
 bool job_spend_submesh(import_job *job, const ettin_submesh *part) {
     const size_t attributes =
         1U + !!part->normals + !!part->uvs + !!part->colors + !!part->influences;
     return job_spend_geometry(job, part->vertex_count, attributes, part->index_count);
+}
+
+bool job_spend_instances(import_job *job, uint64_t instances, uint64_t blended_parts) {
+    enum { INSTANCE_BYTES = 512, BLENDED_PART_BYTES = 160 };
+    return job_spend(job, instances * (INSTANCE_BYTES + blended_parts * BLENDED_PART_BYTES));
 }
 
 bool job_check_node_count(import_job *job, uint64_t nodes) {
@@ -177,10 +184,4 @@ ettin_mesh *job_create_mesh(import_job *job, const ettin_mesh_desc *desc) {
 ettin_material *job_create_material(import_job *job, const ettin_material_desc *desc) {
     if (!make_room(job, &job->materials)) return NULL;
     return hold(job, &job->materials, ettin_material_create(job->root, desc));
-}
-
-ettin_texture *job_hold_texture(import_job *job, ettin_texture *texture) {
-    if (make_room(job, &job->textures)) return hold(job, &job->textures, texture);
-    ettin_texture_destroy(texture);
-    return NULL;
 }

@@ -11,13 +11,11 @@
 #define IMPORT_MAX_FILE_BYTES ((size_t)2047 << 20)
 #define IMPORT_MAX_TEXT_BYTES ((size_t)1 << 30)
 #define IMPORT_MAX_NODES 10000000U
-#define IMPORT_MAX_FOLDERS 64U
-// A small file can name the same data over and over. It may unfold into this many bytes, and this
-// many more for each byte read. Its images may have as many pixels again for each byte, and
-// besides those as many as 64 of 4096 by 4096 have.
-#define IMPORT_FREE_BYTES ((uint64_t)256 << 20)
+// A small file can name the same data over and over. Through its load and first cull it may take
+// this many bytes, and this many more for each byte read. What is counted is an estimate that errs
+// on the high side.
+#define IMPORT_FREE_BYTES ((uint64_t)192 << 20)
 #define IMPORT_GROWTH 128U
-#define IMPORT_FREE_PIXELS ((uint64_t)1 << 30)
 
 #define IMPORT_PI 3.14159265358979323846
 #define IMPORT_DEGREE (IMPORT_PI / 180)
@@ -36,15 +34,16 @@ typedef struct {
     const char *path; // of the file that messages are about
     ettin_status status;
     uint64_t bytes_read, bytes_spent;
+    uint32_t growth; // IMPORT_GROWTH, or more for a format that is compressed
     import_table files_read;
     float progress_start; // the share that was done before the stages now being reported
-    import_pool memory, meshes, materials, textures;
-    const char *folders[IMPORT_MAX_FOLDERS]; // that the file itself lists
-    uint32_t folder_count;
-    import_table images; // these three are textures.c's
+    import_pool memory, meshes, materials;
+    import_table images; // these five are textures.c's
     import_pool mapped_materials;
-    uint64_t image_pixels;
-    uint32_t *vertex_map; // the mesh builder's; all zero between its calls
+    uint64_t image_pixels, image_bytes;
+    bool keeps_flat_images;
+    import_table blended_parts; // placement.c's: how many each kind of entity has
+    uint32_t *vertex_map;       // the mesh builder's; all zero between its calls
     uint32_t vertex_map_capacity;
 } import_job;
 
@@ -72,6 +71,8 @@ bool job_spend(import_job *job, uint64_t bytes);
 bool job_spend_text(import_job *job, const char *text);
 bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices);
 bool job_spend_submesh(import_job *job, const ettin_submesh *part);
+// Each part of each instance may be in view at once, and a blended one is sorted on its own.
+bool job_spend_instances(import_job *job, uint64_t instances, uint64_t blended_parts);
 bool job_check_node_count(import_job *job, uint64_t nodes);
 
 // Zeroed memory that lives as long as the pool, or the job. NULL once the job has failed.
@@ -90,7 +91,5 @@ bool job_remember(import_job *job, import_table *table, const char *key, void *v
 // The job holds what these make until it ends. NULL once it has failed.
 ettin_mesh *job_create_mesh(import_job *job, const ettin_mesh_desc *desc);
 ettin_material *job_create_material(import_job *job, const ettin_material_desc *desc);
-// Takes over a texture that the core has just made.
-ettin_texture *job_hold_texture(import_job *job, ettin_texture *texture);
 
 #endif

@@ -51,6 +51,12 @@ static bool write_list(mesh_builder *builder, import_primitive primitive, const 
     return true;
 }
 
+static void *borrow(mesh_builder *builder, size_t count, size_t size) {
+    builder->borrowed += (uint64_t)count * size;
+    job_spend(builder->job, (uint64_t)count * size);
+    return pool_allocate(builder->job, &builder->memory, count, size);
+}
+
 static bool reserve_vertex_map(import_job *job, uint32_t count) {
     const uint32_t had = job->vertex_map_capacity;
     if (!JOB_RESERVE(job, job->vertex_map, job->vertex_map_capacity, count)) return false;
@@ -60,7 +66,7 @@ static bool reserve_vertex_map(import_job *job, uint32_t count) {
 
 static const void *gather(mesh_builder *builder, const void *values, size_t size,
                           const uint32_t *used, uint32_t count) {
-    char *kept = values ? pool_allocate(builder->job, &builder->memory, count, size) : NULL;
+    char *kept = values ? borrow(builder, count, size) : NULL;
     for (uint32_t i = 0; kept && i < count; i++)
         memcpy(kept + i * size, (const char *)values + used[i] * size, size);
     return kept;
@@ -71,7 +77,7 @@ static void drop_unused_vertices(mesh_builder *builder, ettin_submesh *part, uin
     import_job *job = builder->job;
     const uint32_t most =
         part->index_count < part->vertex_count ? part->index_count : part->vertex_count;
-    uint32_t *used = pool_allocate(job, &builder->memory, most, sizeof *used);
+    uint32_t *used = borrow(builder, most, sizeof *used);
     if (!used || !reserve_vertex_map(job, part->vertex_count)) return;
 
     uint32_t count = 0;
@@ -99,7 +105,8 @@ ettin_submesh *mesh_builder_add(mesh_builder *builder, import_primitive primitiv
     const size_t length = list_length(primitive, part.index_count);
     if (length > UINT32_MAX)
         job_fail(job, ETTIN_TOO_LARGE, "mesh \"%s\" has too many indices", builder->name);
-    uint32_t *list = length ? pool_allocate(job, &builder->memory, length, sizeof *list) : NULL;
+    if (length > part.index_count) job_spend(job, (length - part.index_count) * sizeof(uint32_t));
+    uint32_t *list = length ? borrow(builder, length, sizeof *list) : NULL;
     if (!list || !write_list(builder, primitive, &part, list, (uint32_t)length)) return NULL;
 
     part.topology = primitive == IMPORT_POINTS     ? ETTIN_POINTS
@@ -123,5 +130,6 @@ ettin_mesh *mesh_builder_finish(mesh_builder *builder) {
                                                      });
     ettin_free(builder->job->root, builder->parts);
     pool_release(builder->job, &builder->memory);
+    builder->job->bytes_spent -= builder->borrowed;
     return mesh;
 }

@@ -24,6 +24,7 @@ typedef struct {
     ettin_submesh *parts;
     uint32_t part_count, part_capacity;
     import_pool memory; // released by `mesh_builder_finish`
+    uint64_t borrowed;  // of the job's limit, until then
 } mesh_builder;
 
 // The arrays of `part` must last until the builder finishes; its topology is ignored. Returns the

@@ -2,6 +2,7 @@
 #include "importing/placement.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // The cosine between two axes below which they count as square. Files round to about six digits.
 #define SHEAR_TOLERANCE 1e-4
@@ -105,6 +106,41 @@ ettin_camera *import_camera(import_job *job, const char *name, ettin_camera_desc
     ettin_camera *camera = ettin_camera_create(job->scene, name, &desc);
     job_made(job, camera);
     return camera;
+}
+
+static uint32_t count_blended(const ettin_mesh_desc *mesh, const ettin_material *own) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < mesh->submesh_count; i++)
+        count += ettin_material_describe(own ? own : mesh->submeshes[i].material)->alpha_mode >=
+                 ETTIN_ALPHA_BLEND;
+    return count;
+}
+
+// Entities that are alike share a batch for each opaque part, so only the first pays for those. A
+// few parts cost less than an entity's own text allows for, and are not worth looking into.
+void import_spend_entity(import_job *job, ettin_object entity) {
+    enum { FEW_PARTS = 16, BATCH_BYTES = 320 };
+    if (!job_ok(job)) return;
+    const ettin_mesh_desc *mesh = ettin_mesh_describe(ettin_entity_mesh(job->scene, entity));
+    if (mesh->submesh_count <= FEW_PARTS) {
+        job_spend_instances(job, 1, mesh->submesh_count);
+        return;
+    }
+    const ettin_material *own = ettin_entity_material(job->scene, entity);
+    const ettin_object_settings settings = ettin_object_configuration(job->scene, entity);
+    char key[128];
+    snprintf(key, sizeof key, "%p %p %x %x %a %x %x %d", (const void *)mesh, (const void *)own,
+             settings.visibility_mask, settings.query_mask, settings.draw_distance,
+             settings.priority, settings.queue_group, settings.casts_shadows);
+    const table_entry *known = table_find(&job->blended_parts, key);
+    uint32_t *blended = known ? known->value : job_allocate(job, 1, sizeof *blended);
+    if (!blended) return;
+    if (!known) {
+        *blended = count_blended(mesh, own);
+        job_spend(job, (uint64_t)mesh->submesh_count * BATCH_BYTES);
+        job_remember(job, &job->blended_parts, key, blended);
+    }
+    job_spend_instances(job, 1, *blended);
 }
 
 void import_property(import_job *job, ettin_node node, const char *key, const char *value) {

@@ -20,6 +20,9 @@ ettin_object import_light(import_job *job, ettin_node node, const char *name,
 // A lens that describes no view is reported and left out: the rest of a file is worth having.
 ettin_camera *import_camera(import_job *job, const char *name, ettin_camera_desc desc);
 
+// Counts an entity, with its settings as they now are, against the job's limit.
+void import_spend_entity(import_job *job, ettin_object entity);
+
 // A property without a key is passed over.
 void import_property(import_job *job, ettin_node node, const char *key, const char *value);
 

@@ -5,15 +5,27 @@
 
 #include <string.h>
 
-// Below this, an image of one colour is not worth shrinking.
-enum { LARGE_IMAGE_PIXELS = 256 * 256 };
+// Images are compressed far more than anything else, so they have limits of their own: on the
+// pixels that are decoded, which take time, and on memory. Each rises with every byte read.
+#define FREE_PIXELS ((uint64_t)1 << 30)
+#define FREE_MEMORY ((uint64_t)400 << 20)
+enum { PIXELS_PER_BYTE = 128, MEMORY_PER_BYTE = 2048 };
+// A decoder works in as much memory again as it hands back.
+enum { KEPT_PIXEL_BYTES = 4, DECODING_PIXEL_BYTES = 8 };
 
-struct import_image {
+// An encoded image. All the ways of sampling it share its pixels.
+typedef struct {
     const void *bytes;
     size_t size;
+    const char *path; // NULL if it is inside the file
+    uint64_t pixels;
+    bool decoded, damaged;
+} image_source;
+
+struct import_image {
+    image_source *source;
     ettin_texture_desc desc;
-    bool decoded;
-    ettin_texture *texture; // NULL if decoding failed
+    ettin_texture *texture; // NULL until it is decoded
 };
 
 typedef struct {
@@ -28,41 +40,76 @@ static void *leave_out(import_job *job) {
     return NULL;
 }
 
-static import_image *measure(import_job *job, const void *bytes, size_t size,
-                             ettin_texture_desc desc) {
+static image_source *measure(import_job *job, const char *name, const void *bytes, size_t size) {
     ettin_image header;
-    if (ettin_image_measure(job->root, desc.name, bytes, size, &header) != ETTIN_OK)
+    if (ettin_image_measure(job->root, name, bytes, size, &header) != ETTIN_OK)
         return leave_out(job);
-    job->image_pixels += (uint64_t)header.width * header.height;
-    import_image *image = job_allocate(job, 1, sizeof *image);
-    if (image) *image = (import_image){.bytes = bytes, .size = size, .desc = desc};
-    return image;
+    const uint64_t pixels = (uint64_t)header.width * header.height;
+    job->image_pixels += pixels;
+    image_source *source = job_allocate(job, 1, sizeof *source);
+    if (source) *source = (image_source){.bytes = bytes, .size = size, .pixels = pixels};
+    return source;
 }
 
-static import_image *measure_file(import_job *job, const char *name, ettin_texture_desc desc) {
-    const char *path = job_locate(job, name);
-    if (!path) {
-        job_warn(job, "the texture \"%s\" is missing", name);
-        return NULL;
-    }
-    if (!desc.name) desc.name = path;
+// The table's keys start with a letter for their kind. False if this one has no entry yet.
+static bool recall(import_job *job, const char *key, void **value) {
+    const table_entry *known = key ? table_find(&job->images, key) : NULL;
+    *value = known ? known->value : NULL;
+    return known || !key;
+}
+
+static void *remember(import_job *job, const char *key, void *value) {
+    return job_ok(job) && job_check(job, table_put(job->root, &job->images, key, value)) ? value
+                                                                                         : NULL;
+}
+
+static image_source *source_at(import_job *job, const char *path) {
+    const char *key = job_format(job, "P%s", path);
+    void *known = NULL;
+    if (recall(job, key, &known)) return known;
     ettin_bytes file;
     if (!job_read(job, &job->memory, path, IMPORT_MAX_FILE_BYTES, &file)) return NULL;
-    return measure(job, file.data, file.size, desc);
+    image_source *source = measure(job, path, file.data, file.size);
+    if (source)
+        source->path = path;
+    else
+        job->bytes_read -= file.size; // or naming any large file would raise the limits
+    return remember(job, key, source);
+}
+
+static image_source *source_named(import_job *job, const char *name) {
+    const char *key = job_format(job, "N%s", name);
+    void *known = NULL;
+    if (recall(job, key, &known)) return known;
+    const char *path = job_locate(job, "texture", name, ETTIN_USE_IMAGE);
+    return remember(job, key, path ? source_at(job, path) : NULL);
+}
+
+static image_source *source_inside(import_job *job, const char *name, const void *bytes,
+                                   size_t size) {
+    const char *key = job_format(job, "B%p %zu", bytes, size);
+    void *known = NULL;
+    return recall(job, key, &known) ? known : remember(job, key, measure(job, name, bytes, size));
+}
+
+static import_image *sample(import_job *job, image_source *source, ettin_texture_desc desc) {
+    import_image *image = source ? job_allocate(job, 1, sizeof *image) : NULL;
+    if (!image) return NULL;
+    if (!desc.name) desc.name = source->path;
+    *image = (import_image){source, desc};
+    return image;
 }
 
 // There is one image for each way of sampling it. With no bytes, `name` is a file's.
 static import_image *find_image(import_job *job, const char *name, const void *bytes, size_t size,
                                 ettin_texture_desc desc) {
     job_spend_text(job, name);
-    char *key = job_format(job, "%d%d%d%d%s\n%s", bytes != NULL, desc.wrap_u, desc.wrap_v,
-                           desc.nearest, name, desc.name ? desc.name : "");
-    if (!key) return NULL;
-    const table_entry *known = table_find(&job->images, key);
-    if (known) return known->value;
-    import_image *image = bytes ? measure(job, bytes, size, desc) : measure_file(job, name, desc);
-    if (!job_ok(job)) return NULL;
-    return job_check(job, table_put(job->root, &job->images, key, image)) ? image : NULL;
+    const char *key = job_format(job, "I%d%d%d%d%s\n%s", bytes != NULL, desc.wrap_u, desc.wrap_v,
+                                 desc.nearest, name, desc.name ? desc.name : "");
+    void *known = NULL;
+    if (recall(job, key, &known)) return known;
+    image_source *source = bytes ? source_inside(job, name, bytes, size) : source_named(job, name);
+    return remember(job, key, sample(job, source, desc));
 }
 
 import_image *import_image_file(import_job *job, const char *name, ettin_texture_desc desc) {
@@ -89,22 +136,28 @@ ettin_material *import_material(import_job *job, const ettin_material_desc *desc
     return mapped->material = job_create_material(job, desc);
 }
 
-// Painting programs export every map at full size, even one that was never painted on.
-static ettin_texture *shrink_if_flat(ettin_root *root, ettin_texture *texture) {
-    ettin_texture_desc desc = *ettin_texture_describe(texture);
-    const size_t pixels = (size_t)desc.width * desc.height;
-    if (pixels < LARGE_IMAGE_PIXELS || memcmp(desc.pixels, desc.pixels + 4, (pixels - 1) * 4) != 0)
-        return texture;
-    desc.width = desc.height = 1;
-    ettin_texture *shrunk = ettin_texture_create(root, &desc);
-    ettin_texture_destroy(texture);
-    return shrunk;
+static bool has_room_to_decode(import_job *job, const import_image *image) {
+    const uint64_t limit = FREE_MEMORY + job->bytes_read * MEMORY_PER_BYTE;
+    if (job->bytes_spent + job->image_bytes + image->source->pixels * DECODING_PIXEL_BYTES <= limit)
+        return true;
+    return job_fail(job, ETTIN_TOO_LARGE,
+                    "with the image %s it unfolds into more than %llu MiB, which is the limit for "
+                    "a file of its size",
+                    image->desc.name, (unsigned long long)limit >> 20);
 }
 
 static ettin_texture *decode(import_job *job, const import_image *image) {
-    ettin_texture *texture =
-        ettin_texture_decode(job->root, image->bytes, image->size, &image->desc);
-    return texture ? job_hold_texture(job, shrink_if_flat(job->root, texture)) : leave_out(job);
+    image_source *source = image->source;
+    if (source->damaged || (!source->decoded && !has_room_to_decode(job, image))) return NULL;
+    ettin_texture *texture = ettin_import_texture(job->import, source->bytes, source->size,
+                                                  &image->desc, !job->keeps_flat_images);
+    source->damaged = !texture;
+    if (!texture) return leave_out(job);
+    const ettin_texture_desc *kept = ettin_texture_describe(texture);
+    if (!source->decoded)
+        job->image_bytes += (uint64_t)kept->width * kept->height * KEPT_PIXEL_BYTES + source->size;
+    source->decoded = true;
+    return texture;
 }
 
 static void give_maps(import_job *job, const mapped_material *mapped) {
@@ -112,15 +165,14 @@ static void give_maps(import_job *job, const mapped_material *mapped) {
     for (import_map map = 0; job_ok(job) && map < MAP_COUNT; map++) {
         import_image *image = mapped->maps[map];
         if (!image) continue;
-        if (!image->decoded) image->texture = decode(job, image);
-        image->decoded = true;
+        if (!image->texture) image->texture = decode(job, image);
         *material_map(&desc, map) = image->texture;
     }
     if (job_ok(job)) job_check(job, ettin_material_edit(mapped->material, &desc));
 }
 
 bool import_decode_images(import_job *job, float from) {
-    const uint64_t limit = IMPORT_FREE_PIXELS + job->bytes_read * IMPORT_GROWTH;
+    const uint64_t limit = FREE_PIXELS + job->bytes_read * PIXELS_PER_BYTE;
     if (job->image_pixels > limit)
         return job_fail(job, ETTIN_TOO_LARGE,
                         "its images have %llu million pixels; the limit for a file of its size is "

@@ -22,6 +22,8 @@ add_format_test(saving_test ${every_importer})
 add_format_test(assimp_test ${every_importer})
 add_format_test(loading_test ${every_importer})
 add_format_test(limits_test ${every_importer})
+add_format_test(reach_test ${every_importer})
+add_format_test(memory_use_test ${every_importer})
 
 if(TARGET loading_test)
     find_package(Threads REQUIRED)

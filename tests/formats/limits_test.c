@@ -108,16 +108,16 @@ static void put_flat_image(sandbox *box, const char *name, size_t side, size_t r
     test_free(bytes);
 }
 
-// The image is cut short, which decoding it would report as a second message.
+// The images are cut short, which decoding them would report as a second message.
 static void too_many_pixels_are_refused_before_any_is_decoded(void **state) {
     sandbox *box = *state;
-    put_flat_image(box, "a.tga", 16384, 128);
+    for (char name[] = "1.tga"; name[0] <= '5'; name[0]++) put_flat_image(box, name, 16384, 128);
     expect_too_large(box,
                      put_repeated(box, "a.scene", "<scene><resources>",
-                                  "<material><baseColorMap file='%u/a.tga'/></material>", 5,
+                                  "<material><baseColorMap file='%u.tga'/></material>", 5,
                                   "</resources></scene>"),
                      "1342 million pixels");
-    put_repeated(box, "a.mtl", "", "newmtl m%u\nmap_Kd %u/a.tga\n", 5, "");
+    put_repeated(box, "a.mtl", "", "newmtl m%u\nmap_Kd %u.tga\n", 5, "");
     expect_too_large(box,
                      put_repeated(box, "a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n",
                                   "usemtl m%u\nf 1 2 3\n", 5, ""),

@@ -10,15 +10,13 @@ static bool stays_below(const char *relative) {
     return *relative != '/' && *relative != '\\' && !strstr(relative, "..");
 }
 
-ettin_status ettin_import_locate(ettin_import *import, const char *name, char **path) {
-    __typeof__(&ettin_import_locate) locate = dlsym(RTLD_NEXT, __func__);
-    return stays_below(name) ? locate(import, name, path) : ETTIN_NOT_FOUND;
+ettin_status ettin_import_locate_as(ettin_import *import, const char *name, ettin_file_use use,
+                                    char **path) {
+    __typeof__(&ettin_import_locate_as) locate = dlsym(RTLD_NEXT, __func__);
+    return stays_below(name) ? locate(import, name, use, path) : ETTIN_NOT_FOUND;
 }
 
-ettin_status ettin_folder_list(ettin_root *root, const char *folder, const char *extension,
-                               char ***paths) {
-    __typeof__(&ettin_folder_list) list = dlsym(RTLD_NEXT, __func__);
-    const size_t length = strlen(fuzz_folder());
-    const bool inside = !strncmp(folder, fuzz_folder(), length) && stays_below(folder + length);
-    return inside ? list(root, folder, extension, paths) : ETTIN_NOT_FOUND;
+ettin_status ettin_import_add_folder(ettin_import *import, const char *folder) {
+    __typeof__(&ettin_import_add_folder) add = dlsym(RTLD_NEXT, __func__);
+    return stays_below(folder) ? add(import, folder) : ETTIN_OK;
 }

@@ -495,12 +495,23 @@ static void call_renderers(cursor *c, stage *s) {
     READ(OK(ettin_renderer_read_pixels(OWNER(BAD(s->drawn, s->drawing)), NEEDED((uint8_t[4]){0}))));
 }
 
+static ettin_status pass_over(void *user, const char *path) {
+    (void)user, (void)path;
+    return ETTIN_OK;
+}
+
 static void call_while_loading(ettin_import *import, void *user) {
     cursor *c = user;
     char *path = NULL;
     READ(OK(ettin_import_report(OWNER(import), 0.5F)));
     READ(OK(ettin_import_locate(OWNER(import), NEEDED("plugins.cfg"), NEEDED(&path))) &&
          freed(c->s, path));
+    READ(OK(ettin_import_locate_as(OWNER(import), NEEDED("plugins.cfg"), ENUM(ETTIN_USE_DATA),
+                                   NEEDED(&path))) &&
+         freed(c->s, path));
+    READ(OK(ettin_import_add_folder(OWNER(import), NEEDED("maps"))));
+    READ(OK(ettin_import_visit_files(OWNER(import), NEEDED("cfg"), NEEDED(pass_over), NULL)));
+    READ(ettin_import_texture(OWNER(import), NEEDED("x"), OR(ETTIN_UNSUPPORTED, 1, 0), NULL, true));
 }
 
 static void call_from_an_importer(cursor *c, stage *s) {

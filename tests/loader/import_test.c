@@ -6,6 +6,20 @@
 
 static const char *const extensions[] = {"toy", "plaything", NULL};
 
+static ettin_status merge(ettin_scene *scene, ettin_node top) {
+    ettin_static_geometry *geometry = ettin_static_geometry_create(scene, 0);
+    assert_ok(ettin_static_geometry_add_subtree(geometry, top));
+    return ettin_static_geometry_build(geometry);
+}
+
+static ettin_status load_named_file(ettin_import *import, const char *name, ettin_node parent) {
+    char *path = NULL;
+    ettin_status status = ettin_import_locate_as(import, name, ETTIN_USE_MESH, &path);
+    if (path) status = ettin_scene_load(import->scene, path, &(ettin_load_desc){parent}, NULL);
+    ettin_free(import->root, path);
+    return status;
+}
+
 // Makes one of each thing, then fails if the file's name asks it to.
 static ettin_status load_toy(ettin_import *import) {
     ettin_scene *scene = import->scene;
@@ -14,7 +28,11 @@ static ettin_status load_toy(ettin_import *import) {
     const ettin_node node =
         ettin_node_create(scene, &(ettin_node_desc){.parent = import->top, .mesh = mesh});
     ettin_mesh_destroy(mesh);
-    if (!node.generation || !ettin_camera_create(scene, NULL, &(ettin_camera_desc){.node = node}))
+    const ettin_track track = {
+        .node = node, .key_count = 1, .times = (float[]){0}, .values = (float[]){1, 2, 3}};
+    if (!node.generation ||
+        !ettin_camera_create(scene, "eye", &(ettin_camera_desc){.node = node}) ||
+        !ettin_animation_create(scene, &(ettin_animation_desc){"wobble", &track, 1}))
         return ETTIN_OUT_OF_MEMORY;
     ettin_scene_set_environment(scene, &(ettin_environment){.fog_density = 0.25F});
 
@@ -25,6 +43,8 @@ static ettin_status load_toy(ettin_import *import) {
         return ettin_fail(import->root, ETTIN_BAD_FILE, "%s is bad", import->path);
     if (strstr(import->path, "/odd.toy"))
         return ettin_node_set_position(scene, node, (ettin_vec3){NAN, 0, 0});
+    if (strstr(import->path, "/merged.toy")) return merge(scene, node);
+    if (strstr(import->path, "/nesting.toy")) return load_named_file(import, "a.toy", node);
     if (strstr(import->path, "/itself.toy"))
         return ettin_scene_load(scene, import->path, &(ettin_load_desc){.parent = node}, NULL);
     return ETTIN_OK;
@@ -49,6 +69,8 @@ static void expect_as_it_was(ettin_scene *scene) {
     const ettin_camera *first = ettin_scene_next_camera(scene, NULL);
     assert_string_equal(ettin_camera_name(first), "ours");
     assert_null(ettin_scene_next_camera(scene, first));
+    assert_null(ettin_scene_next_animation(scene, NULL));
+    assert_null(ettin_scene_next_static_geometry(scene, NULL));
     assert_true(ettin_scene_environment(scene).fog_density != 0.25F);
 }
 
@@ -64,7 +86,76 @@ static void a_file_loads_under_a_new_node(void **state) {
     assert_ok(ettin_scene_load(scene, put_text(box, "Žluť.v2.PlayThing", "").text, &desc, &top));
     assert_same_handle(ettin_node_parent(scene, top), desc.parent);
     assert_int_equal(ettin_scene_count(scene).entities, 1);
+}
+
+static void only_a_load_with_no_parent_sets_the_environment(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = scene_with_importer(box);
+    const path_text file = put_text(box, "a.toy", "");
+    const ettin_load_desc desc = {.parent = ettin_node_create(scene, NULL)};
+    assert_ok(ettin_scene_load(scene, file.text, &desc, NULL));
+    assert_near(ettin_scene_environment(scene).fog_density, 0, 0);
+    assert_ok(ettin_scene_load(scene, file.text, NULL, NULL));
     assert_near(ettin_scene_environment(scene).fog_density, 0.25, 0);
+}
+
+static ettin_node load_top(sandbox *box, ettin_scene *scene, const char *name) {
+    ettin_node top;
+    assert_ok(ettin_scene_load(scene, put_text(box, name, "").text, NULL, &top));
+    return top;
+}
+
+static void what_a_load_made_goes_with_its_top_node(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = scene_with_importer(box);
+    put_text(box, "a.toy", "");
+    static const char *const names[] = {"a.toy", "merged.toy", "nesting.toy"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        ettin_node top;
+        const ettin_load_desc desc = {.parent = ettin_node_create(scene, NULL)};
+        assert_ok(ettin_scene_load(scene, put_text(box, names[i], "").text, &desc, &top));
+        assert_non_null(ettin_animation_find(scene, "wobble"));
+        assert_ok(ettin_node_destroy(scene, desc.parent));
+        expect_as_it_was(scene);
+    }
+}
+
+static void a_nested_load_goes_with_its_own_top_node(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = scene_with_importer(box);
+    put_text(box, "a.toy", "");
+    const ettin_node toy = ettin_node_first_child(scene, load_top(box, scene, "nesting.toy"));
+    const ettin_animation *outer = ettin_animation_find(scene, "wobble");
+    assert_non_null(ettin_scene_next_animation(scene, outer));
+    assert_ok(ettin_node_destroy(scene, ettin_node_first_child(scene, toy)));
+    assert_ptr_equal(ettin_scene_next_animation(scene, NULL), outer);
+    assert_null(ettin_scene_next_animation(scene, outer));
+}
+
+static void a_node_that_is_taken_out_keeps_its_camera_and_animation(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = scene_with_importer(box);
+    const ettin_node top = load_top(box, scene, "a.toy");
+    const ettin_node toy = ettin_node_first_child(scene, top);
+    assert_ok(ettin_node_set_parent(scene, toy, (ettin_node){0}));
+    assert_ok(ettin_node_destroy(scene, top));
+    assert_non_null(ettin_camera_cull(ettin_camera_find(scene, "eye")));
+    assert_non_null(ettin_animation_find(scene, "wobble"));
+    assert_ok(ettin_node_destroy(scene, toy));
+    assert_null(ettin_camera_find(scene, "eye"));
+    assert_null(ettin_animation_find(scene, "wobble"));
+}
+
+static void a_loaded_camera_may_be_destroyed_before_its_top_node(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = scene_with_importer(box);
+    const ettin_node top = load_top(box, scene, "a.toy");
+    const ettin_camera_desc mounted = {.node = ettin_node_first_child(scene, top)};
+    ettin_camera *ours = ettin_camera_create(scene, "eye", &mounted);
+    ettin_camera_destroy(ettin_camera_find(scene, "eye"));
+    assert_ok(ettin_node_destroy(scene, top));
+    assert_ptr_equal(ettin_camera_find(scene, "eye"), ours);
+    assert_null(ettin_animation_find(scene, "wobble"));
 }
 
 static void a_failed_load_leaves_the_scene_as_it_was(void **state) {
@@ -276,6 +367,11 @@ static void resource_folders_past_the_limit_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_file_loads_under_a_new_node),
+        SANDBOX_TEST(only_a_load_with_no_parent_sets_the_environment),
+        SANDBOX_TEST(what_a_load_made_goes_with_its_top_node),
+        SANDBOX_TEST(a_nested_load_goes_with_its_own_top_node),
+        SANDBOX_TEST(a_node_that_is_taken_out_keeps_its_camera_and_animation),
+        SANDBOX_TEST(a_loaded_camera_may_be_destroyed_before_its_top_node),
         SANDBOX_TEST(a_failed_load_leaves_the_scene_as_it_was),
         SANDBOX_TEST(any_failure_during_a_load_names_the_file),
         SANDBOX_TEST(a_file_that_names_itself_is_refused),

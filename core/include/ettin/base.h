@@ -46,6 +46,7 @@ typedef enum {
     ETTIN_IO_ERROR,
     ETTIN_CANCELLED,
     ETTIN_PLUGIN_FAULT, // a plugin broke its contract
+    ETTIN_FORBIDDEN,    // a file names another that is out of its reach
 } ettin_status;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #ifndef ETTIN_IMPORT_H
 #define ETTIN_IMPORT_H
 
+#include "ettin/resource.h"
 #include "ettin/scene.h"
 
 typedef struct {
@@ -14,6 +15,8 @@ typedef struct {
 // Chooses an importer by the file's extension, and loads it under a new node, which is stored in
 // `top`. On failure the scene is as it was. A mesh or texture that the file names and that is
 // missing is logged, and the rest loads. `desc` and `top` may be NULL.
+// Destroying the top node destroys the file's cameras, animations and static geometry too. Only a
+// load with no parent sets the environment.
 ETTIN_SIZED ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
                                           const ettin_load_desc *desc, ettin_node *top);
 // On failure the old file is whole.
@@ -22,6 +25,7 @@ ETTIN_API ettin_status ettin_scene_save(ettin_scene *scene, const char *path);
 #define ETTIN_MAX_RESOURCE_FOLDERS 1024
 
 // Where to look for a mesh, material or texture that is not beside the file that names it.
+// Any scene file may read anything in these folders, and below them.
 ETTIN_API ettin_status ettin_root_add_resource_folder(ettin_root *root, const char *folder);
 // Adds the FileSystem folders of an Ogre resources.cfg.
 ETTIN_API ettin_status ettin_root_load_resources_file(ettin_root *root, const char *path);
@@ -38,10 +42,36 @@ typedef struct {
 
 // ETTIN_CANCELLED if the importer should stop.
 ETTIN_API ettin_status ettin_import_report(ettin_import *import, float done);
-// The resolved path of a file that the import names, beside it or in a resource folder; free it
-// with ettin_free. If need be, letter case is ignored, and then the name's own folders.
-// ETTIN_NOT_FOUND is not logged.
+
+// What an importer will do with a file. Data may be in the import's own folder or a resource
+// folder, or below. What it will decode, and not merely copy, may also be below the folder above.
+typedef enum { ETTIN_USE_DATA, ETTIN_USE_IMAGE, ETTIN_USE_MESH } ettin_file_use;
+
+// The resolved path of a file that the import names; free it with ettin_free. If need be, letter
+// case is ignored, and then the name's own folders. ETTIN_NOT_FOUND is not logged, but
+// ETTIN_FORBIDDEN is, with how to allow the file.
+ETTIN_API ettin_status ettin_import_locate_as(ettin_import *import, const char *name,
+                                              ettin_file_use use, char **path);
+// The same for data, or for a file that proves to be an image. What is forbidden is not found.
 ETTIN_API ettin_status ettin_import_locate(ettin_import *import, const char *name, char **path);
+
+#define ETTIN_MAX_IMPORT_FOLDERS 64
+
+// A folder that the file itself lists, to be searched first. It does not widen the file's reach.
+ETTIN_API ettin_status ettin_import_add_folder(ettin_import *import, const char *folder);
+
+// Visits the files with this extension in each folder that is searched, as data. A failure of the
+// visitor ends the visit.
+typedef ettin_status ettin_file_visitor(void *user, const char *path);
+ETTIN_API ettin_status ettin_import_visit_files(ettin_import *import, const char *extension,
+                                                ettin_file_visitor *visit, void *user);
+
+// As ettin_texture_decode, but loads share one texture where its bytes, name and sampling are the
+// same. The load holds it: do not destroy it. With `may_shrink`, a large image of one colour
+// becomes one pixel.
+ETTIN_SIZED ettin_texture *ettin_import_texture(ettin_import *import, const void *bytes,
+                                                size_t size, const ettin_texture_desc *desc,
+                                                bool may_shrink);
 
 typedef struct {
     uint32_t size; // sizeof(ettin_importer)

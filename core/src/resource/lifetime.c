@@ -1,12 +1,19 @@
 // How long resources live, and who hears when they go.
 #include "resource/lifetime.h"
 
+#include "ettin/table.h"
+
 #include <string.h>
 
 typedef struct {
     ettin_resource_listener *freed;
     void *user;
 } listener;
+
+typedef struct {
+    ettin_resource *resource;
+    uint64_t hash;
+} listing;
 
 struct ettin_resources {
     // Scenes on different threads may each drop a last hold. Recursive, because freeing one
@@ -16,6 +23,9 @@ struct ettin_resources {
     uint64_t last_id;
     listener *listeners;
     uint32_t listener_count, listener_capacity;
+    ettin_table published;
+    listing *listings; // from 1
+    uint32_t listing_count, listing_capacity;
 };
 
 ettin_status ettin_resources_start(ettin_root *root) {
@@ -56,6 +66,8 @@ void ettin_resources_stop(ettin_root *root) {
         ettin_free(root, resource);
     }
     pthread_mutex_destroy(&resources->lock);
+    ettin_table_release(root, &resources->published);
+    ettin_free(root, resources->listings);
     ettin_free(root, resources->listeners);
     ettin_free(root, resources);
     root->resources = NULL;
@@ -78,9 +90,62 @@ void ettin_resource_add(ettin_root *root, ettin_resource *resource,
     pthread_mutex_unlock(&resources->lock);
 }
 
+static void list_at(struct ettin_resources *resources, uint32_t number, listing entry) {
+    resources->listings[number] = entry;
+    entry.resource->listing = number;
+    ettin_table_add(&resources->published, entry.hash, number);
+}
+
+ettin_status ettin_resource_publish(ettin_resource *resource, uint64_t hash) {
+    ettin_root *root = resource->root;
+    struct ettin_resources *resources = root->resources;
+    pthread_mutex_lock(&resources->lock);
+    const uint32_t number = resources->listing_count + 1;
+    ettin_status status =
+        ETTIN_RESERVE(root, resources->listings, resources->listing_capacity, number + 1);
+    if (status == ETTIN_OK) status = ettin_table_reserve(root, &resources->published, number);
+    if (status == ETTIN_OK)
+        list_at(resources, ++resources->listing_count, (listing){resource, hash});
+    pthread_mutex_unlock(&resources->lock);
+    return status;
+}
+
+// The last listing fills the gap.
+static void unpublish(struct ettin_resources *resources, uint32_t number) {
+    const uint32_t last = resources->listing_count--;
+    ettin_table_remove(&resources->published, number);
+    if (last == number) return;
+    ettin_table_remove(&resources->published, last);
+    list_at(resources, number, resources->listings[last]);
+}
+
+// Another thread may have given up the last hold, and be waiting for the lock to free it.
+static bool retain_unless_dying(ettin_resource *resource) {
+    unsigned holds = atomic_load(&resource->holds);
+    while (holds && !atomic_compare_exchange_weak(&resource->holds, &holds, holds + 1)) continue;
+    return holds;
+}
+
+void *ettin_resource_look_up(ettin_root *root, const ettin_resource_class *class, uint64_t hash,
+                             bool (*accepts)(void *context, ettin_resource *resource),
+                             void *context) {
+    struct ettin_resources *resources = root->resources;
+    ettin_resource *found = NULL;
+    pthread_mutex_lock(&resources->lock);
+    for (uint32_t number = ettin_table_first(&resources->published, hash); number && !found;
+         number = ettin_table_next(&resources->published, number)) {
+        ettin_resource *each = resources->listings[number].resource;
+        if (each->class == class && accepts(context, each) && retain_unless_dying(each))
+            found = each;
+    }
+    pthread_mutex_unlock(&resources->lock);
+    return found;
+}
+
 static void free_resource(ettin_resource *resource) {
     struct ettin_resources *resources = resource->root->resources;
     pthread_mutex_lock(&resources->lock);
+    if (resource->listing) unpublish(resources, resource->listing);
     if (resource->next) resource->next->previous = resource->previous;
     *(resource->previous ? &resource->previous->next : &resources->first) = resource->next;
     empty_resource(resource);

@@ -1,23 +1,43 @@
-// Textures: from pixels, or decoded by a plugin's image codec.
-#include "ettin/codec.h"
+// Textures: from pixels, or from an image, which is decoded once however many textures show it.
+#include "resource/texture.h"
+
 #include "ettin/file.h"
-#include "plugin/registry.h"
+#include "ettin/table.h"
+#include "resource/image.h"
 #include "resource/lifetime.h"
 
 #include <string.h>
 
-// As large as the largest texture is with no compression, and a little for headers.
-#define MAX_IMAGE_FILE_SIZE ((size_t)ETTIN_MAX_TEXTURE_SIDE * (ETTIN_MAX_TEXTURE_SIDE + 64) * 4)
+// Below this, an image of one colour is not worth shrinking.
+enum { LARGE_IMAGE_PIXELS = 256 * 256 };
+
+// What the textures of one image share. It keeps the image's own bytes to know them again: with a
+// hash alone, a stranger's file could choose the pixels of another.
+typedef struct {
+    atomic_uint holds;
+    ettin_image image;
+    bool shrunk;
+    size_t size;
+    char bytes[];
+} picture;
 
 struct ettin_texture {
     ettin_resource resource;
     ettin_texture_desc desc;
-    uint8_t *pixels;
+    picture *picture; // NULL unless it was decoded
     char name[];
 };
 
+static void release_picture(ettin_root *root, picture *shared) {
+    if (!shared || atomic_fetch_sub(&shared->holds, 1) > 1) return;
+    ettin_free(root, shared->image.pixels);
+    ettin_free(root, shared);
+}
+
 static void release_pixels(ettin_resource *resource) {
-    ettin_free(resource->root, ((ettin_texture *)resource)->pixels);
+    const ettin_texture *texture = (ettin_texture *)resource;
+    if (!texture->picture) ettin_free(resource->root, (void *)texture->desc.pixels);
+    release_picture(resource->root, texture->picture);
 }
 
 static const ettin_resource_class texture_class = {"texture", release_pixels};
@@ -38,20 +58,15 @@ static ettin_status check_texture(ettin_root *root, const ettin_texture_desc *de
     return ETTIN_OK;
 }
 
-// Takes over `pixels`, even when it fails.
+// Takes over the hold on `shared`, or without that the pixels, unless it fails.
 static ettin_texture *make_texture(ettin_root *root, const ettin_texture_desc *desc,
-                                   uint8_t *pixels) {
+                                   picture *shared) {
     const size_t name_size = strlen(name_of(desc)) + 1;
-    ettin_texture *texture = NULL;
-    if (check_texture(root, desc) == ETTIN_OK)
-        texture = ettin_allocate(root, 1, sizeof *texture + name_size);
-    if (!texture) {
-        ettin_free(root, pixels);
-        return NULL;
-    }
+    ettin_texture *texture = ettin_allocate(root, 1, sizeof *texture + name_size);
+    if (!texture) return NULL;
     texture->desc = *desc;
     texture->desc.name = memcpy(texture->name, name_of(desc), name_size);
-    texture->desc.pixels = texture->pixels = pixels;
+    texture->picture = shared;
     ettin_resource_add(root, &texture->resource, &texture_class);
     return texture;
 }
@@ -61,72 +76,112 @@ ettin_texture *ettin_texture_create(ettin_root *root, const ettin_texture_desc *
     if (!desc->pixels) return make_texture(root, desc, NULL);
     const size_t size = (size_t)desc->width * desc->height * 4;
     uint8_t *pixels = ettin_reallocate(root, NULL, size, 1);
-    return pixels ? make_texture(root, desc, memcpy(pixels, desc->pixels, size)) : NULL;
+    if (!pixels) return NULL;
+    ettin_texture_desc copy = *desc;
+    copy.pixels = memcpy(pixels, desc->pixels, size);
+    ettin_texture *texture = make_texture(root, &copy, NULL);
+    if (!texture) ettin_free(root, pixels);
+    return texture;
 }
 
-static const ettin_image_codec *find_codec(ettin_root *root, const void *bytes, size_t size) {
-    for (uint32_t i = 0;; i++) {
-        const ettin_image_codec *codec =
-            ettin_registry_service_at(root, ETTIN_SERVICE_IMAGE_CODEC, i);
-        if (!codec || codec->recognises(bytes, size)) return codec;
+typedef struct {
+    const void *bytes;
+    size_t size;
+    uint64_t hash;
+    ettin_texture_desc desc;
+    bool takes_any_texture, may_shrink;
+    picture *picture; // held, once it has been found or decoded
+} request;
+
+static bool is_sampled_alike(const ettin_texture_desc *a, const ettin_texture_desc *b) {
+    return a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v && a->nearest == b->nearest &&
+           strcmp(name_of(a), name_of(b)) == 0;
+}
+
+// Takes note of a texture's picture if it is the one wanted. True if the texture itself will do.
+static bool consider(void *context, ettin_resource *resource) {
+    request *wanted = context;
+    const ettin_texture *texture = (ettin_texture *)resource;
+    picture *shared = texture->picture;
+    if (!wanted->picture && (wanted->may_shrink || !shared->shrunk) &&
+        shared->size == wanted->size && memcmp(shared->bytes, wanted->bytes, wanted->size) == 0) {
+        atomic_fetch_add(&shared->holds, 1);
+        wanted->picture = shared;
     }
+    return wanted->takes_any_texture && shared == wanted->picture &&
+           is_sampled_alike(&texture->desc, &wanted->desc);
 }
 
-typedef enum { SIZE_ONLY, WITH_PIXELS } image_part;
-
-static ettin_status ask_codec(ettin_root *root, const char *name, const void *bytes, size_t size,
-                              image_part part, ettin_image *image) {
-    const ettin_image_codec *codec = find_codec(root, bytes, size);
-    if (!codec)
-        return ettin_fail(root, ETTIN_UNSUPPORTED,
-                          "%s: no image codec that is loaded knows its format (Codec_STBI reads "
-                          "PNG and JPEG, and Codec_WebP reads WebP)",
-                          name);
-    ETTIN_TRY(codec->measure(root, name, bytes, size, image));
-    if (image->width > ETTIN_MAX_TEXTURE_SIDE || image->height > ETTIN_MAX_TEXTURE_SIDE)
-        return ettin_fail(root, ETTIN_TOO_LARGE,
-                          "%s: an image of %u by %u pixels is past the limit of %d a side", name,
-                          image->width, image->height, ETTIN_MAX_TEXTURE_SIDE);
-    if (part == SIZE_ONLY) return ETTIN_OK;
-    ETTIN_TRY(codec->decode(root, name, bytes, size, image));
-    if (image->pixels) return ETTIN_OK;
-    return ettin_fail(root, ETTIN_PLUGIN_FAULT, "%s: codec \"%s\" gave no pixels", name,
-                      codec->name);
+// Painting programs export every map at full size, even one that was never painted on.
+static ettin_status shrink_if_flat(ettin_root *root, picture *shared) {
+    const ettin_image full = shared->image;
+    const size_t count = (size_t)full.width * full.height;
+    if (count < LARGE_IMAGE_PIXELS || memcmp(full.pixels, full.pixels + 4, (count - 1) * 4) != 0)
+        return ETTIN_OK;
+    uint8_t *pixel = ettin_reallocate(root, full.pixels, 1, 4);
+    if (!pixel) return ETTIN_OUT_OF_MEMORY;
+    shared->image = (ettin_image){1, 1, pixel};
+    shared->shrunk = true;
+    return ETTIN_OK;
 }
 
-static ettin_status read_image(ettin_root *root, const char *name, const void *bytes, size_t size,
-                               image_part part, ettin_image *image) {
-    ETTIN_TRY(ettin_resource_check_create(root));
-    if (!name || !*name) name = "an unnamed image";
-    if (!bytes || !image)
-        return ettin_fail(root, ETTIN_INVALID, "%s: the bytes, or their destination, are NULL",
-                          name);
-    *image = (ettin_image){0};
-    ettin_callback_enter(root);
-    const ettin_status status = ask_codec(root, name, bytes, size, part, image);
-    ettin_callback_leave(root);
-    return status;
+static ettin_status decode_picture(ettin_root *root, request *wanted) {
+    ettin_image image;
+    ETTIN_TRY(ettin_image_decode(root, wanted->desc.name, wanted->bytes, wanted->size, &image));
+    picture *shared = wanted->picture = ettin_allocate(root, 1, sizeof *shared + wanted->size);
+    if (!shared) {
+        ettin_free(root, image.pixels);
+        return ETTIN_OUT_OF_MEMORY;
+    }
+    atomic_init(&shared->holds, 1);
+    shared->image = image;
+    shared->size = wanted->size;
+    memcpy(shared->bytes, wanted->bytes, wanted->size);
+    return wanted->may_shrink ? shrink_if_flat(root, shared) : ETTIN_OK;
 }
 
-ettin_status ettin_image_measure(ettin_root *root, const char *name, const void *bytes, size_t size,
-                                 ettin_image *image) {
-    return read_image(root, name, bytes, size, SIZE_ONLY, image);
+static ettin_texture *show_picture(ettin_root *root, request *wanted) {
+    if (!wanted->picture && decode_picture(root, wanted) != ETTIN_OK) return NULL;
+    wanted->desc.width = wanted->picture->image.width;
+    wanted->desc.height = wanted->picture->image.height;
+    wanted->desc.pixels = wanted->picture->image.pixels;
+    if (check_texture(root, &wanted->desc) != ETTIN_OK) return NULL;
+    ettin_texture *texture = make_texture(root, &wanted->desc, wanted->picture);
+    if (!texture) return NULL;
+    wanted->picture = NULL;
+    if (ettin_resource_publish(&texture->resource, wanted->hash) == ETTIN_OK) return texture;
+    ettin_resource_release(texture);
+    return NULL;
+}
+
+static ettin_texture *obtain(ettin_root *root, request wanted, const ettin_texture_desc *desc) {
+    if (desc) wanted.desc = *desc;
+    ettin_image header;
+    if (ettin_image_measure(root, wanted.desc.name, wanted.bytes, wanted.size, &header) != ETTIN_OK)
+        return NULL;
+    wanted.hash = ettin_hash_bytes(wanted.bytes, wanted.size);
+    ettin_texture *texture =
+        ettin_resource_look_up(root, &texture_class, wanted.hash, consider, &wanted);
+    if (!texture) texture = show_picture(root, &wanted);
+    release_picture(root, wanted.picture);
+    return texture;
 }
 
 ettin_texture *ettin_texture_decode(ettin_root *root, const void *bytes, size_t size,
                                     const ettin_texture_desc *desc) {
-    ettin_texture_desc decoded = desc ? *desc : (ettin_texture_desc){0};
-    ettin_image image = {0};
-    if (read_image(root, decoded.name, bytes, size, WITH_PIXELS, &image) != ETTIN_OK) return NULL;
-    decoded.width = image.width;
-    decoded.height = image.height;
-    return make_texture(root, &decoded, image.pixels);
+    return obtain(root, (request){bytes, size}, desc);
+}
+
+ettin_texture *ettin_texture_share(ettin_root *root, const void *bytes, size_t size,
+                                   const ettin_texture_desc *desc, bool may_shrink) {
+    return obtain(root, (request){bytes, size, .takes_any_texture = true, .may_shrink = may_shrink},
+                  desc);
 }
 
 ettin_texture *ettin_texture_load(ettin_root *root, const char *path,
                                   const ettin_texture_desc *desc) {
     ettin_bytes file = {0};
-    if (ettin_file_read(root, path, MAX_IMAGE_FILE_SIZE, &file) != ETTIN_OK) return NULL;
+    if (ettin_file_read(root, path, ETTIN_MAX_IMAGE_FILE, &file) != ETTIN_OK) return NULL;
     ettin_texture_desc named = desc ? *desc : (ettin_texture_desc){0};
     if (!named.name) named.name = path;
     ettin_texture *texture = ettin_texture_decode(root, file.data, file.size, &named);

@@ -3,6 +3,8 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "ettin/node.h"
+#include "resource/lifetime.h"
+#include "resource/texture.h"
 #include "root/load.h"
 #include "scene/store/store.h"
 
@@ -10,7 +12,7 @@
 
 // An importer may load a file that its own file names, and that one may name the first.
 #define MAX_NESTED_LOADS 16
-static _Thread_local unsigned nested_loads;
+static _Thread_local const ettin_load *innermost_load;
 
 static ettin_status check_arguments(const ettin_scene *scene, const char *path) {
     ETTIN_TRY(ettin_check_edit(scene));
@@ -48,14 +50,26 @@ ettin_status ettin_import_report(ettin_import *import, float done) {
     return self->cancelled ? ETTIN_CANCELLED : ETTIN_OK;
 }
 
+ettin_texture *ettin_import_texture(ettin_import *import, const void *bytes, size_t size,
+                                    const ettin_texture_desc *desc, bool may_shrink) {
+    ettin_load *self = (ettin_load *)import;
+    if (!import || ETTIN_RESERVE(import->root, self->textures, self->texture_capacity,
+                                 self->texture_count + 1) != ETTIN_OK)
+        return NULL;
+    ettin_texture *texture = ettin_texture_share(import->root, bytes, size, desc, may_shrink);
+    if (texture) self->textures[self->texture_count++] = texture;
+    return texture;
+}
+
 static ettin_status run_importer(const ettin_importer *importer, ettin_load *self) {
     ettin_import *import = &self->import;
     ETTIN_TRY(ettin_import_report(import, 0));
     const unsigned failures = ettin_thread_failure_count();
     ettin_registry_pin(import->root, importer);
-    nested_loads++;
+    const ettin_load *outer = innermost_load;
+    innermost_load = self;
     const ettin_status status = importer->load(import);
-    nested_loads--;
+    innermost_load = outer;
     ettin_registry_unpin(import->root, importer);
     if (status == ETTIN_OK) return ettin_import_report(import, 1);
     if (self->cancelled || ettin_thread_failure_count() != failures) return status;
@@ -69,6 +83,15 @@ static void destroy_parts_since(ettin_scene *scene, uint64_t serial) {
             ettin_part_destroy(scene->last_part[kind]);
 }
 
+// Those of a nested load have their owner already.
+static ettin_status adopt_parts_since(ettin_scene *scene, uint64_t serial, ettin_node owner) {
+    for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
+        for (ettin_part *part = scene->last_part[kind]; part && part->serial >= serial;
+             part = part->previous)
+            if (!part->owner) ETTIN_TRY(ettin_part_set_owner(part, owner.index));
+    return ETTIN_OK;
+}
+
 static ettin_status load_or_undo(const ettin_importer *importer, ettin_load *self) {
     ettin_scene *scene = self->import.scene;
     const ettin_environment environment = scene->environment;
@@ -76,33 +99,57 @@ static ettin_status load_or_undo(const ettin_importer *importer, ettin_load *sel
     self->import.top = ettin_node_create(scene, &(ettin_node_desc){.parent = self->desc.parent});
     if (!self->import.top.generation) return ettin_root_last_error(scene->root).status;
 
-    const ettin_status status = run_importer(importer, self);
+    ettin_status status = run_importer(importer, self);
+    if (status == ETTIN_OK) status = ettin_check_node(scene, self->import.top);
+    if (status == ETTIN_OK) status = adopt_parts_since(scene, parts_made, self->import.top);
+    if (status != ETTIN_OK || self->desc.parent.generation) scene->environment = environment;
     if (status == ETTIN_OK) return ETTIN_OK;
     destroy_parts_since(scene, parts_made);
     ettin_node_destroy(scene, self->import.top);
-    scene->environment = environment;
     if (!self->cancelled) return status;
     return ettin_fail(scene->root, ETTIN_CANCELLED, "%s: loading was cancelled", self->import.path);
+}
+
+// A file that another one names reaches no further than that one does, or a chain of files could
+// climb anywhere. One that is out of that reach was the importer's own choice.
+static ettin_status begin_load(ettin_load *self) {
+    ettin_root *root = self->import.root;
+    const char *path = self->import.path;
+    ettin_path resolved;
+    if (!ettin_system_resolve(&resolved, path) || !ettin_home_of(&self->home, path))
+        return ettin_file_fail(root, "", "open", path);
+    const ettin_load *outer = innermost_load;
+    self->depth = outer ? outer->depth + 1 : 0;
+    self->reach_from = outer && ettin_reach_at(root, outer->reach_from, resolved.text)
+                           ? outer->reach_from
+                           : &self->home;
+    if (self->depth < MAX_NESTED_LOADS) return ETTIN_OK;
+    return ettin_fail(root, ETTIN_TOO_LARGE,
+                      "%s: files name one another in a circle, or more than %d deep", path,
+                      MAX_NESTED_LOADS);
+}
+
+static void end_load(ettin_load *self) {
+    ettin_root *root = self->import.root;
+    for (uint32_t i = 0; i < self->folder_count; i++) ettin_free(root, self->folders[i]);
+    for (uint32_t i = 0; i < self->texture_count; i++) ettin_resource_release(self->textures[i]);
+    ettin_free(root, self->textures);
 }
 
 ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_load_desc *desc,
                               ettin_node *top) {
     if (top) *top = (ettin_node){0};
     ETTIN_TRY(check_arguments(scene, path));
-    if (ettin_system_kind_of(path) == ETTIN_PATH_MISSING)
-        return ettin_file_fail(scene->root, "", "open", path);
-    const ettin_importer *importer = choose_importer(scene->root, path, false);
-    if (!importer) return ETTIN_UNSUPPORTED;
-    if (nested_loads == MAX_NESTED_LOADS)
-        return ettin_fail(scene->root, ETTIN_TOO_LARGE,
-                          "%s: files name one another in a circle, or more than %d deep", path,
-                          MAX_NESTED_LOADS);
-
     ettin_load self = {.import = {.root = scene->root, .scene = scene, .path = path}};
     if (desc) self.desc = *desc;
+    ETTIN_TRY(begin_load(&self));
+    const ettin_importer *importer = choose_importer(scene->root, path, false);
+    if (!importer) return ETTIN_UNSUPPORTED;
+
     const char *outer = ettin_set_failure_subject(path);
     const ettin_status status = load_or_undo(importer, &self);
     ettin_set_failure_subject(outer);
+    end_load(&self);
     if (top && status == ETTIN_OK) *top = self.import.top;
     return status;
 }

@@ -31,6 +31,13 @@ ettin_status ettin_scene_load_sized(ettin_scene *scene, const char *path,
     return ettin_scene_load(scene, path, COMPLETED(ettin_load_desc, desc, size), top);
 }
 
+ettin_texture *ettin_import_texture_sized(ettin_import *import, const void *bytes, size_t size,
+                                          const ettin_texture_desc *desc, bool may_shrink,
+                                          size_t desc_size) {
+    return ettin_import_texture(import, bytes, size, COMPLETED(ettin_texture_desc, desc, desc_size),
+                                may_shrink);
+}
+
 ettin_node ettin_node_create_sized(ettin_scene *scene, const ettin_node_desc *desc, size_t size) {
     return ettin_node_create(scene, COMPLETED(ettin_node_desc, desc, size));
 }

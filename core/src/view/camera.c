@@ -67,9 +67,18 @@ static void leave_manager(ettin_part *part) {
         ettin_manager_state_release(camera);
 }
 
-static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy,      shift,
-                                              hold_resources,    forget_style, expect_mesh_edit,
-                                              fit_to_mesh,       leave_manager};
+// It stays while it is mounted on a node that does.
+static void orphan(ettin_part *part) {
+    const ettin_node mount = ((ettin_camera *)part)->desc.node;
+    if (ettin_node_lives(part->scene, mount))
+        ettin_part_set_owner(part, mount.index);
+    else
+        ettin_part_destroy(part);
+}
+
+static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy,       shift,
+                                              hold_resources,    forget_style,  expect_mesh_edit,
+                                              fit_to_mesh,       leave_manager, orphan};
 
 static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
     ettin_root *root = scene->root;

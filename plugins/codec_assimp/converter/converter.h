@@ -51,11 +51,18 @@ int add_view(converter *self, const void *bytes, size_t size);
 json_t *add_floats(converter *self, const void *values, size_t count, int width);
 json_t *add_integers(converter *self, const uint32_t *values, size_t count, int width);
 
-// obj.c: how assimp should read the file. NULL: as it is.
-struct aiFileIO *files_for(const char *path);
+// files.c: all that assimp reads comes from the plugin, which decides what is within reach.
+// Fetches the model, which assimp will know by this name.
+ettin_bytes fetch_model(const char *name);
+struct aiFileIO *files_from_plugin(void);
+// Whether the plugin refused the file, and so has reported it.
+bool is_forbidden(const char *name);
+
+// obj.c: takes over the text of an OBJ or MTL file, and returns it as assimp should read it.
+ettin_bytes tidy_obj(ettin_bytes text, const char *name);
 
 // ply.c: gives up on a PLY file that has less than its header claims.
-void check_ply(const char *path);
+void check_ply(ettin_bytes model);
 
 // materials.c
 void convert_materials(converter *self);

@@ -1,4 +1,4 @@
-// ettin-assimp FILE: reads a model with assimp and writes it as glTF, for Codec_Assimp.
+// ettin-assimp NAME: reads a model with assimp and writes it as glTF, for Codec_Assimp.
 #include "converter.h"
 
 #include <assimp/cimport.h>
@@ -6,7 +6,7 @@
 #include <assimp/postprocess.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
@@ -28,7 +28,7 @@ static void limit_process(rlim_t size) {
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_CPU, 3 + (size >> 17));
 #ifndef SANITIZED // sanitisers reserve terabytes
-    lower_limit(RLIMIT_AS, ((rlim_t)512 << 20) + size * 200);
+    lower_limit(RLIMIT_AS, ((rlim_t)256 << 20) + size * 200);
 #endif
 }
 
@@ -41,7 +41,10 @@ static void read_log(const char *message,
     if (strstr(message, "STL: unexpected EOF")) GIVE_UP(MARK_BAD_FILE, "it is cut short");
     if (!name) return;
     name += strlen(sign);
-    say(MARK_WARNING, "the material library \"%.*s\" is missing", (int)strcspn(name, "\r\n"), name);
+    char library[ETTIN_MAX_PATH];
+    snprintf(library, sizeof library, "%.*s", (int)strcspn(name, "\r\n"), name);
+    if (!is_forbidden(library))
+        say(MARK_WARNING, "the material library \"%s\" is missing", library);
 }
 
 // assimp's own steps would run off the end of a mesh whose faces name vertices that it lacks.
@@ -63,7 +66,8 @@ static const struct aiScene *read_scene(const char *path) {
     aiAttachLogStream(&(struct aiLogStream){.callback = read_log});
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const struct aiScene *scene = aiImportFileExWithProperties(path, 0, files_for(path), options);
+    const struct aiScene *scene =
+        aiImportFileExWithProperties(path, 0, files_from_plugin(), options);
     if (!scene)
         GIVE_UP(strstr(aiGetErrorString(), "bad_alloc") ? MARK_TOO_LARGE : MARK_BAD_FILE,
                 "assimp cannot read it: %s", aiGetErrorString());
@@ -83,19 +87,15 @@ static const struct aiScene *read_scene(const char *path) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fputs("usage: ettin-assimp FILE\nCodec_Assimp runs this program; it is not meant for "
+    if (argc != 2 || isatty(STDIN_FILENO)) {
+        fputs("usage: ettin-assimp NAME\nCodec_Assimp runs this program; it is not meant for "
               "people.\n",
               stderr);
         return 2;
     }
-    struct stat file;
-    if (stat(argv[1], &file) != 0 || !S_ISREG(file.st_mode))
-        GIVE_UP(MARK_BAD_FILE, "it is not a regular file");
-    if ((uint64_t)file.st_size > IMPORT_MAX_FILE_BYTES)
-        GIVE_UP(MARK_TOO_LARGE, "it is larger than %zu bytes", IMPORT_MAX_FILE_BYTES);
-    limit_process((rlim_t)file.st_size);
-    check_ply(argv[1]);
+    const ettin_bytes model = fetch_model(argv[1]);
+    limit_process(model.size);
+    check_ply(model);
 
     converter self;
     glb_begin(&self, read_scene(argv[1]));

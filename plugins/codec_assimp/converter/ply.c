@@ -97,8 +97,8 @@ static void check_body(FILE *file, const ply_header *header) {
     }
 }
 
-void check_ply(const char *path) {
-    FILE *file = fopen(path, "rb");
+void check_ply(ettin_bytes model) {
+    FILE *file = fmemopen(model.data, model.size, "rb");
     if (!file) return;
     char magic[sizeof "ply"];
     ply_header header = {0};

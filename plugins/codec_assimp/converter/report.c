@@ -5,7 +5,7 @@
 #include <string.h>
 
 void say(line_mark mark, const char *format, ...) {
-    char line[512];
+    char line[ETTIN_MAX_PATH];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);

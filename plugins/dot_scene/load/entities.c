@@ -82,9 +82,10 @@ static void add_entity(scene_loader *loader, const xml_element *element, uint32_
     if (!job_ok(&loader->job)) return;
     const ettin_node node = loader->placed[place].node;
     const xml_element *skin = xml_child(element, "skin");
-    finish_object(loader, element, place,
-                  skin ? create_skinned(loader, skin, node, mesh, material)
-                       : ettin_entity_create(loader->job.scene, node, mesh, material));
+    const ettin_object entity = skin ? create_skinned(loader, skin, node, mesh, material)
+                                     : ettin_entity_create(loader->job.scene, node, mesh, material);
+    finish_object(loader, element, place, entity);
+    import_spend_entity(&loader->job, entity);
 }
 
 void read_entity(scene_loader *loader, const xml_element *element, uint32_t place) {

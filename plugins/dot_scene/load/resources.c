@@ -2,7 +2,6 @@
 // files cannot hold.
 #include "load/loader.h"
 
-#include "importing/locate.h"
 #include "importing/textures.h"
 
 static void read_material(scene_loader *loader, const xml_element *element) {
@@ -30,8 +29,10 @@ static void read_mesh(scene_loader *loader, const xml_element *element) {
 
 void read_resources(scene_loader *loader, const xml_element *scene) {
     XML_EACH (location, xml_child(scene, "resourceLocations"), "resourceLocation") {
-        if (same_word(xml_attribute(location, "type", "FileSystem"), "FileSystem"))
-            job_add_folder(&loader->job, xml_attribute(location, "name", ""));
+        const char *name = xml_attribute(location, "name", "");
+        if (job_ok(&loader->job) &&
+            same_word(xml_attribute(location, "type", "FileSystem"), "FileSystem"))
+            job_check(&loader->job, ettin_import_add_folder(loader->job.import, name));
     }
     XML_EACH (item, xml_child(scene, "externals"), "item") {
         const char *name = xml_attribute(xml_child(item, "file"), "name", NULL);

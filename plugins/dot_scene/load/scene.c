@@ -74,6 +74,7 @@ static bool open_scene(scene_loader *loader) {
         return job_refuse(job, "it is not DotScene: it starts with <%s>, not <scene>", scene->name);
     if (xml_attribute(scene, "ogreMaxVersion", NULL)) loader->dialect = DIALECT_OGRE_MAX;
     if (xml_attribute(scene, ETTIN_DIALECT_FLAG, NULL)) loader->dialect = DIALECT_ETTIN;
+    job->keeps_flat_images = loader->dialect == DIALECT_ETTIN;
     const uint32_t version = xml_whole(job, scene, ETTIN_DIALECT_FLAG, 0, UINT32_MAX);
     if (version <= ETTIN_DIALECT_VERSION) return job_ok(job);
     return job_fail(job, ETTIN_UNSUPPORTED, "it was saved by a newer ettin");

@@ -25,11 +25,11 @@ static const char *whole_name(import_job *job, const script_statement *statement
     return name;
 }
 
-static void read_script(void *context, const char *path) {
+static ettin_status read_script(void *context, const char *path) {
     ogre_library *library = context;
     import_job *job = library->job;
     if (table_find(&library->scripts, path) || !job_remember(job, &library->scripts, path, NULL))
-        return;
+        return job->status;
     const script_statement *script = script_read(job, path);
     for (script_statement *each = script ? script->first_child : NULL; each; each = each->next) {
         const bool abstract = script_is(each, "abstract");
@@ -38,20 +38,20 @@ static void read_script(void *context, const char *path) {
         if (name && !table_find(&library->definitions, name))
             job_check(job, table_put(job->root, &library->definitions, name, each));
     }
+    return job->status;
 }
 
 void library_add_script(ogre_library *library, const char *name) {
-    const char *path = job_locate(library->job, name);
-    if (path)
-        read_script(library, path);
-    else
-        job_warn(library->job, "the material script \"%s\" is missing", name);
+    const char *path = job_locate(library->job, "material script", name, ETTIN_USE_DATA);
+    if (path) read_script(library, path);
 }
 
 const script_statement *library_definition(ogre_library *library, const char *name) {
-    if (!library->searched_folders && !table_find(&library->definitions, name)) {
+    if (job_ok(library->job) && !library->searched_folders &&
+        !table_find(&library->definitions, name)) {
         library->searched_folders = true;
-        job_visit_files(library->job, "material", read_script, library);
+        job_check(library->job,
+                  ettin_import_visit_files(library->job->import, "material", read_script, library));
     }
     const table_entry *entry = table_find(&library->definitions, name);
     return entry ? entry->value : NULL;
@@ -82,8 +82,7 @@ ettin_mesh *library_mesh_as(ogre_library *library, const char *file_name, const 
                             const ettin_box *bounds) {
     const table_entry *known = table_find(&library->meshes, file_name);
     if (known) return known->value;
-    const char *path = job_locate(library->job, file_name);
-    if (!path) job_warn(library->job, "the mesh \"%s\" is missing", file_name);
+    const char *path = job_locate(library->job, "mesh", file_name, ETTIN_USE_MESH);
     ettin_mesh *mesh = path ? mesh_read(library, path, name, bounds) : NULL;
     return job_remember(library->job, &library->meshes, file_name, mesh) ? mesh : NULL;
 }

@@ -17,6 +17,7 @@ struct ettin_animation {
     double time; // state.time, without the error of adding up many small steps
     ettin_animation_desc desc;
     playhead *playheads;
+    uint32_t dead_tracks; // at least this many, from the first, have lost their nodes
 };
 
 static void free_unused_mixer(ettin_scene *scene) {
@@ -48,8 +49,20 @@ static void shift_animation(ettin_part *part, ettin_vec3 new_origin) {
     }
 }
 
+// It stays while it still moves a node, which must have been taken from below its owner.
+static void orphan_animation(ettin_part *part) {
+    ettin_animation *animation = (ettin_animation *)part;
+    for (; animation->dead_tracks < animation->desc.track_count; animation->dead_tracks++) {
+        const ettin_node heir = animation->desc.tracks[animation->dead_tracks].node;
+        if (!ettin_node_lives(part->scene, heir)) continue;
+        ettin_part_set_owner(part, heir.index);
+        return;
+    }
+    ettin_part_destroy(part);
+}
+
 static const ettin_part_class animation_class = {ETTIN_PART_ANIMATION, destroy_animation,
-                                                 shift_animation};
+                                                 shift_animation, .orphan = orphan_animation};
 
 static ettin_status check_animation(const ettin_scene *scene, const ettin_animation_desc *desc) {
     ettin_root *root = scene->root;

@@ -9,6 +9,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
     while (nodes->mounts[node].first_object)
         ettin_object_unmake(scene, nodes->mounts[node].first_object);
     if (nodes->mounts[node].first_watcher) ettin_drop_watchers(scene, node);
+    if (nodes->states[node] & ETTIN_NODE_OWNS_PARTS) ettin_parts_bereave(scene, node);
     ettin_labels_clear(scene->root, &nodes->labels, node);
     ettin_properties_clear(scene->root, &nodes->properties, node);
     ettin_node_leave_parent(nodes, node);
@@ -71,9 +72,11 @@ ettin_status ettin_node_destroy(ettin_scene *scene, ettin_node node) {
         while (nodes->first_children[at]) at = nodes->first_children[at];
         const uint32_t parent = nodes->mounts[at].parent;
         destroy_leaf(scene, at);
-        if (at == node.index) return ETTIN_OK;
+        if (at == node.index) break;
         at = parent;
     }
+    ettin_parts_settle_orphans(scene);
+    return ETTIN_OK;
 }
 
 // Climbs from `node` for no more steps than `top` has descendants, so that the cost is the lesser

@@ -29,7 +29,12 @@ static void free_geometry(ettin_part *part) {
     ettin_free(part->scene->root, part);
 }
 
-static const ettin_part_class geometry_class = {ETTIN_PART_STATIC_GEOMETRY, free_geometry};
+static void orphan_geometry(ettin_part *part) {
+    ettin_static_geometry_destroy((ettin_static_geometry *)part);
+}
+
+static const ettin_part_class geometry_class = {ETTIN_PART_STATIC_GEOMETRY, free_geometry,
+                                                .orphan = orphan_geometry};
 
 static ettin_status check_edit(const ettin_static_geometry *geometry) {
     return ettin_check_edit(geometry ? geometry->part.scene : NULL);

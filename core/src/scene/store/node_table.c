@@ -17,6 +17,7 @@ static ettin_status grow(ettin_root *root, ettin_node_table *nodes) {
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->states, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->moved, nodes->moved_count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->order, 0, capacity));
+    if (nodes->owned) ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->owned, used, capacity));
     nodes->capacity = capacity;
     return ETTIN_OK;
 }
@@ -51,9 +52,9 @@ ettin_status ettin_nodes_start(ettin_scene *scene) {
 
 void ettin_nodes_stop(ettin_scene *scene) {
     ettin_node_table *nodes = &scene->nodes;
-    void *columns[] = {nodes->generations, nodes->motions,  nodes->mounts,
-                       nodes->frames,      nodes->siblings, nodes->first_children,
-                       nodes->states,      nodes->moved,    nodes->order};
+    void *columns[] = {nodes->generations, nodes->motions,        nodes->mounts, nodes->frames,
+                       nodes->siblings,    nodes->first_children, nodes->states, nodes->moved,
+                       nodes->order,       nodes->owned};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         ettin_column_free(scene->root, columns[i]);
     ettin_labels_release(scene->root, &nodes->labels);

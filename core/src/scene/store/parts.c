@@ -1,4 +1,5 @@
-// The lists of larger things that a scene owns.
+// The lists of larger things that a scene owns, and the nodes that they go with.
+#include "base/column.h"
 #include "scene/store/store.h"
 
 void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class) {
@@ -9,7 +10,51 @@ void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class
     scene->last_part[class->kind] = part;
 }
 
+static void disown(ettin_part *part) {
+    ettin_part **owned = part->scene->nodes.owned;
+    if (!owned || (!part->previous_owned && owned[part->owner] != part)) return;
+    *(part->previous_owned ? &part->previous_owned->next_owned : &owned[part->owner]) =
+        part->next_owned;
+    if (part->next_owned) part->next_owned->previous_owned = part->previous_owned;
+    part->next_owned = part->previous_owned = NULL;
+    part->owner = 0;
+}
+
+static void hand_over(ettin_part *part, uint32_t node) {
+    ettin_node_table *nodes = &part->scene->nodes;
+    disown(part);
+    if (!(nodes->states[node] & ETTIN_NODE_OWNS_PARTS)) nodes->owned[node] = NULL;
+    nodes->states[node] |= ETTIN_NODE_OWNS_PARTS;
+    part->owner = node;
+    part->next_owned = nodes->owned[node];
+    if (part->next_owned) part->next_owned->previous_owned = part;
+    nodes->owned[node] = part;
+}
+
+ettin_status ettin_part_set_owner(ettin_part *part, uint32_t node) {
+    ettin_node_table *nodes = &part->scene->nodes;
+    if (!nodes->owned) {
+        ETTIN_TRY(ETTIN_RESIZE_COLUMN(part->scene->root, nodes->owned, 0, nodes->capacity));
+        nodes->owned[0] = NULL;
+    }
+    hand_over(part, node);
+    return ETTIN_OK;
+}
+
+void ettin_parts_bereave(ettin_scene *scene, uint32_t node) {
+    while (scene->nodes.owned[node]) hand_over(scene->nodes.owned[node], 0);
+}
+
+void ettin_parts_settle_orphans(ettin_scene *scene) {
+    while (scene->nodes.owned && scene->nodes.owned[0]) {
+        ettin_part *part = scene->nodes.owned[0];
+        disown(part);
+        part->class->orphan(part);
+    }
+}
+
 void ettin_part_destroy(ettin_part *part) {
+    disown(part);
     ettin_scene *scene = part->scene;
     const ettin_part_kind kind = part->class->kind;
     *(part->previous ? &part->previous->next : &scene->first_part[kind]) = part->next;

@@ -36,6 +36,7 @@ enum {
     ETTIN_NODE_HAS_FOLLOWERS = 8, // objects other than its lead may depend on it
     ETTIN_NODE_BELOW_MOVED = 16,  // these two are an update's notes on unmoved ancestors
     ETTIN_NODE_BELOW_STILL = 32,
+    ETTIN_NODE_OWNS_PARTS = 64, // or once did
 };
 
 // Node 0 is the scene's origin.
@@ -48,6 +49,8 @@ typedef struct {
     uint32_t *first_children;
     uint8_t *states;
     uint32_t *moved, *order; // edited since the last update; scratch for that update
+    // The newest part that each node owns; NULL until one does. The origin has the orphans.
+    struct ettin_part **owned;
     uint32_t count, capacity, moved_count, live_count, first_free;
     ettin_labels labels;
     ettin_properties properties;
@@ -130,6 +133,8 @@ typedef struct {
     ettin_status (*expect_mesh_edit)(ettin_part *part);
     void (*fit_to_mesh)(ettin_part *part, const ettin_mesh *mesh);
     void (*leave_manager)(ettin_part *part); // for cameras too, before a swap
+    // Its owner has been destroyed. It must find another, or destroy itself.
+    void (*orphan)(ettin_part *part);
 } ettin_part_class;
 
 struct ettin_part {
@@ -137,6 +142,8 @@ struct ettin_part {
     ettin_scene *scene;
     ettin_part *next, *previous; // of the same kind, oldest first
     uint64_t serial;             // the scene's `parts_made` before it
+    uint32_t owner;              // the node that it goes with, or 0
+    ettin_part *next_owned, *previous_owned;
 };
 
 struct ettin_scene {
@@ -234,6 +241,11 @@ static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
 void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class);
 // Unlists it, then has its class destroy it.
 void ettin_part_destroy(ettin_part *part);
+// Cannot fail once any node of the scene has owned a part.
+ettin_status ettin_part_set_owner(ettin_part *part, uint32_t node);
+// The parts of a node that is being destroyed wait as orphans, until the hierarchy is whole again.
+void ettin_parts_bereave(ettin_scene *scene, uint32_t node);
+void ettin_parts_settle_orphans(ettin_scene *scene);
 // The first of that kind comes after NULL. Another scene's part is refused.
 void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const void *part);
 
