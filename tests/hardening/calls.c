@@ -282,6 +282,7 @@ static void call_node_edits(cursor *c, stage *s) {
     EDIT(OK(ettin_node_set_user_data(SCENE, NODE, NULL)));
     EDIT(OK(ettin_node_set_visible(SCENE, NODE, false)));
     EDIT(OK(ettin_node_set_visibility_mask(SCENE, NODE, 2)));
+    EDIT(OK(ettin_node_set_query_mask(SCENE, NODE, 2)));
     EDIT(OK(ettin_node_set_property(SCENE, NODE, NEEDED("new"), "value")));
 }
 
@@ -461,11 +462,16 @@ static void call_queries(cursor *c, stage *s) {
     READ(OK(ettin_query_planes(SCENE, NEEDED(&PLANE), WITHIN(1, ETTIN_MAX_QUERY_PLANES), NULL,
                                INTO(objects))) &&
          count);
-    READ(OK(ettin_query_ray(
-             SCENE,
-             NEEDED((&(ettin_ray_query){
-                 {VEC3(1, 0, 0), VEC3(0, 0, BAD(-1, 0))}, LIMIT(0), ENUM(ETTIN_RAY_SORTED), true})),
-             INTO(hits))) &&
+    READ(OK(ettin_query_ray(SCENE,
+                            NEEDED((&(ettin_ray_query){{VEC3(1, 0, 0), VEC3(0, 0, BAD(-1, 0))},
+                                                       LIMIT(0),
+                                                       ENUM(ETTIN_RAY_SORTED),
+                                                       true,
+                                                       .radius = SIZE(0.5F)})),
+                            INTO(hits))) &&
+         count);
+    READ(OK(ettin_query_slide(SCENE, NEEDED((&(ettin_sphere){VEC3(1, 0, 0), BAD(SIZE(0.5F), 0)})),
+                              VEC3(0, 0, -99), NULL, INTO(hits))) &&
          count);
     READ(OK(ettin_query_nearest(SCENE, VEC3(0, 0, 0), LIMIT(0), NULL, INTO(hits))) && count);
     READ(OK(ettin_query_pairs(SCENE, NULL, INTO(pairs))) && count);

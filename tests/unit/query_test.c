@@ -273,7 +273,9 @@ static void p15_bounds_include_their_faces(void **state) {
     assert_ok(ettin_query_ray(f->scene, &(ettin_ray_query){{{0}, ahead}, 19.5F, ETTIN_RAY_SORTED},
                               hits, 2, &count));
     assert_int_equal(count, 2);
-    assert_memory_equal(hits, ((ettin_hit[]){{room, 0}, {cube, 19.5F}}), sizeof hits);
+    assert_same_handle(hits[0].object, room);
+    assert_same_handle(hits[1].object, cube);
+    assert_true(hits[0].distance == 0 && hits[1].distance == 19.5F);
     assert_near(nearest_hit(f, (ettin_vec3){-10, 5, 0}, (ettin_vec3){1, 0, 0}).distance, 5, 0);
     assert_near(nearest_hit(f, (ettin_vec3){-10, 5, 0}, (ettin_vec3){1, -0.0F, -0.0F}).distance, 5,
                 0);

@@ -50,10 +50,12 @@ ETTIN_API ettin_status ettin_node_set_world_pose(ettin_scene *scene, ettin_node 
 
 ETTIN_API ettin_status ettin_node_set_name(ettin_scene *scene, ettin_node node, const char *name);
 ETTIN_API ettin_status ettin_node_set_user_data(ettin_scene *scene, ettin_node node, void *data);
-// These two set every object now attached to the node or its descendants.
+// These three set every object now attached to the node or its descendants.
 ETTIN_API ettin_status ettin_node_set_visible(ettin_scene *scene, ettin_node node, bool visible);
 ETTIN_API ettin_status ettin_node_set_visibility_mask(ettin_scene *scene, ettin_node node,
                                                       uint32_t mask);
+ETTIN_API ettin_status ettin_node_set_query_mask(ettin_scene *scene, ettin_node node,
+                                                 uint32_t mask);
 
 // All that follows is [shared].
 

@@ -34,7 +34,11 @@ typedef struct {
     ettin_object object;
     float distance;
     uint32_t submesh, triangle; // when a ray is refined to triangles
-    ETTIN_SPARE(44);
+    // For rays: the point that is hit, and a unit normal there that faces the ray. A sphere's
+    // points at its centre.
+    ettin_vec3 position, normal;
+    float depth; // how far a sphere is in it at the start
+    ETTIN_SPARE(16);
 } ettin_hit;
 
 typedef enum {
@@ -49,9 +53,19 @@ typedef struct {
     ettin_ray_mode mode;
     bool triangles; // hit an entity only where its mesh is, from either side
     ettin_filter filter;
+    // Sweeps a sphere along the ray. What it starts in is hit only if it moves closer to that.
+    float radius;
 } ettin_ray_query;
 
 ETTIN_SIZED ettin_status ettin_query_ray(ettin_scene *scene, const ettin_ray_query *query,
+                                         ettin_hit *hits, uint32_t capacity, uint32_t *count);
+
+#define ETTIN_MAX_SLIDE_HITS 8
+
+// Moves `sphere` by `motion` as far as triangles let it, sliding along them. The hits are what it
+// met, in order, each with the distance from the one before. On failure it stays where it is.
+ETTIN_API ettin_status ettin_query_slide(ettin_scene *scene, ettin_sphere *sphere,
+                                         ettin_vec3 motion, const ettin_filter *filter,
                                          ettin_hit *hits, uint32_t capacity, uint32_t *count);
 
 // The `capacity` objects whose bounds are nearest to `point`, nearest first, so `count` is never

@@ -1,5 +1,6 @@
 // Rays against meshes, by Woop, Benthin and Wald's watertight test: two triangles compute the very
-// same product for an edge that they share, so no ray slips between them.
+// same product for an edge that they share, so no ray slips between them. A sphere goes down
+// the same tree, with each box widened by its radius.
 #include "resource/mesh_ray.h"
 
 #include "base/block.h"
@@ -20,48 +21,80 @@ struct ettin_triangle_tree {
     const triangle_name *names;
 };
 
+// The ray in the space of the vertices.
 typedef struct {
     ettin_mesh_ray *ray;
-    basis3d shear; // rows of the map under which the ray runs along +Z, with z as its t
-    vec3d inverse;
+    vec3d origin, inverse;
+    vec3d margin; // how far the sphere reaches along each axis
+    basis3d view; // rows of the map from there to the space in which triangles are tested
 } caster;
 
-static caster aim(ettin_mesh_ray *ray) {
-    const vec3d d = ray->direction, size = vec3d_abs(d);
-    const vec3d inverse = {1 / d.x, 1 / d.y, 1 / d.z};
-    if (size.x >= size.y && size.x >= size.z)
-        return (caster){ray, {{-d.y / d.x, 1, 0}, {-d.z / d.x, 0, 1}, {inverse.x, 0, 0}}, inverse};
-    if (size.y >= size.z)
-        return (caster){ray, {{0, -d.z / d.y, 1}, {1, -d.x / d.y, 0}, {0, inverse.y, 0}}, inverse};
-    return (caster){ray, {{1, 0, -d.x / d.z}, {0, 1, -d.y / d.z}, {0, 0, inverse.z}}, inverse};
+// The map under which a ray runs along +Z, with z as its distance.
+static basis3d shear_along(vec3d d, vec3d inverse) {
+    const int axis = vec3d_major_axis(d);
+    if (axis == 0) return (basis3d){{-d.y / d.x, 1, 0}, {-d.z / d.x, 0, 1}, {inverse.x, 0, 0}};
+    if (axis == 1) return (basis3d){{0, -d.z / d.y, 1}, {1, -d.x / d.y, 0}, {0, inverse.y, 0}};
+    return (basis3d){{1, 0, -d.x / d.z}, {0, 1, -d.y / d.z}, {0, 0, inverse.z}};
 }
 
-static vec3d sheared(const caster *cast, vec3d point) {
-    return basis3d_dot(cast->shear, vec3d_sub(point, cast->ray->origin));
+// Only in the world is a sphere round, so its triangles are taken back there. False if the mesh is
+// scaled flat: it is still drawn, but no ray can be taken into its space.
+static bool aim(caster *cast, ettin_mesh_ray *ray, const ettin_transform *world) {
+    const basis3d axes = basis3d_from(world), to_local = basis3d_dual(axes);
+    const vec3d d = basis3d_dot(to_local, ray->sweep.direction);
+    *cast = (caster){ray,
+                     basis3d_dot(to_local, vec3d_sub(ray->origin, vec3d_column(world, 3))),
+                     {1 / d.x, 1 / d.y, 1 / d.z}};
+    if (ray->sweep.radius > 0) {
+        const vec3d stretch = {vec3d_length(to_local.x), vec3d_length(to_local.y),
+                               vec3d_length(to_local.z)};
+        cast->margin = vec3d_scale(stretch, ray->sweep.radius * SLACK);
+        cast->view = (basis3d){{axes.x.x, axes.y.x, axes.z.x},
+                               {axes.x.y, axes.y.y, axes.z.y},
+                               {axes.x.z, axes.y.z, axes.z.z}};
+    } else {
+        cast->view = shear_along(d, cast->inverse);
+    }
+    return vec3d_is_finite(d);
+}
+
+static vec3d viewed(const caster *cast, vec3d point) {
+    return basis3d_dot(cast->view, vec3d_sub(point, cast->origin));
 }
 
 static bool is_done(const ettin_mesh_ray *ray) { return ray->any_will_do && ray->has_hit; }
 
+static void offer(ettin_mesh_ray *ray, const ettin_contact *contact, triangle_name name) {
+    bool is_worse =
+        name.submesh != ray->submesh ? name.submesh > ray->submesh : name.triangle > ray->triangle;
+    if (contact->gap != ray->contact.gap) is_worse = contact->gap > ray->contact.gap;
+    if (ray->has_hit && contact->distance == ray->reach && is_worse) return;
+    ray->has_hit = true;
+    ray->reach = contact->distance;
+    ray->contact = *contact;
+    ray->submesh = name.submesh;
+    ray->triangle = name.triangle;
+}
+
 static void try_corners(ettin_mesh_ray *ray, vec3d a, vec3d b, vec3d c, triangle_name name) {
+    if (ray->sweep.radius > 0) {
+        ettin_contact contact;
+        if (ettin_sweep_triangle(&ray->sweep, (vec3d[]){a, b, c}, ray->reach, &contact))
+            offer(ray, &contact, name);
+        return;
+    }
     const double u = c.x * b.y - c.y * b.x, v = a.x * c.y - a.y * c.x, w = b.x * a.y - b.y * a.x;
     if ((u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0)) return;
     const double t = (u * a.z + v * b.z + w * c.z) / (u + v + w); // NaN when seen edge-on
-    if (!(t >= 0 && t <= ray->reach)) return;
-    const bool comes_later =
-        name.submesh != ray->submesh ? name.submesh > ray->submesh : name.triangle > ray->triangle;
-    if (ray->has_hit && t == ray->reach && comes_later) return;
-    ray->has_hit = true;
-    ray->reach = t;
-    ray->submesh = name.submesh;
-    ray->triangle = name.triangle;
+    if (t >= 0 && t <= ray->reach) offer(ray, &(ettin_contact){t}, name);
 }
 
 static void try_triangle(const caster *cast, const ettin_mesh_desc *desc, triangle_name name) {
     const ettin_vec3 *positions = desc->submeshes[name.submesh].positions;
     const uint32_t *corners = desc->submeshes[name.submesh].indices + 3 * (size_t)name.triangle;
-    try_corners(cast->ray, sheared(cast, vec3d_from(positions[corners[0]])),
-                sheared(cast, vec3d_from(positions[corners[1]])),
-                sheared(cast, vec3d_from(positions[corners[2]])), name);
+    try_corners(cast->ray, viewed(cast, vec3d_from(positions[corners[0]])),
+                viewed(cast, vec3d_from(positions[corners[1]])),
+                viewed(cast, vec3d_from(positions[corners[2]])), name);
 }
 
 static uint32_t triangles_in(const ettin_submesh *submesh) {
@@ -78,8 +111,8 @@ static void cross_slab(double low, double high, double inverse, double *enter, d
 
 // Infinite for a miss.
 static double entry_to(const caster *cast, const ettin_box *box) {
-    const vec3d low = vec3d_sub(vec3d_from(box->min), cast->ray->origin);
-    const vec3d high = vec3d_sub(vec3d_from(box->max), cast->ray->origin);
+    const vec3d low = vec3d_sub(vec3d_sub(vec3d_from(box->min), cast->origin), cast->margin);
+    const vec3d high = vec3d_add(vec3d_sub(vec3d_from(box->max), cast->origin), cast->margin);
     double enter = 0, leave = cast->ray->reach;
     cross_slab(low.x, high.x, cast->inverse.x, &enter, &leave);
     cross_slab(low.y, high.y, cast->inverse.y, &enter, &leave);
@@ -172,25 +205,24 @@ static const struct ettin_triangle_tree *tree_of(ettin_mesh *mesh) {
     return known;
 }
 
-ettin_status ettin_mesh_cast(ettin_mesh *mesh, ettin_mesh_ray *ray) {
+static ettin_status cast_at_rigid(const caster *cast, ettin_mesh *mesh) {
     const ettin_mesh_desc *desc = &mesh->contents->desc;
-    const caster cast = aim(ray);
     if (mesh->contents->triangle_count > MOST_WITHOUT_A_TREE) {
         const struct ettin_triangle_tree *tree = tree_of(mesh);
         if (!tree) return ETTIN_OUT_OF_MEMORY;
-        descend(&cast, desc, tree, tree->nodes);
+        descend(cast, desc, tree, tree->nodes);
         return ETTIN_OK;
     }
     for (uint32_t part = 0; part < desc->submesh_count; part++)
         for (uint32_t triangle = 0; triangle < triangles_in(&desc->submeshes[part]); triangle++)
-            try_triangle(&cast, desc, (triangle_name){part, triangle});
+            try_triangle(cast, desc, (triangle_name){part, triangle});
     return ETTIN_OK;
 }
 
-static vec3d posed(const ettin_submesh *submesh, uint32_t vertex, const ettin_transform *joints,
-                   bool skinned) {
+static vec3d posed(const ettin_placed_mesh *placed, const ettin_submesh *submesh, uint32_t vertex) {
+    const ettin_transform *joints = placed->joints;
     const vec3d position = vec3d_from(submesh->positions[vertex]);
-    if (!skinned || !submesh->influences) return vec3d_transform_point(joints, position);
+    if (!placed->skinned || !submesh->influences) return vec3d_transform_point(joints, position);
     const ettin_influence *influence = &submesh->influences[vertex];
     vec3d sum = {0};
     double total = 0; // rounded weights miss 1 by enough to matter far from the origin
@@ -203,10 +235,12 @@ static vec3d posed(const ettin_submesh *submesh, uint32_t vertex, const ettin_tr
     return vec3d_scale(sum, 1 / total);
 }
 
-ettin_status ettin_mesh_cast_posed(const ettin_mesh *mesh, const ettin_transform *joints,
-                                   bool skinned, ettin_mesh_ray *ray) {
+static ettin_status cast_at_posed(const ettin_placed_mesh *placed, ettin_mesh_ray *ray) {
+    static const ettin_transform unmoved = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    const ettin_mesh *mesh = placed->mesh;
     const ettin_mesh_desc *desc = &mesh->contents->desc;
-    const caster cast = aim(ray);
+    caster cast;
+    aim(&cast, ray, &unmoved);
     for (uint32_t part = 0; part < desc->submesh_count && !is_done(ray); part++) {
         const ettin_submesh *submesh = &desc->submeshes[part];
         if (!triangles_in(submesh)) continue;
@@ -214,7 +248,7 @@ ettin_status ettin_mesh_cast_posed(const ettin_mesh *mesh, const ettin_transform
             ettin_reallocate(mesh->resource.root, NULL, submesh->vertex_count, sizeof *points);
         if (!points) return ETTIN_OUT_OF_MEMORY;
         for (uint32_t i = 0; i < submesh->vertex_count; i++)
-            points[i] = sheared(&cast, posed(submesh, i, joints, skinned));
+            points[i] = viewed(&cast, posed(placed, submesh, i));
         for (uint32_t triangle = 0; triangle < triangles_in(submesh); triangle++) {
             const uint32_t *corners = submesh->indices + 3 * (size_t)triangle;
             try_corners(ray, points[corners[0]], points[corners[1]], points[corners[2]],
@@ -223,4 +257,24 @@ ettin_status ettin_mesh_cast_posed(const ettin_mesh *mesh, const ettin_transform
         ettin_free(mesh->resource.root, points);
     }
     return ETTIN_OK;
+}
+
+// Of the triangle that was hit, towards the ray.
+static vec3d face_normal(const ettin_placed_mesh *placed, const ettin_mesh_ray *ray) {
+    const ettin_submesh *submesh = &placed->mesh->contents->desc.submeshes[ray->submesh];
+    const uint32_t *corners = submesh->indices + 3 * (size_t)ray->triangle;
+    const vec3d a = posed(placed, submesh, corners[0]), b = posed(placed, submesh, corners[1]);
+    const vec3d c = posed(placed, submesh, corners[2]), direction = ray->sweep.direction;
+    const vec3d across = vec3d_cross(vec3d_sub(b, a), vec3d_sub(c, a));
+    if (vec3d_is_zero(across)) return vec3d_scale(direction, -1);
+    return vec3d_scale(vec3d_normalize(across), vec3d_dot(across, direction) > 0 ? -1 : 1);
+}
+
+ettin_status ettin_mesh_cast(const ettin_placed_mesh *placed, ettin_mesh_ray *ray) {
+    caster cast;
+    const bool rigid = !placed->skinned && aim(&cast, ray, placed->joints);
+    const ettin_status status =
+        rigid ? cast_at_rigid(&cast, placed->mesh) : cast_at_posed(placed, ray);
+    if (ray->has_hit && ray->sweep.radius == 0) ray->contact.normal = face_normal(placed, ray);
+    return status;
 }

@@ -1,24 +1,30 @@
-// Casting a ray at a mesh's triangles, from either side.
+// Casting a ray or a sphere at a mesh's triangles, from either side.
 #ifndef ETTIN_RESOURCE_MESH_RAY_H
 #define ETTIN_RESOURCE_MESH_RAY_H
 
-#include "cull/vec3d.h"
+#include "cull/sweep.h"
 #include "ettin/resource.h"
 
-// The points origin + direction * t, for t from 0 to `reach`. Each hit draws the reach in.
+// In world space. Each hit draws the reach in.
 typedef struct {
-    vec3d origin, direction;
+    vec3d origin;
+    ettin_sweep sweep; // a ray is one with no radius
     double reach;
     bool any_will_do;
 
     bool has_hit;
-    uint32_t submesh, triangle; // the lowest of those that are equally near
+    ettin_contact contact;
+    uint32_t submesh, triangle; // of those that are equally near, the deepest and then the lowest
 } ettin_mesh_ray;
 
-// [shared] The ray is in the mesh's space. The first cast at a large mesh builds it a tree.
-ettin_status ettin_mesh_cast(ettin_mesh *mesh, ettin_mesh_ray *ray);
-// [shared] Tries every triangle, with each vertex moved by its joints, or else by the first joint.
-ettin_status ettin_mesh_cast_posed(const ettin_mesh *mesh, const ettin_transform *joints,
-                                   bool skinned, ettin_mesh_ray *ray);
+typedef struct {
+    ettin_mesh *mesh;
+    const ettin_transform *joints; // a vertex that is not skinned is moved by the first
+    bool skinned;
+} ettin_placed_mesh;
+
+// [shared] The first cast at a large mesh builds it a tree. One that is skinned, or scaled flat,
+// has every triangle tried.
+ettin_status ettin_mesh_cast(const ettin_placed_mesh *placed, ettin_mesh_ray *ray);
 
 #endif

@@ -31,12 +31,11 @@ static ettin_status refuse(const ettin_scene *scene, const char *reason) {
     return ettin_fail(scene->root, ETTIN_INVALID, "%s", reason);
 }
 
-// Searches from `origin`, as far as two offsets from it.
-static void set_extent(ettin_search *search, ettin_vec3 origin, vec3d a, vec3d b) {
+// Searches from `origin`, between two offsets from it.
+static void set_extent(ettin_search *search, ettin_vec3 origin, vec3d least, vec3d most) {
     const vec3d from = vec3d_from(origin), margin = vec3d_scale(vec3d_abs(from), EXTENT_MARGIN);
-    const vec3d low = vec3d_add_scaled(vec3d_sub(from, margin), vec3d_min(a, b), 1 + EXTENT_MARGIN);
-    const vec3d high =
-        vec3d_add_scaled(vec3d_add(from, margin), vec3d_max(a, b), 1 + EXTENT_MARGIN);
+    const vec3d low = vec3d_add_scaled(vec3d_sub(from, margin), least, 1 + EXTENT_MARGIN);
+    const vec3d high = vec3d_add_scaled(vec3d_add(from, margin), most, 1 + EXTENT_MARGIN);
     search->origin = origin;
     search->extent = (ettin_box){vec3d_round(low), vec3d_round(high)};
 }
@@ -128,6 +127,8 @@ static ettin_status aim(ettin_ranked_search *ranked, const ettin_ray_query *quer
         return refuse(scene, "a query's ray must be finite, with a direction that is not zero");
     if ((unsigned)query->mode > ETTIN_RAY_ANY)
         return refuse(scene, "a ray query's mode is not an ettin_ray_mode");
+    if (!isfinite(query->radius) || query->radius < 0)
+        return refuse(scene, "a ray query's radius must be finite, and zero or more");
     ETTIN_TRY(set_reach(ranked, query->max_distance));
 
     static const ettin_rank_mode modes[] = {[ETTIN_RAY_NEAREST] = ETTIN_RANK_NEAREST,
@@ -136,10 +137,16 @@ static ettin_status aim(ettin_ranked_search *ranked, const ettin_ray_query *quer
     const vec3d unit = vec3d_normalize(vec3d_from(query->ray.direction));
     ranked->mode = modes[query->mode];
     ranked->triangles = query->triangles;
-    ranked->direction = unit;
+    ranked->radius = query->radius;
+    ranked->sweep.direction = unit;
+    if (query->radius > 0)
+        ranked->sweep = ettin_sweep_from(vec3d_from(query->ray.origin), unit, query->radius);
     ranked->inverse_direction = vec3d_round((vec3d){1 / unit.x, 1 / unit.y, 1 / unit.z});
-    set_extent(&ranked->query.search, query->ray.origin, (vec3d){0},
-               vec3d_scale(unit, ranked->reach));
+    const vec3d end = vec3d_scale(unit, ranked->reach);
+    const vec3d round = {query->radius, query->radius, query->radius};
+    set_extent(&ranked->query.search, query->ray.origin,
+               vec3d_sub(vec3d_min((vec3d){0}, end), round),
+               vec3d_add(vec3d_max((vec3d){0}, end), round));
     return ETTIN_OK;
 }
 

@@ -136,6 +136,11 @@ SIMD_INLINE void cross_slab(floats low, floats high, float inverse, floats *ente
     *leave = lesser(choose(backwards, low, high) * inverse, *leave);
 }
 
+SIMD_INLINE box_lanes widened(box_lanes b, float by) {
+    return (box_lanes){{b.min[0] - by, b.min[1] - by, b.min[2] - by},
+                       {b.max[0] + by, b.max[1] + by, b.max[2] + by}};
+}
+
 // The lanes that are within reach, and their distances.
 SIMD_INLINE ints within_reach(const ettin_ranked_search *ranked, bool is_ray,
                               const box_lanes *boxes, floats *distances) {
@@ -143,7 +148,8 @@ SIMD_INLINE ints within_reach(const ettin_ranked_search *ranked, bool is_ray,
         *distances = square_root(squared_gap(boxes, ranked->query.search.origin));
         return *distances <= ranked->reach;
     }
-    const box_lanes b = boxes_relative_to(*boxes, ranked->query.search.origin);
+    box_lanes b = boxes_relative_to(*boxes, ranked->query.search.origin);
+    if (ranked->radius > 0) b = widened(b, ranked->radius);
     floats enter = splat(0), leave = splat(INFINITY);
     cross_slab(b.min[0], b.max[0], ranked->inverse_direction.x, &enter, &leave);
     cross_slab(b.min[1], b.max[1], ranked->inverse_direction.y, &enter, &leave);
@@ -162,12 +168,13 @@ SIMD_INLINE bool ranked_reaches(ettin_search *search, bool is_ray, const ettin_b
 // Groups of a bucket's entries that have some within reach. The rest are infinitely far.
 typedef struct {
     floats distances[SHORTLIST / LANES];
-    const ettin_tag *tags[SHORTLIST / LANES];
+    uint32_t firsts[SHORTLIST / LANES];
     uint32_t count;
 } shortlist;
 
 // Nearest first, so that the reach shrinks at once and little is ranked, or refined, in vain.
-static void offer_in_order(ettin_ranked_search *ranked, shortlist *list) {
+static void offer_in_order(ettin_ranked_search *ranked, const ettin_bucket *bucket,
+                           shortlist *list) {
     floats least = splat(INFINITY);
     for (uint32_t i = 0; i < list->count; i++) least = lesser(least, list->distances[i]);
     while (least_lane(least) <= ranked->reach) {
@@ -181,9 +188,14 @@ static void offer_in_order(ettin_ranked_search *ranked, shortlist *list) {
             least = lesser(least, list->distances[i]);
         }
         for (; nearest && distance <= ranked->reach; nearest &= nearest - 1) {
-            const unsigned slot = (unsigned)__builtin_ctzll(nearest);
-            const ettin_tag tag = list->tags[slot / LANES][slot % LANES];
-            if (ettin_query_admits(&ranked->query, tag)) ettin_ranked_offer(ranked, tag, distance);
+            const unsigned lane = (unsigned)__builtin_ctzll(nearest);
+            const uint32_t slot = list->firsts[lane / LANES] + lane % LANES;
+            const ettin_tag tag = bucket->tags[slot];
+            if (!ettin_query_admits(&ranked->query, tag)) continue;
+            if (ranked->is_ray)
+                ettin_ranked_offer_on_ray(ranked, tag, &bucket->boxes[slot], distance);
+            else
+                ettin_ranked_offer(ranked, tag, distance);
         }
     }
 }
@@ -198,10 +210,10 @@ SIMD_INLINE void ranked_take(ettin_search *search, bool is_ray, const ettin_buck
             const ints kept =
                 within_reach(ranked, is_ray, &g.boxes, &distances) & lanes_from_bits(g.fresh);
             list.distances[list.count] = choose(kept, distances, splat(INFINITY));
-            list.tags[list.count] = bucket->tags + g.first;
+            list.firsts[list.count] = g.first;
             list.count += lane_bits(kept) != 0;
         }
-        if (list.count) offer_in_order(ranked, &list);
+        if (list.count) offer_in_order(ranked, bucket, &list);
     }
 }
 

@@ -1,52 +1,81 @@
-// What a ray or nearest query does with each find: refines it to triangles, and keeps the nearest.
+// What a ray or nearest query does with each find: works out where it is hit, and keeps the
+// nearest.
 #include "view/query_search.h"
 
 #include "ettin/animation.h"
 #include "ettin/sort.h"
 #include "resource/mesh_ray.h"
 
-static ettin_status cast_at_skin(ettin_scene *scene, uint32_t item, const ettin_mesh *mesh,
-                                 ettin_mesh_ray *ray) {
+static ettin_status cast_at_entity(ettin_scene *scene, uint32_t item, ettin_mesh_ray *ray) {
+    const ettin_style_key *key = ettin_style_of(scene, item);
+    const ettin_transform *world = &scene->nodes.frames[scene->objects.records[item].node].world;
+    if (!key->skinned) return ettin_mesh_cast(&(ettin_placed_mesh){key->mesh, world}, ray);
+
     const ettin_object entity = ettin_object_handle(scene, item);
     const uint32_t count = ettin_entity_joint_transforms(scene, entity, NULL, 0);
     ettin_transform *joints = ettin_allocate(scene->root, count, sizeof *joints);
     if (!joints) return ETTIN_OUT_OF_MEMORY;
     ettin_entity_joint_transforms(scene, entity, joints, count);
-    const ettin_status status = ettin_mesh_cast_posed(mesh, joints, true, ray);
+    const ettin_status status = ettin_mesh_cast(&(ettin_placed_mesh){key->mesh, joints, true}, ray);
     ettin_free(scene->root, joints);
     return status;
 }
 
-static ettin_status cast_at_entity(ettin_scene *scene, uint32_t item, ettin_mesh_ray *ray) {
+static bool has_triangles(const ettin_scene *scene, uint32_t item) {
     const ettin_style_key *key = ettin_style_of(scene, item);
-    if (key->skinned) return cast_at_skin(scene, item, key->mesh, ray);
-
-    const ettin_transform *world = &scene->nodes.frames[scene->objects.records[item].node].world;
-    const basis3d to_local = basis3d_dual(basis3d_from(world));
-    const vec3d direction = basis3d_dot(to_local, ray->direction);
-    // A mesh that is scaled flat is still drawn, but no ray can be taken into its space.
-    if (!vec3d_is_finite(direction)) return ettin_mesh_cast_posed(key->mesh, world, false, ray);
-    ray->origin = basis3d_dot(to_local, vec3d_sub(ray->origin, vec3d_column(world, 3)));
-    ray->direction = direction;
-    return ettin_mesh_cast(key->mesh, ray);
+    return key->mesh && ettin_mesh_describe(key->mesh)->submesh_count;
 }
 
-// What has no geometry that we can see is hit at its bounds.
-static bool refine(ettin_ranked_search *ranked, ettin_hit *hit) {
-    ettin_scene *scene = ranked->query.scene;
-    const ettin_style_key *key = ettin_style_of(scene, hit->object.index);
-    if (!key->mesh || !ettin_mesh_describe(key->mesh)->submesh_count) return true;
+// A ray hits the face that it enters last. From inside the box, the normal points back along it.
+static void hit_bounds(const ettin_ranked_search *ranked, const ettin_box *box, ettin_hit *hit) {
+    const ettin_vec3 from = ranked->query.search.origin, inverse = ranked->inverse_direction;
+    const float x = ((inverse.x < 0 ? box->max.x : box->min.x) - from.x) * inverse.x;
+    const float y = ((inverse.y < 0 ? box->max.y : box->min.y) - from.y) * inverse.y;
+    const float z = ((inverse.z < 0 ? box->max.z : box->min.z) - from.z) * inverse.z;
+    const vec3d direction = ranked->sweep.direction;
+    hit->position = vec3d_round(vec3d_add_scaled(vec3d_from(from), direction, hit->distance));
+    // This is the kernel's arithmetic, so one of the three is the distance itself.
+    if (x == hit->distance)
+        hit->normal.x = -copysignf(1, inverse.x);
+    else if (y == hit->distance)
+        hit->normal.y = -copysignf(1, inverse.y);
+    else if (z == hit->distance)
+        hit->normal.z = -copysignf(1, inverse.z);
+    else
+        hit->normal = vec3d_round(vec3d_scale(direction, -1));
+}
 
+// Takes a hit from the object's bounds, as the kernel widened them, to its surface.
+static bool refine(ettin_ranked_search *ranked, const ettin_box *box, ettin_hit *hit) {
+    ettin_scene *scene = ranked->query.scene;
+    const bool on_triangles = ranked->triangles && has_triangles(scene, hit->object.index);
+    if (!on_triangles && ranked->radius == 0) {
+        hit_bounds(ranked, box, hit);
+        return true;
+    }
     // It reaches past the limit by a float's step, for the hits that will round down to it.
-    ettin_mesh_ray ray = {vec3d_from(ranked->query.search.origin), ranked->direction,
+    ettin_mesh_ray ray = {vec3d_from(ranked->query.search.origin), ranked->sweep,
                           ranked->reach * (1 + 0x1p-23), ranked->mode == ETTIN_RANK_ANY};
-    ranked->query.status = cast_at_entity(scene, hit->object.index, &ray);
+    if (on_triangles)
+        ranked->query.status = cast_at_entity(scene, hit->object.index, &ray);
+    else
+        ray.has_hit =
+            ettin_sweep_box(&ray.sweep, vec3d_sub(vec3d_from(box->min), ray.origin),
+                            vec3d_sub(vec3d_from(box->max), ray.origin), ray.reach, &ray.contact);
     if (ranked->query.status != ETTIN_OK) ranked->reach = -1;
+    if (!ray.has_hit) return false;
+
+    const ettin_contact *contact = &ray.contact;
+    const vec3d center = vec3d_add_scaled(ray.origin, ray.sweep.direction, contact->distance);
     // Never nearer than the bounds, or the order of the walk could decide between two hits.
-    if (ray.reach > hit->distance) hit->distance = (float)ray.reach;
+    if (contact->distance > hit->distance) hit->distance = (float)contact->distance;
     hit->submesh = ray.submesh;
     hit->triangle = ray.triangle;
-    return ray.has_hit && hit->distance <= ranked->reach;
+    hit->position = vec3d_round(vec3d_add_scaled(center, contact->normal, -contact->gap));
+    hit->normal = vec3d_round(contact->normal);
+    if (contact->distance == 0 && contact->gap < ray.sweep.radius)
+        hit->depth = (float)(ray.sweep.radius - contact->gap);
+    return hit->distance <= ranked->reach;
 }
 
 // Orders by distance, then by index.
@@ -71,10 +100,7 @@ static void heap_replace_top(ettin_hit *heap, uint32_t count, ettin_hit hit) {
     heap[slot] = hit;
 }
 
-void ettin_ranked_offer(ettin_ranked_search *ranked, ettin_tag tag, float distance) {
-    ettin_hit hit = {{tag.item}, distance};
-    if (ranked->triangles && !refine(ranked, &hit)) return;
-
+static inline void rank(ettin_ranked_search *ranked, ettin_hit hit) {
     if (ranked->count < ranked->capacity)
         heap_add(ranked->hits, ranked->count, hit);
     else if (ranked->capacity && rank_of(&hit) < rank_of(ranked->hits))
@@ -84,6 +110,16 @@ void ettin_ranked_offer(ettin_ranked_search *ranked, ettin_tag tag, float distan
     if (ranked->mode == ETTIN_RANK_ALL || ranked->count < ranked->capacity) return;
     ranked->count = ranked->capacity;
     ranked->reach = ranked->mode == ETTIN_RANK_ANY ? -1 : ranked->hits[0].distance;
+}
+
+void ettin_ranked_offer(ettin_ranked_search *ranked, ettin_tag tag, float distance) {
+    rank(ranked, (ettin_hit){{tag.item}, distance});
+}
+
+void ettin_ranked_offer_on_ray(ettin_ranked_search *ranked, ettin_tag tag, const ettin_box *box,
+                               float distance) {
+    ettin_hit hit = {{tag.item}, distance};
+    if (refine(ranked, box, &hit)) rank(ranked, hit);
 }
 
 void ettin_ranked_finish(ettin_ranked_search *ranked) {

@@ -3,6 +3,7 @@
 #define ETTIN_VIEW_QUERY_SEARCH_H
 
 #include "cull/plane_set.h"
+#include "cull/sweep.h"
 #include "ettin/query.h"
 #include "scene/store/store.h"
 
@@ -46,7 +47,8 @@ typedef struct {
     ettin_rank_mode mode;
     float reach; // finite; negative once there is nothing more to find
     bool is_ray, triangles;
-    vec3d direction; // unit length
+    ettin_sweep sweep; // a ray's direction and radius
+    float radius;      // the same, for the kernel
     ettin_vec3 inverse_direction;
     ettin_hit *hits; // until the end, a heap with the farthest on top, and no generations
     uint32_t capacity, count;
@@ -55,6 +57,8 @@ typedef struct {
 ETTIN_DECLARE_KERNEL(void, ettin_search_ranked, (ettin_ranked_search * ranked));
 // Offers an entry that the filter admits, with the distance to its bounds.
 void ettin_ranked_offer(ettin_ranked_search *ranked, ettin_tag tag, float distance);
+void ettin_ranked_offer_on_ray(ettin_ranked_search *ranked, ettin_tag tag, const ettin_box *box,
+                               float distance);
 // Leaves the hits nearest first.
 void ettin_ranked_finish(ettin_ranked_search *ranked);
 

@@ -30,7 +30,7 @@ ettin_status ettin_object_set_visible(ettin_scene *scene, ettin_object object, b
 
 typedef struct {
     const bool *visible; // NULL leaves a setting as it is
-    const uint32_t *mask;
+    const uint32_t *visibility_mask, *query_mask;
     ettin_tag *joined; // each object, with the style that it will take
     uint32_t count, capacity;
 } cascade;
@@ -41,7 +41,8 @@ static ettin_status join_styles(ettin_scene *scene, uint32_t top, cascade *c) {
              item = scene->objects.siblings[item].next) {
             ettin_style_key key = *ettin_style_of(scene, item);
             if (c->visible) key.settings.visible = *c->visible;
-            if (c->mask) key.settings.visibility_mask = *c->mask;
+            if (c->visibility_mask) key.settings.visibility_mask = *c->visibility_mask;
+            if (c->query_mask) key.settings.query_mask = *c->query_mask;
             uint32_t style = 0;
             ETTIN_TRY(ETTIN_RESERVE(scene->root, c->joined, c->capacity, c->count + 1));
             ETTIN_TRY(ettin_styles_join(scene->root, &scene->styles, &key, &style));
@@ -68,7 +69,11 @@ ettin_status ettin_node_set_visible(ettin_scene *scene, ettin_node node, bool vi
 }
 
 ettin_status ettin_node_set_visibility_mask(ettin_scene *scene, ettin_node node, uint32_t mask) {
-    return run_cascade(scene, node, (cascade){.mask = &mask});
+    return run_cascade(scene, node, (cascade){.visibility_mask = &mask});
+}
+
+ettin_status ettin_node_set_query_mask(ettin_scene *scene, ettin_node node, uint32_t mask) {
+    return run_cascade(scene, node, (cascade){.query_mask = &mask});
 }
 
 ettin_status ettin_object_set_name(ettin_scene *scene, ettin_object object, const char *name) {
