@@ -33,6 +33,14 @@ static inline void *scarcity_reallocate(void *user, void *block, size_t size) {
     return realloc(block, size);
 }
 
+// For threads, which would race to count.
+static inline void *reallocate_unwatched(void *user, void *block, size_t size) {
+    (void)user;
+    if (size) return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
 static inline void scarcity_ignore_log(void *user, ettin_log_level level, const char *message) {
     (void)user, (void)level, (void)message;
 }

@@ -11,6 +11,11 @@ foreach(source IN LISTS sources)
     add_dependencies(${name} ettin_plugins)
 endforeach()
 
-target_sources(every_call_test PRIVATE calls.c stage.c)
-target_compile_definitions(every_call_test PRIVATE
+add_library(every_call OBJECT calls.c stage.c)
+target_link_libraries(every_call PUBLIC hardening_support)
+target_compile_definitions(every_call PUBLIC
     WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" ABI_FILE="${PROJECT_SOURCE_DIR}/core/abi.txt")
+foreach(name every_call_test shared_reads_thread_test)
+    target_link_libraries(${name} PRIVATE every_call)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK stage_folder)
+endforeach()

@@ -13,6 +13,9 @@ struct attempt {
     long refusal; // which of its allocations to refuse, or NONE
     // If given, decides from `text` and `edits`; the calls that need an importer are then left out.
     bool (*is_wanted)(const attempt *a);
+    // It then leaves the last error alone, which may be another thread's, and whose lock would
+    // order it after what that thread did.
+    bool among_threads;
 
     const char *text; // the call as it is written
     bool edits;       // it is to be refused inside a callback

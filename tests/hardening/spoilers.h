@@ -16,7 +16,7 @@ static inline bool begin_call(cursor *c, const char *text, bool edits) {
     c->a->text = text;
     c->a->edits = edits;
     if (c->a->is_wanted && !c->a->is_wanted(c->a)) return false;
-    ettin_fail(c->s->root, ETTIN_OK, "no failure");
+    if (!c->a->among_threads) ettin_fail(c->s->root, ETTIN_OK, "no failure");
     c->s->memory.countdown = c->a->refusal;
     return true;
 }
@@ -40,7 +40,8 @@ static inline bool spoils(cursor *c, ettin_status due) {
 #define EDIT(...) (void)(begin_call(c, #__VA_ARGS__, true) && end_call(c, (__VA_ARGS__)))
 #define OK(call) ((call) == ETTIN_OK)
 // For a call that returns nothing, and is judged by what it records and what it changes.
-#define DONE(call) ((call), !c->a->spoilt && OK(ettin_root_last_error(s->root).status))
+#define DONE(call)                                                                                 \
+    ((call), !c->a->spoilt && (c->a->among_threads || OK(ettin_root_last_error(s->root).status)))
 
 // Sound arguments, and what takes the place of each in turn.
 #define OR(due, sound, spoilt) (spoils(c, due) ? (spoilt) : (sound))

@@ -14,7 +14,8 @@ static void called_back(callback_kind kind) {
 
 static void *reallocate(void *user, void *block, size_t size) {
     called_back(IN_ALLOCATOR);
-    return scarcity_reallocate(user, block, size);
+    if (!current->is_on_threads) return scarcity_reallocate(user, block, size);
+    return reallocate_unwatched(user, block, size);
 }
 
 static void write_log(void *user, ettin_log_level level, const char *message) {
@@ -337,7 +338,7 @@ void stage_open(stage *s, const char *manager) {
 void stage_close(stage *s) {
     ettin_root_destroy(s->root);
     ettin_root_destroy(s->other.root);
-    assert_int_equal(s->memory.blocks, 0);
+    if (!s->is_on_threads) assert_int_equal(s->memory.blocks, 0);
 }
 
 digest stage_digest(stage *s) {

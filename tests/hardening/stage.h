@@ -57,6 +57,7 @@ struct stage {
     ettin_renderer *drawing, *drawn; // with a frame begun, and ended
     strangers other;
 
+    bool is_on_threads; // so its memory is no longer counted
     // `intrude` runs once, in the next callback of this kind.
     callback_kind intrude_in;
     void (*intrude)(stage *s);

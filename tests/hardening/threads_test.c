@@ -5,13 +5,6 @@
 // Enough that an update is shared out among workers.
 enum { LARGE_TOWN = 12000, MAX_THREADS = 4, FRAMES = 3 };
 
-static void *reallocate_unwatched(void *user, void *block, size_t size) {
-    (void)user;
-    if (size) return realloc(block, size);
-    free(block);
-    return NULL;
-}
-
 static digest ask_around(ettin_scene *scene, ettin_vec3 place) {
     const ettin_ray_query ray = {{{0}, place}, 0, ETTIN_RAY_SORTED, true};
     ettin_hit hits[4] = {0};
