@@ -1,4 +1,6 @@
-// Uploads each submesh as one buffer: its vertex arrays, then the indices of each level.
+// Uploads each submesh as one buffer: its vertex arrays, then the indices of each level. The parts
+// of a split mesh use ranges of an earlier submesh's vertices, and add only their indices to its
+// buffer.
 #include "meshes.h"
 
 typedef struct {
@@ -10,6 +12,7 @@ typedef struct {
 static void release(const gl_device *device, gl_copy *copy) {
     const mesh_copy *mesh = (const mesh_copy *)copy;
     for (uint32_t i = 0; i < mesh->submesh_count; i++) {
+        if (mesh->submeshes[i].borrows) continue;
         device->gl.DeleteVertexArrays(1, &mesh->submeshes[i].vertex_array);
         device->gl.DeleteBuffers(1, &mesh->submeshes[i].buffer);
     }
@@ -29,23 +32,15 @@ typedef struct {
     size_t size, offset;
 } section;
 
-enum { POSITIONS, NORMALS, UVS, COLORS, INFLUENCES, FIRST_LEVEL };
+enum { POSITIONS, NORMALS, UVS, COLORS, INFLUENCES, SECTION_COUNT };
 
 static section section_of(const void *data, uint32_t count, size_t size) {
     return (section){data, data ? count * size : 0, 0};
 }
 
-static void fill_buffer(const GladGLContext *gl, section *sections, uint32_t count) {
-    size_t size = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        sections[i].offset = size;
-        size += sections[i].size;
-    }
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
-    for (const section *part = sections; part < sections + count; part++)
-        if (part->size)
-            gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)part->offset, (GLsizeiptr)part->size,
-                              part->data);
+static void write_section(const GladGLContext *gl, section part) {
+    if (part.size)
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)part.offset, (GLsizeiptr)part.size, part.data);
 }
 
 static void feed_attributes(const gl_device *device, const section *sections) {
@@ -63,36 +58,72 @@ static void feed_attributes(const gl_device *device, const section *sections) {
                       start + offsetof(ettin_influence, weights));
 }
 
-static gl_submesh upload(const gl_device *device, const ettin_mesh *mesh, uint32_t index) {
+static bool borrows_from(const ettin_submesh *submesh, const ettin_submesh *owner) {
+    const uintptr_t offset = (uintptr_t)submesh->positions - (uintptr_t)owner->positions;
+    return offset < owner->vertex_count * sizeof *owner->positions;
+}
+
+// Lays the submesh's levels out from `size` on, and returns where they end.
+static size_t place_levels(const ettin_mesh *mesh, uint32_t index, gl_submesh *submesh,
+                           size_t size) {
+    const uint32_t level_count = ettin_mesh_lod_count(mesh);
+    for (uint32_t level = 0; level < level_count; level++) {
+        submesh->levels[level].offset = size;
+        submesh->levels[level].index_count = ettin_mesh_lod(mesh, level).submeshes[index].count;
+        size += submesh->levels[level].index_count * sizeof(uint32_t);
+    }
+    // A queue filled before the mesh lost its levels may still ask for them.
+    for (uint32_t level = level_count; level < ETTIN_MAX_LODS; level++)
+        submesh->levels[level] = submesh->levels[level - 1];
+    return size;
+}
+
+static void write_levels(const GladGLContext *gl, const ettin_mesh *mesh, uint32_t index,
+                         const gl_submesh *submesh) {
+    for (uint32_t level = 0; level < ettin_mesh_lod_count(mesh); level++) {
+        const ettin_index_list list = ettin_mesh_lod(mesh, level).submeshes[index];
+        write_section(gl, (section){list.indices, list.count * sizeof *list.indices,
+                                    submesh->levels[level].offset});
+    }
+}
+
+// Uploads a submesh and those that borrow from it, and returns the number of the next.
+static uint32_t upload(const gl_device *device, const ettin_mesh *mesh, uint32_t first,
+                       gl_submesh *submeshes) {
     const GladGLContext *gl = &device->gl;
-    const ettin_submesh *source = &ettin_mesh_describe(mesh)->submeshes[index];
+    const ettin_mesh_desc *desc = ettin_mesh_describe(mesh);
+    const ettin_submesh *source = &desc->submeshes[first];
     const uint32_t count = source->vertex_count;
-    section sections[FIRST_LEVEL + ETTIN_MAX_LODS] = {
+    section sections[SECTION_COUNT] = {
         [POSITIONS] = section_of(source->positions, count, sizeof *source->positions),
         [NORMALS] = section_of(source->normals, count, sizeof *source->normals),
         [UVS] = section_of(source->uvs, count, sizeof *source->uvs),
         [COLORS] = section_of(source->colors, count, sizeof *source->colors),
         [INFLUENCES] = section_of(source->influences, count, sizeof *source->influences),
     };
-    gl_submesh submesh = {.vertex_array = gl_make_instanced_array(device)};
-    const uint32_t level_count = ettin_mesh_lod_count(mesh);
-    for (uint32_t level = 0; level < level_count; level++) {
-        const ettin_index_list list = ettin_mesh_lod(mesh, level).submeshes[index];
-        sections[FIRST_LEVEL + level] = section_of(list.indices, list.count, sizeof *list.indices);
-        submesh.levels[level].index_count = list.count;
-    }
+    size_t size = 0;
+    for (section *part = sections; part < sections + SECTION_COUNT; size += part++->size)
+        part->offset = size;
 
-    gl->GenBuffers(1, &submesh.buffer);
-    gl->BindBuffer(GL_ARRAY_BUFFER, submesh.buffer);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, submesh.buffer);
-    fill_buffer(gl, sections, FIRST_LEVEL + level_count);
+    gl_submesh owner = {.vertex_array = gl_make_instanced_array(device)};
+    gl->GenBuffers(1, &owner.buffer);
+    uint32_t end = first;
+    do {
+        submeshes[end] = owner;
+        submeshes[end].borrows = end != first;
+        if (end != first)
+            submeshes[end].first_vertex =
+                (GLint)(desc->submeshes[end].positions - source->positions);
+        size = place_levels(mesh, end, &submeshes[end], size);
+    } while (++end < desc->submesh_count && borrows_from(&desc->submeshes[end], source));
+
+    gl->BindBuffer(GL_ARRAY_BUFFER, owner.buffer);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, owner.buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+    for (size_t i = 0; i < SECTION_COUNT; i++) write_section(gl, sections[i]);
+    for (uint32_t i = first; i < end; i++) write_levels(gl, mesh, i, &submeshes[i]);
     feed_attributes(device, sections);
-    for (uint32_t level = 0; level < level_count; level++)
-        submesh.levels[level].offset = sections[FIRST_LEVEL + level].offset;
-    // A queue filled before the mesh lost its levels may still ask for them.
-    for (uint32_t level = level_count; level < ETTIN_MAX_LODS; level++)
-        submesh.levels[level] = submesh.levels[level - 1];
-    return submesh;
+    return end;
 }
 
 const gl_submesh *gl_submeshes_of(gl_cache *cache, const ettin_mesh *mesh) {
@@ -104,6 +135,7 @@ const gl_submesh *gl_submeshes_of(gl_cache *cache, const ettin_mesh *mesh) {
     copy = gl_cache_add(cache, &header, sizeof *copy + count * sizeof *copy->submeshes);
     if (!copy) return NULL;
     copy->submesh_count = count;
-    for (uint32_t i = 0; i < count; i++) copy->submeshes[i] = upload(cache->device, mesh, i);
+    for (uint32_t next = 0; next < count;)
+        next = upload(cache->device, mesh, next, copy->submeshes);
     return copy->submeshes;
 }

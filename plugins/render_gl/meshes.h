@@ -6,6 +6,8 @@
 
 typedef struct {
     GLuint vertex_array, buffer;
+    bool borrows; // those two, from an earlier submesh
+    GLint first_vertex;
     struct {
         size_t offset;
         uint32_t index_count;

@@ -51,9 +51,10 @@ static ettin_status draw_entities(gl_pass *pass, const gl_draw *draw) {
     stand_in_for_missing_arrays(pass, source);
     bind_instances(pass->painter, submesh->vertex_array, draw->first_instance);
     gl->FrontFace(batch->mirrored ? GL_CCW : GL_CW); // drawing upside down is one more mirror
-    gl->DrawElementsInstanced(modes[source->topology], (GLsizei)index_count, GL_UNSIGNED_INT,
-                              gl_offset(submesh->levels[batch->lod].offset),
-                              (GLsizei)draw->instance_count);
+    gl->DrawElementsInstancedBaseVertex(modes[source->topology], (GLsizei)index_count,
+                                        GL_UNSIGNED_INT,
+                                        gl_offset(submesh->levels[batch->lod].offset),
+                                        (GLsizei)draw->instance_count, submesh->first_vertex);
     pass->draws++;
     if (source->topology == ETTIN_TRIANGLES)
         pass->triangles += (uint64_t)(index_count / 3) * draw->instance_count;

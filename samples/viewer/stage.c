@@ -73,6 +73,7 @@ bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager,
 
     const bool is_ready =
         clay_paint(&stage->kit) == ETTIN_OK && playback_choose(scene, NULL) == ETTIN_OK &&
+        ettin_scene_split_meshes(scene, (ettin_node){0}) == ETTIN_OK &&
         ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK && add_cameras(stage);
     stage->load_ms = now_ms() - start;
     return is_ready;

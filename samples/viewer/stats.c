@@ -22,6 +22,20 @@ static void print_bounds(ettin_box box) {
            box.max.y, box.max.z);
 }
 
+static unsigned long long count_triangles(const ettin_queue *queue) {
+    unsigned long long count = 0;
+    for (uint32_t i = 0; i < queue->batch_count; i++) {
+        const ettin_batch *batch = &queue->batches[i];
+        const ettin_mesh_desc *mesh = ettin_mesh_describe(batch->mesh);
+        if (!mesh || batch->submesh >= mesh->submesh_count ||
+            mesh->submeshes[batch->submesh].topology != ETTIN_TRIANGLES)
+            continue;
+        count += ettin_mesh_lod(batch->mesh, batch->lod).submeshes[batch->submesh].count / 3ULL *
+                 batch->count;
+    }
+    return count;
+}
+
 void stats_print(const viewer_state *viewer) {
     const viewer_stage *stage = &viewer->stage;
     printf("{\"manager\":");
@@ -32,6 +46,7 @@ void stats_print(const viewer_state *viewer) {
     printf(",\"occluders\":%u,\"visible\":%u,\"draws\":%u",
            ettin_scene_count(stage->scene).occluders, viewer->queue->counts.entities,
            viewer->renderer ? viewer->renderer->counts.draws : 0);
+    printf(",\"visible_triangles\":%llu", count_triangles(viewer->queue));
     printf(",\"load_ms\":%.3f,\"update_ms\":%.3f,\"cull_ms\":%.3f,\"render_ms\":%.3f}\n",
            stage->load_ms, viewer->times.update_ms, viewer->times.cull_ms, viewer->times.render_ms);
 }

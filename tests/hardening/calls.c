@@ -370,6 +370,7 @@ static void call_occluders(cursor *c, stage *s) {
     EDIT(ettin_occluder_create_box(SCENE, PARENT(s->node), BOX(FINITE)).generation);
     READ(OK(ettin_occluder_describe(SCENE, OF_ITS_KIND(s->occluder),
                                     NEEDED(&(ettin_occluder_shape){0}))));
+    EDIT(OK(ettin_scene_split_meshes(SCENE, PARENT(s->node))));
     EDIT(OK(ettin_scene_make_occluders(SCENE, PARENT(s->node))));
     READ(OK(ettin_scene_describe_occluders(SCENE, NEEDED(stage_visit_polygon), NULL)));
 }

@@ -55,6 +55,7 @@ class Contract(unittest.TestCase):
                 "bounds": [[-4, -4, -4], [7, 4, 0]],
                 "visible": 2,
                 "draws": 1,
+                "visible_triangles": 4,
             },
         )
 

@@ -4,6 +4,14 @@
 #include "base/block.h"
 #include "cull/vec3d.h"
 
+const ettin_vertex_stream ettin_vertex_streams[] = {
+    {offsetof(ettin_submesh, positions), sizeof(ettin_vec3)},
+    {offsetof(ettin_submesh, normals), sizeof(ettin_vec3)},
+    {offsetof(ettin_submesh, uvs), sizeof(ettin_vec2)},
+    {offsetof(ettin_submesh, colors), sizeof(ettin_color)},
+    {0},
+};
+
 // Zero when no submesh has influences.
 static uint32_t count_joints(const ettin_mesh_desc *desc) {
     uint32_t count = 0;
@@ -51,10 +59,10 @@ static const uint32_t *pack_indices(ettin_block *block, const ettin_submesh *fro
 
 static ettin_submesh pack_submesh(ettin_block *block, const ettin_submesh *from, bool skinned) {
     ettin_submesh submesh = *from;
-    submesh.positions = ETTIN_BLOCK_COPY(block, from->positions, from->vertex_count);
-    submesh.normals = ETTIN_BLOCK_COPY(block, from->normals, from->vertex_count);
-    submesh.uvs = ETTIN_BLOCK_COPY(block, from->uvs, from->vertex_count);
-    submesh.colors = ETTIN_BLOCK_COPY(block, from->colors, from->vertex_count);
+    for (const ettin_vertex_stream *stream = ettin_vertex_streams; stream->size; stream++)
+        ettin_submesh_set_stream(&submesh, stream,
+                                 ettin_block_copy(block, ettin_submesh_stream(from, stream),
+                                                  from->vertex_count, stream->size));
     submesh.influences = skinned ? pack_influences(block, from) : NULL;
     submesh.indices = pack_indices(block, from);
     submesh.index_count = ettin_submesh_index_count(from);
@@ -136,6 +144,11 @@ static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
     contents->bounds = bounds;
 }
 
+void ettin_mesh_hold_materials(const ettin_mesh_contents *contents) {
+    for (uint32_t i = 0; i < contents->desc.submesh_count; i++)
+        ettin_material_retain(contents->desc.submeshes[i].material);
+}
+
 ettin_status ettin_mesh_make_contents(ettin_root *root, const ettin_mesh_desc *desc,
                                       ettin_mesh_contents **contents) {
     ETTIN_TRY(ettin_mesh_check_desc(root, desc));
@@ -145,8 +158,7 @@ ettin_status ettin_mesh_make_contents(ettin_root *root, const ettin_mesh_desc *d
     ETTIN_TRY(ettin_block_open(root, &block));
     *contents = pack_contents(&block, desc, joint_count);
     measure(*contents, desc->bounds);
-    for (uint32_t i = 0; i < desc->submesh_count; i++)
-        ettin_material_retain(desc->submeshes[i].material);
+    ettin_mesh_hold_materials(*contents);
     return ETTIN_OK;
 }
 
@@ -164,6 +176,7 @@ ettin_mesh_contents *ettin_mesh_swap_contents(ettin_mesh *mesh, ettin_mesh_conte
 void ettin_mesh_free_contents(ettin_root *root, ettin_mesh_contents *contents) {
     for (uint32_t i = 0; i < contents->desc.submesh_count; i++)
         ettin_material_release(contents->desc.submeshes[i].material);
+    ettin_mesh_release(contents->parts);
     ettin_free(root, contents);
 }
 
@@ -176,16 +189,23 @@ static void release_contents(ettin_resource *resource) {
 
 static const ettin_resource_class mesh_class = {"mesh", release_contents};
 
-ettin_mesh *ettin_mesh_create(ettin_root *root, const ettin_mesh_desc *desc) {
-    if (ettin_resource_check_create(root) != ETTIN_OK) return NULL;
+ettin_mesh *ettin_mesh_adopt_contents(ettin_root *root, ettin_mesh_contents *contents) {
     ettin_mesh *mesh = ettin_allocate(root, 1, sizeof *mesh);
-    if (!mesh) return NULL;
-    if (ettin_mesh_make_contents(root, desc, &mesh->contents) != ETTIN_OK) {
-        ettin_free(root, mesh);
+    if (!mesh) {
+        ettin_mesh_free_contents(root, contents);
         return NULL;
     }
+    mesh->contents = contents;
     ettin_resource_add(root, &mesh->resource, &mesh_class);
     return mesh;
+}
+
+ettin_mesh *ettin_mesh_create(ettin_root *root, const ettin_mesh_desc *desc) {
+    ettin_mesh_contents *contents = NULL;
+    if (ettin_resource_check_create(root) != ETTIN_OK ||
+        ettin_mesh_make_contents(root, desc, &contents) != ETTIN_OK)
+        return NULL;
+    return ettin_mesh_adopt_contents(root, contents);
 }
 
 void ettin_mesh_destroy(ettin_mesh *mesh) { ettin_resource_destroy(mesh); }
@@ -203,7 +223,7 @@ uint32_t ettin_mesh_triangle_count(const ettin_mesh *mesh) {
 }
 
 const ettin_submesh_extent *ettin_mesh_submesh_extent(const ettin_mesh *mesh, uint32_t submesh) {
-    if (mesh->contents->desc.submesh_count < 2) return NULL;
+    if (mesh->contents->desc.submesh_count < 2 || !mesh->contents->extents) return NULL;
     const ettin_submesh_extent *extent = &mesh->contents->extents[submesh];
     return ettin_box_is_empty(extent->bounds) ? NULL : extent;
 }

@@ -38,7 +38,7 @@ ettin_status ettin_mesh_edit(ettin_mesh *mesh, const ettin_mesh_desc *desc) {
     ettin_root *root = ettin_mesh_root(mesh);
     ettin_mesh_contents *contents = NULL;
     ETTIN_TRY(ettin_mesh_make_contents(root, desc, &contents));
-    if (!keeps_materials(ettin_mesh_describe(mesh), desc))
+    if (mesh->contents->parts || !keeps_materials(ettin_mesh_describe(mesh), desc))
         for (ettin_scene *scene = root->first_scene; scene; scene = scene->next)
             ettin_scene_let_queues_hold(scene);
 

@@ -1,7 +1,7 @@
 // Opening, filling and ordering a camera's bins.
 #include "view/bins.h"
 
-#include "resource/resources.h"
+#include "resource/split.h"
 
 #include <assert.h>
 #include <string.h>
@@ -50,6 +50,7 @@ static void forget_all(ettin_bins *bins) {
         bins->links[bins->links[--bins->bin_count] & VARIANT_BITS] = 0;
     bins->item_count = bins->draw_count = bins->order_count = bins->sorted_count = 0;
     bins->used_count = bins->sparse_culls = 0;
+    bins->has_splits = false;
 }
 
 static ettin_status add_closed_bins(ettin_bins *bins, size_t total) {
@@ -150,10 +151,13 @@ static ettin_status add_draws(ettin_bins *bins, uint32_t bin, uint32_t variant, 
     ETTIN_TRY(ETTIN_RESERVE(root, bins->draws, bins->draw_capacity, needed));
     ETTIN_TRY(ETTIN_RESERVE(root, bins->ranks, bins->rank_capacity, needed));
     ETTIN_TRY(ETTIN_RESERVE(root, bins->order, bins->order_capacity, needed));
+    const ettin_split *split =
+        !level && ettin_style_can_be_split(key) ? ettin_mesh_split_of(key->mesh) : NULL;
+    bins->has_splits |= split != NULL;
     for (uint32_t submesh = 0; submesh < submeshes; submesh++) {
         const uint32_t draw = bins->draw_count++;
-        bins->draws[draw] =
-            (ettin_draw){make_batch(key, variant, submesh, level), ettin_style_audience(key)};
+        bins->draws[draw] = (ettin_draw){make_batch(key, variant, submesh, level),
+                                         ettin_style_audience(key), split};
         bins->ranks[draw] = rank_of(&bins->draws[draw].batch, variant);
         bins->order[bins->order_count++] = (ettin_draw_ref){bin, draw};
     }

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     ettin_batch batch; // but for its items
     ettin_audience audience;
+    const struct ettin_split *split; // NULL unless it may be drawn in parts
 } ettin_draw;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     uint32_t draw_count, order_count, sorted_count, used_count;
     uint32_t draw_capacity, rank_capacity, order_capacity, used_capacity, sorting_capacity;
 
+    bool has_splits;
     bool has_orphans;           // `order` has draws whose bins have been closed
     uint32_t sparse_culls;      // in a row, that used few of the draws
     uint64_t coverage_revision; // of the materials, when the draws were made

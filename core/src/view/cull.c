@@ -10,8 +10,8 @@ typedef struct {
     ettin_plane_search base;
     const ettin_scene *scene;
     ettin_queue_store *queue;
-    const ettin_occlusion_buffer *occlusion; // NULL when nothing can be hidden
-    ettin_grader *grader;                    // NULL when distance does not matter
+    ettin_sieve sieve;
+    ettin_grader *grader; // NULL when distance does not matter
     uint64_t offered;
     ettin_bucket waiting;
     ettin_tests waiting_tests;
@@ -35,19 +35,14 @@ static uint32_t grade(const camera_search *s, const ettin_box *boxes, const etti
 
 static void take_chunk(const camera_search *s, const ettin_box *boxes, const ettin_tag *tags,
                        uint32_t count, ettin_tests tests) {
-    const ettin_plane_set *planes = &s->base.planes;
     ettin_tag kept[CHUNK + 8];
-    if (s->occlusion)
-        count = ettin_occlusion_keep(s->occlusion, planes, tests, boxes, tags, count, kept);
-    else
-        count = ETTIN_DISPATCH(s->scene->root, ettin_planes_keep)(planes, tests, boxes, tags, count,
-                                                                  kept);
+    count = ettin_sift(&s->sieve, tests, boxes, tags, count, kept);
     if (s->grader) count = grade(s, boxes, tags, kept, count);
     ettin_bins_add(&s->queue->bins, kept, count);
 }
 
 static bool needs_boxes(const camera_search *s, ettin_tests tests) {
-    return tests || s->occlusion || s->grader;
+    return tests || s->sieve.occlusion || s->grader;
 }
 
 static void take_waiting(camera_search *s) {
@@ -89,7 +84,7 @@ static void take_steered(ettin_search *search, const ettin_bucket *bucket, ettin
 }
 
 static bool hides(ettin_search *search, const ettin_box *box) {
-    return ettin_occlusion_hides(((camera_search *)search)->occlusion, box);
+    return ettin_occlusion_hides(((camera_search *)search)->sieve.occlusion, box);
 }
 
 ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin_volume *volume,
@@ -113,7 +108,7 @@ ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin
     return ettin_occlusion_draw(*buffer, scene->occluders, &view, pieces_drawn);
 }
 
-static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) {
+static ettin_status fill_queue(ettin_camera *camera, const ettin_volume *volume) {
     const ettin_scene *scene = camera->part.scene;
     ettin_cull_counts *counts = &camera->queue.queue.counts;
     camera_search s;
@@ -122,7 +117,7 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
     search->take = take;
     s.scene = scene;
     s.queue = &camera->queue;
-    s.occlusion = NULL;
+    s.sieve = (ettin_sieve){scene->root, &s.base.planes};
     s.grader = NULL;
     s.offered = 0;
     s.waiting = (ettin_bucket){0};
@@ -140,14 +135,15 @@ static ettin_status fill_bins(ettin_camera *camera, const ettin_volume *volume) 
     ETTIN_TRY(ettin_camera_draw_occluders(camera, volume, &s.base.planes, &camera->occlusion,
                                           &counts->occluders_drawn));
     if (counts->occluders_drawn) {
-        s.occlusion = camera->occlusion;
+        s.sieve.occlusion = camera->occlusion;
         search->hides = hides;
     }
     ETTIN_TRY(
         ettin_manager_find_visible(camera, &s.base, volume, take_steered, &counts->objects_tested));
     take_waiting(&s);
     counts->cells = search->cells;
-    return s.offered < scene->objects.count ? ETTIN_OK : ettin_refuse_overflow(scene);
+    if (s.offered >= scene->objects.count) return ettin_refuse_overflow(scene);
+    return ettin_queue_finish(&camera->queue, volume, &s.sieve);
 }
 
 static ettin_status cull(ettin_camera *camera) {
@@ -157,10 +153,9 @@ static ettin_status cull(ettin_camera *camera) {
     ETTIN_TRY(ettin_camera_volume(camera, &volume));
     ETTIN_TRY(ettin_queue_begin(&camera->queue, scene, ettin_camera_audience(camera)));
     ettin_callback_enter(scene->root);
-    const ettin_status filled = fill_bins(camera, &volume);
+    const ettin_status filled = fill_queue(camera, &volume);
     ettin_callback_leave(scene->root);
     ETTIN_TRY(filled);
-    ETTIN_TRY(ettin_queue_finish(&camera->queue, &volume));
 
     if (camera->desc.report_events)
         return ettin_events_report(&camera->events, &camera->queue.queue);

@@ -23,6 +23,12 @@ double ettin_view_depth(const ettin_volume *volume, const ettin_box *box) {
     return vec3d_dot(vec3d_load(volume->depth), center_from_eye(volume, box)) + volume->depth[3];
 }
 
+double ettin_screen_size(const ettin_grader *grader, const ettin_box *box) {
+    const double size = box_diagonal(*box) / 2 * grader->screen_scale;
+    return grader->volume->orthographic ? size
+                                        : size / vec3d_length(center_from_eye(grader->volume, box));
+}
+
 ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *grading,
                           const ettin_box *box, uint32_t *level) {
     const ettin_volume *volume = grader->volume;

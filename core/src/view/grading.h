@@ -19,6 +19,9 @@ ettin_grader ettin_grader_make(const ettin_camera_desc *desc, const ettin_volume
 ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *grading,
                           const ettin_box *box, uint32_t *level);
 
+// The share of the view's height that the box's sphere spans, as levels of detail go by.
+double ettin_screen_size(const ettin_grader *grader, const ettin_box *box);
+
 // Of the box's centre, along the view axis.
 double ettin_view_depth(const ettin_volume *volume, const ettin_box *box);
 

@@ -1,7 +1,7 @@
 // Turns filled bins into batches, in drawing order.
 #include "view/queue.h"
 
-#include "resource/resources.h"
+#include "resource/split.h"
 #include "scene/store/object_table.h"
 #include "view/grading.h"
 #include "view/resource_holds.h"
@@ -14,6 +14,7 @@ ettin_status ettin_queue_begin(ettin_queue_store *store, ettin_scene *scene,
     store->queue = (ettin_queue){.scene = scene};
     store->epoch = atomic_load_explicit(&scene->epoch, memory_order_relaxed);
     store->audience = audience;
+    store->parts.count = store->parts.unlisted_count = 0;
     return ettin_bins_begin(&store->bins, scene);
 }
 
@@ -21,7 +22,8 @@ void ettin_queue_store_release(ettin_root *root, ettin_queue_store *store) {
     ettin_queue_release_resources(store);
     ettin_bins_release(root, &store->bins);
     ettin_table_release(root, &store->by_mesh);
-    void *arrays[] = {store->lights, store->sorted_items, store->batches, store->transparent};
+    void *arrays[] = {store->lights,      store->sorted_items,  store->batches,
+                      store->transparent, store->parts.entries, store->parts.unlisted};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ettin_free(root, arrays[i]);
 }
 
@@ -94,6 +96,32 @@ static ettin_status add_back_to_front(builder *b) {
     return ETTIN_OK;
 }
 
+// The entities that show the same part share a batch.
+static ettin_status add_parts(builder *b, uint32_t number) {
+    ettin_queue_store *store = b->store;
+    const ettin_draw *draw = &store->bins.draws[number];
+    const ettin_keyed *entries = store->parts.entries;
+    ettin_batch *batch = NULL;
+    for (uint32_t i = ettin_first_visible_part(&store->parts, number);
+         i < store->parts.count && entries[i].key >> 32 == number; i++) {
+        const uint32_t part = (uint32_t)entries[i].key;
+        store->queue.counts.entities += !part && !draw->batch.submesh;
+        if (draw->batch.transparent) {
+            ETTIN_TRY(await_sorting(b, number, &entries[i].value, 1));
+            continue;
+        }
+        if (!batch || entries[i].key != entries[i - 1].key) {
+            ETTIN_TRY(reserve_batches(b, 1));
+            batch = add_batch(b, &draw->batch, NULL, 0);
+            if (part) batch->mesh = draw->split->mesh, batch->submesh = part;
+        }
+        ETTIN_TRY(reserve_sorted_items(b, 1));
+        store->sorted_items[b->sorted_count++] = entries[i].value;
+        batch->count++;
+    }
+    return ETTIN_OK;
+}
+
 static ettin_status add_lights(const builder *b, const uint32_t *items, uint32_t count) {
     ettin_queue_store *store = b->store;
     ETTIN_TRY(ETTIN_RESERVE(b->root, store->lights, store->light_capacity,
@@ -118,6 +146,8 @@ static ettin_status add_used_draws(builder *b) {
         if (!(draw->audience & b->store->audience)) continue;
         if (b->waiting_count && !same_stage(b->waiting_stage, &draw->batch))
             ETTIN_TRY(add_back_to_front(b));
+        if (draw->split) ETTIN_TRY(add_parts(b, bins.used[i].draw));
+        if (!count) continue;
 
         if (draw->batch.kind == ETTIN_KIND_ENTITY && !draw->batch.submesh)
             b->store->queue.counts.entities += count;
@@ -140,16 +170,20 @@ static void hand_out_sorted_items(const builder *b) {
     }
 }
 
-ettin_status ettin_queue_finish(ettin_queue_store *store, const ettin_volume *volume) {
+ettin_status ettin_queue_finish(ettin_queue_store *store, const ettin_volume *volume,
+                                const ettin_sieve *sieve) {
     ettin_queue *queue = &store->queue;
     builder b = {store, queue->scene->root, volume};
     ettin_status status = ettin_bins_finish(&store->bins);
+    if (status == ETTIN_OK && store->bins.has_splits)
+        status = ettin_cull_parts(&store->parts, &store->bins, store->audience, volume, sieve);
     if (status == ETTIN_OK) status = add_used_draws(&b);
     if (status != ETTIN_OK) {
-        queue->batch_count = queue->light_count = 0;
+        queue->batch_count = queue->light_count = store->parts.unlisted_count = 0;
         return status;
     }
     hand_out_sorted_items(&b);
+    queue->counts.entities += store->parts.unlisted_count;
     queue->batches = store->batches;
     queue->lights = store->lights;
     return ETTIN_OK;

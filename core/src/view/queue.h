@@ -2,14 +2,14 @@
 #ifndef ETTIN_VIEW_QUEUE_H
 #define ETTIN_VIEW_QUEUE_H
 
-#include "cull/volume.h"
-#include "view/bins.h"
+#include "view/parts.h"
 
 typedef struct {
     ettin_queue queue;
     uint32_t epoch;          // the scene's, at the cull
     ettin_audience audience; // the camera's, likewise
     ettin_bins bins;
+    ettin_visible_parts parts;
 
     ettin_batch *batches;
     uint32_t *lights;
@@ -27,7 +27,8 @@ typedef struct {
 ettin_status ettin_queue_begin(ettin_queue_store *store, ettin_scene *scene,
                                ettin_audience audience);
 // Turns the bins into batches. After a failure the queue is empty.
-ettin_status ettin_queue_finish(ettin_queue_store *store, const ettin_volume *volume);
+ettin_status ettin_queue_finish(ettin_queue_store *store, const ettin_volume *volume,
+                                const ettin_sieve *sieve);
 void ettin_queue_store_release(ettin_root *root, ettin_queue_store *store);
 
 #endif

@@ -52,5 +52,7 @@ uint32_t ettin_queue_objects(const ettin_queue *queue, ettin_object *objects, ui
         if (!batch->submesh)
             count = list(queue, batch->items, batch->count, objects, capacity, count);
     }
+    const ettin_visible_parts *parts = &((const ettin_queue_store *)queue)->parts;
+    count = list(queue, parts->unlisted, parts->unlisted_count, objects, capacity, count);
     return list(queue, queue->lights, queue->light_count, objects, capacity, count);
 }

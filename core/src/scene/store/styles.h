@@ -76,6 +76,10 @@ static inline uint64_t ettin_material_bit(const ettin_material *material) {
     return UINT64_C(1) << ettin_material_stamp(material).id % 64;
 }
 
+static inline bool ettin_style_can_be_split(const ettin_style_key *key) {
+    return key->kind == ETTIN_KIND_ENTITY && !key->skinned;
+}
+
 ettin_style_key ettin_style_key_default(ettin_kind kind);
 
 ettin_status ettin_styles_start(ettin_root *root, ettin_styles *table);
