@@ -49,6 +49,10 @@ static void make_objects(subjects *s) {
                                                &(ettin_billboard_set_desc){NULL, {0}, quads, 2});
     EXPECT_OK(ettin_billboard_set_write(s->scene, s->billboards, 2, quads, 2));
     EXPECT(ettin_billboard_set_describe(s->scene, s->billboards)->billboards[3].size.x == 2);
+
+    const ettin_object marker =
+        ettin_marker_create(s->scene, node_at(s, 0), &(ettin_marker_desc){"note", "abc", 4});
+    EXPECT(!strcmp(ettin_marker_describe(s->scene, marker)->bytes, "abc"));
 }
 
 static bool note_progress(void *user, float done) {

@@ -11,7 +11,7 @@
 #define LAID_OVER(type, given, size, rest)                                                         \
     ((size) >= sizeof(type) || !(given)                                                            \
          ? (given)                                                                                 \
-         : (const type *)memcpy((type[]){rest}, (const void *)(given), size))
+         : (const type *)memcpy((__typeof__(type)[]){rest}, (const void *)(given), size))
 
 // The same, with zero for what it lacks.
 #define COMPLETED(type, given, size) LAID_OVER(type, given, size, {0})
