@@ -14,6 +14,11 @@ function(ettin_add_test name)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+# ettin_expect(name status pattern command...)
+function(ettin_expect name)
+    add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/expect.sh ${ARGN})
+endfunction()
+
 # .ci/sdk builds that folder, as a project of its own.
 set(left_out sdk)
 # These need libraries that a cross build does not have, or are too slow in an emulator.

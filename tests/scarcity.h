@@ -55,7 +55,8 @@ static inline bool scarcity_end(scarcity *s, bool succeeded) {
     return s->refused;
 }
 
-// Repeats `attempt` in a new root until nothing is refused, and checks that none leaks.
+// Repeats `attempt` in a new root until nothing is refused, and checks that none leaks. An attempt
+// that is never refused has tested nothing, and fails.
 static inline void under_scarcity(void (*attempt)(scarcity *s)) {
     for (long turn = 0;; turn++) {
         scarcity s = {.turn = turn, .countdown = -1};
@@ -66,7 +67,9 @@ static inline void under_scarcity(void (*attempt)(scarcity *s)) {
         attempt(&s);
         ettin_root_destroy(s.f.root);
         assert_int_equal(s.blocks, 0);
-        if (!s.refused) return;
+        if (s.refused) continue;
+        if (!turn) fail_msg("no allocation was refused");
+        return;
     }
 }
 

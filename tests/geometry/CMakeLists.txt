@@ -4,15 +4,15 @@ add_executable(geometry-cases main.c case.c)
 target_link_libraries(geometry-cases PRIVATE command_line PkgConfig::jansson m)
 add_dependencies(geometry-cases ettin_plugins)
 
-add_test(NAME geometry_cases COMMAND geometry-cases ${CMAKE_CURRENT_SOURCE_DIR}/cases.json)
-add_test(NAME geometry_cases_can_fail COMMAND geometry-cases ${CMAKE_CURRENT_SOURCE_DIR}/wrong.json)
-set_tests_properties(geometry_cases_can_fail PROPERTIES PASS_REGULAR_EXPRESSION "1 passed, 3 failed")
-add_test(NAME geometry_cases_refuses_a_missing_plugins_file
-         COMMAND geometry-cases --plugins missing.cfg ${CMAKE_CURRENT_SOURCE_DIR}/cases.json)
-set_tests_properties(geometry_cases_refuses_a_missing_plugins_file PROPERTIES WILL_FAIL ON)
+set(folder ${CMAKE_CURRENT_SOURCE_DIR})
+set(cases $<TARGET_FILE:geometry-cases>)
+add_test(NAME geometry_cases COMMAND geometry-cases ${folder}/cases.json)
+ettin_expect(geometry_cases_can_fail 1 "1 passed, 3 failed" ${cases} ${folder}/wrong.json)
+ettin_expect(geometry_cases_refuses_a_missing_plugins_file 1 "missing.cfg: No such file"
+    ${cases} --plugins missing.cfg ${folder}/cases.json)
 
 if(TARGET game-server)
-    add_test(NAME game_server COMMAND game-server)
-    set_tests_properties(game_server PROPERTIES PASS_REGULAR_EXPRESSION
-        "14: the runner is in sight\n.*26: the runner is heard\n.*35: the runner is in sight\n")
+    ettin_expect(game_server 0
+        "14: the runner is in sight.*26: the runner is heard.*35: the runner is in sight"
+        $<TARGET_FILE:game-server>)
 endif()

@@ -55,13 +55,15 @@ static digest live(town *t, const char *manager) {
 
 static void any_one_refusal_is_reported_and_the_scene_comes_out_the_same(void **state) {
     const digest expected = live(&(town){.memory.countdown = -1}, *state);
-    for (long turn = 0;; turn++) {
+    long turn = 0;
+    for (;; turn++) {
         town t = {.memory.countdown = turn};
         const digest found = live(&t, *state);
         if (found != expected || t.reported != t.memory.refused)
             fail_msg("allocation %ld: %s", turn, t.reported ? "the scene differs" : "unreported");
         if (!t.memory.refused) break;
     }
+    assert_true(turn > 0);
 }
 
 static void play_a_frame(town *t, int frame) {
@@ -114,11 +116,13 @@ static digest update_with_workers(town *t, long turn) {
 static void an_update_that_fails_on_a_worker_is_finished_by_the_next(void **state) {
     (void)state;
     const digest expected = update_with_workers(&(town){.memory.countdown = -1}, -1);
-    for (long turn = 0;; turn += 1 + turn / 4) {
+    long turn = 0;
+    for (;; turn += 1 + turn / 4) {
         town t = {.memory.countdown = -1};
         assert_int_equal(update_with_workers(&t, turn), expected);
         if (!t.memory.refused) break;
     }
+    assert_true(turn > 0);
 }
 
 // Showing them takes a style, and at one of these counts the table of styles is just full.

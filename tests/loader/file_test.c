@@ -81,6 +81,7 @@ static void a_folder_lists_its_files_of_one_extension_in_order(void **state) {
         status = ettin_folder_list(box->root, box->folder.text, "material", &paths);
     }
     box->memory.countdown = -1;
+    assert_true(box->memory.refused);
     assert_ok(status);
     for (int i = 0; i < 3; i++) assert_string_equal(paths[i], path_of(box, names[2 - i]).text);
     assert_null(paths[3]);

@@ -241,7 +241,7 @@ static void running_out_of_memory_undoes_a_load(void **state) {
         box->memory.countdown = failing;
         const ettin_status status = ettin_scene_load(scene, file.text, NULL, NULL);
         box->memory.countdown = -1;
-        if (status == ETTIN_OK) break;
+        if (status == ETTIN_OK && failing) break;
         assert_int_equal(status, ETTIN_OUT_OF_MEMORY);
         expect_as_it_was(scene);
     }
