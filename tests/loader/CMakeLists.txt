@@ -43,3 +43,8 @@ if(NOT WIN32)
     set_tests_properties(number_test PROPERTIES
         FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
 endif()
+
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME library_through_a_link COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/through_a_link.sh
+        $<TARGET_SONAME_FILE:ettin> $<TARGET_FILE:camera_test>)
+endif()

@@ -166,6 +166,19 @@ static void utf16_of_either_byte_order_gives_the_clean_files_result(void **state
     }
 }
 
+static void utf16_that_is_damaged_is_refused_and_one_that_is_empty_is_not(void **state) {
+    sandbox *box = *state;
+    static const char lone_surrogate[] = "\xFF\xFE#\0\x3C\xD8#\0";
+    for (size_t size = 2; size < sizeof lone_surrogate; size++) {
+        const path_text path = put_bytes(box, "wide.cfg", lone_surrogate, size);
+        const ettin_status status = ettin_root_load_plugins_file(box->root, path.text);
+        if (size == 2 || size == 4)
+            assert_ok(status);
+        else
+            assert_failure(box, status, ETTIN_BAD_FILE, "wide.cfg is UTF-16 that is damaged");
+    }
+}
+
 static void a_root_needs_its_file_to_be_readable(void **state) {
     sandbox *box = *state;
     assert_null(make_root(box, (ettin_root_desc){.plugins_file = path_of(box, "none.cfg").text}));
@@ -203,7 +216,7 @@ static void a_failed_allocation_fails_the_root_and_leaks_nothing(void **state) {
         box->memory.countdown = -1;
         ettin_root_destroy(root);
         assert_int_equal(box->memory.blocks, blocks);
-        if (root) break;
+        if (root && failing) break;
         assert_contains(box->trouble, "out of memory");
     }
 }
@@ -220,6 +233,7 @@ int main(void) {
         SANDBOX_TEST(the_environment_overrides_the_folder),
         SANDBOX_TEST(p20_a_relative_folder_starts_at_the_file_not_the_working_directory),
         SANDBOX_TEST(nothing_is_loaded_from_the_working_directory),
+        SANDBOX_TEST(utf16_that_is_damaged_is_refused_and_one_that_is_empty_is_not),
         SANDBOX_TEST(utf16_of_either_byte_order_gives_the_clean_files_result),
         SANDBOX_TEST(a_root_needs_its_file_to_be_readable),
         SANDBOX_TEST(names_and_files_past_their_limits_are_refused),

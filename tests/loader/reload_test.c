@@ -4,15 +4,19 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef _WIN32
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
 typedef struct {
     fixture f;
     ettin_object ahead, behind;
 } watched_scene;
 
 static void start_with_a(sandbox *box) {
-    const path_text temporary = path_of(box, "");
-    set_variable("TMPDIR", temporary.text);
-    set_variable("TMP", temporary.text);
+    set_variable("TMP", box->folder.text);
     restart(box, (ettin_root_desc){.no_plugins_file = true, .copy_plugins = true});
     assert_ok(ettin_root_load_plugin(box->root, put_mock(box, "lib/Ž" SUFFIX, "a").text));
 }
@@ -153,14 +157,50 @@ static void a_half_written_library_is_refused(void **state) {
     expect_working(&scene, "build 1");
 }
 
+#ifdef _WIN32
 static size_t count_copies(sandbox *box) {
     char **paths = NULL;
-    assert_ok(ettin_folder_list(box->root, box->folder.text, &SUFFIX[1], &paths));
+    assert_ok(ettin_folder_list(box->root, box->folder.text, "tmp", &paths));
     size_t count = 0;
     while (paths[count]) count++;
     ettin_free(box->root, paths);
     return count;
 }
+
+static void a_copy_that_cannot_be_made_is_reported(void **state) {
+    sandbox *box = *state;
+    start_with_a(box);
+    set_variable("TMP", path_of(box, "absent").text);
+    assert_failure(box, ettin_root_reload_plugin(box->root, "A"), ETTIN_BAD_FILE,
+                   "no copy of it can be made");
+}
+#else
+// Open files that are in no folder, and so cannot outlast the process.
+static size_t count_copies(sandbox *box) {
+    (void)box;
+    size_t count = 0;
+    struct stat facts;
+    for (int descriptor = 0; descriptor < 256; descriptor++)
+        count += !fstat(descriptor, &facts) && S_ISREG(facts.st_mode) && !facts.st_nlink;
+    return count;
+}
+
+static void a_copy_that_cannot_be_made_is_reported(void **state) {
+    sandbox *box = *state;
+    start_with_a(box);
+    // Reading the plugin takes the last free descriptor, and so does its copy, which leaves none to
+    // load that with.
+    const int last = dup(STDERR_FILENO);
+    close(last);
+    struct rlimit usual;
+    getrlimit(RLIMIT_NOFILE, &usual);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){(rlim_t)last + 1, usual.rlim_max});
+    const ettin_status status = ettin_root_reload_plugin(box->root, "A");
+    setrlimit(RLIMIT_NOFILE, &usual);
+    assert_failure(box, status, ETTIN_BAD_FILE, "Too many open files");
+    assert_int_equal(close(last), -1);
+}
+#endif
 
 static void a_failed_allocation_leaves_the_old_code_and_no_copy(void **state) {
     sandbox *box = *state;
@@ -175,20 +215,11 @@ static void a_failed_allocation_leaves_the_old_code_and_no_copy(void **state) {
         box->memory.countdown = -1;
         assert_int_equal(count_copies(box), strays + 1);
         for (int i = 0; i < 2; i++) expect_working(&scenes[i], status ? "build 1" : "build 2");
-        if (status == ETTIN_OK) break;
+        if (status == ETTIN_OK && failing) break;
         assert_int_equal(status, ETTIN_OUT_OF_MEMORY);
     }
     restart(box, (ettin_root_desc){.no_plugins_file = true});
     assert_int_equal(count_copies(box), strays);
-}
-
-static void a_copy_that_cannot_be_made_is_reported(void **state) {
-    sandbox *box = *state;
-    start_with_a(box);
-    set_variable("TMPDIR", path_of(box, "absent").text);
-    set_variable("TMP", path_of(box, "absent").text);
-    assert_failure(box, ettin_root_reload_plugin(box->root, "A"), ETTIN_NOT_FOUND,
-                   "cannot make a temporary copy of");
 }
 
 static void the_bundled_quadtree_reloads_under_a_live_scene(void **state) {

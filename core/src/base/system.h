@@ -27,7 +27,10 @@ bool ettin_system_is_absolute(const char *path);
 bool ettin_system_resolve(ettin_path *resolved, const char *path);
 // False if the environment variable is unset or empty.
 bool ettin_system_variable(ettin_path *value, const char *name);
-bool ettin_system_temporary_folder(ettin_path *folder);
+
+// `wide` starts with a byte order mark, which is dropped, and may be overwritten. `text` comes with
+// its size set to its room. False if it is not valid UTF-16.
+bool ettin_system_from_utf16(ettin_bytes *text, const ettin_bytes *wide);
 
 // These give a descriptor for the C library's read, write and close, or -1.
 int ettin_system_open(const char *path);
@@ -46,16 +49,22 @@ bool ettin_system_list_folder(const char *path, void (*take)(void *context, cons
 typedef struct {
     void *handle;
     uintptr_t begin, end;
+    bool is_copy;
+    int copy; // the descriptor that keeps a nameless copy alive
 } ettin_image_in_memory;
 
 // Whether these bytes are a whole shared library, which the system can be given safely.
 bool ettin_system_is_whole_library(const ettin_bytes *bytes);
 // `path` is absolute. On failure, `reason` has the system's own words.
 bool ettin_system_map_library(ettin_image_in_memory *image, const char *path, ettin_path *reason);
+// Maps a copy of a library's file, which goes when it is unmapped. Where the system allows, the
+// copy has no name in any folder, so it goes too however the process ends.
+bool ettin_system_map_copy(ettin_image_in_memory *image, const ettin_bytes *library,
+                           ettin_path *reason);
 void ettin_system_unmap_library(const ettin_image_in_memory *image);
 const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const char *name);
-// The folder of the file that holds the core.
-bool ettin_system_core_folder(ettin_path *folder);
+// The file that the core was loaded through, which may be a symbolic link.
+bool ettin_system_core_file(ettin_path *file);
 
 // Only a hint.
 void ettin_system_prefer_huge_pages(void *block, size_t size);

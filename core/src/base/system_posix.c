@@ -1,5 +1,5 @@
 // The operating system, where it is POSIX with ELF libraries.
-#define _GNU_SOURCE // NOLINT: the C library's name, for dladdr and dlinfo
+#define _GNU_SOURCE // NOLINT: the C library's name, for dladdr, dlinfo and memfd_create
 #include "base/system.h"
 
 #ifndef _WIN32
@@ -8,7 +8,9 @@
 
 #include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <limits.h>
 #include <link.h>
 #include <stdio.h>
@@ -39,8 +41,14 @@ bool ettin_system_variable(ettin_path *value, const char *name) {
     return text && *text && ettin_path_format(value, "%s", text);
 }
 
-bool ettin_system_temporary_folder(ettin_path *folder) {
-    return ettin_system_variable(folder, "TMPDIR") || ettin_path_format(folder, "/tmp");
+bool ettin_system_from_utf16(ettin_bytes *text, const ettin_bytes *wide) {
+    iconv_t conversion = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)conversion == -1) return false;
+    ettin_bytes in = *wide, out = *text;
+    const bool valid = iconv(conversion, &in.data, &in.size, &out.data, &out.size) != (size_t)-1;
+    iconv_close(conversion);
+    text->size -= out.size;
+    return valid;
 }
 
 // Without O_NONBLOCK, opening a pipe would wait for a writer.
@@ -119,22 +127,63 @@ bool ettin_system_map_library(ettin_image_in_memory *image, const char *path, et
     return true;
 }
 
-void ettin_system_unmap_library(const ettin_image_in_memory *image) { dlclose(image->handle); }
+// By the process's number rather than "self", which a debugger would take to mean itself.
+static bool path_of_descriptor(ettin_path *path, int descriptor) {
+    ettin_path process;
+    return ettin_system_resolve(&process, "/proc/self") &&
+           ettin_path_format(path, "%s/fd/%d", process.text, descriptor);
+}
+
+// The system answers a path that it knows with the image that it has, so a descriptor stays taken
+// while its image is in memory. Some libraries, as C++ ones can, outlast dlclose.
+static void release_copy(int copy) {
+    ettin_path path;
+    void *left =
+        path_of_descriptor(&path, copy) ? dlopen(path.text, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    if (left)
+        dlclose(left);
+    else
+        close(copy);
+}
+
+bool ettin_system_map_copy(ettin_image_in_memory *image, const ettin_bytes *library,
+                           ettin_path *reason) {
+    ettin_path path;
+    const int copy = memfd_create("ettin-plugin", MFD_CLOEXEC);
+    if (copy < 0 || write(copy, library->data, library->size) != (ssize_t)library->size ||
+        !path_of_descriptor(&path, copy)) {
+        ettin_path_format(reason, "no copy of it can be made: %s", strerror(errno));
+    } else if (ettin_system_map_library(image, path.text, reason)) {
+        image->is_copy = true;
+        image->copy = copy;
+        return true;
+    }
+    if (copy >= 0) close(copy);
+    return false;
+}
+
+void ettin_system_unmap_library(const ettin_image_in_memory *image) {
+    dlclose(image->handle);
+    if (image->is_copy) release_copy(image->copy);
+}
 
 const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const char *name) {
     return dlsym(image->handle, name);
 }
 
 // The origin was made absolute at load time, so it holds when the working directory has changed.
-bool ettin_system_core_folder(ettin_path *folder) {
+bool ettin_system_core_file(ettin_path *file) {
     static const char within_core = 0;
     Dl_info info;
     if (!dladdr(&within_core, &info)) return false;
     void *core = dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
     if (!core) return false;
-    const bool found = !dlinfo(core, RTLD_DI_ORIGIN, folder->text);
+    ettin_path origin;
+    const bool found = !dlinfo(core, RTLD_DI_ORIGIN, origin.text);
     dlclose(core);
-    return found;
+    const char *slash = strrchr(info.dli_fname, '/');
+    return found &&
+           ettin_path_format(file, "%s/%s", origin.text, slash ? slash + 1 : info.dli_fname);
 }
 
 void ettin_system_prefer_huge_pages(void *block, size_t size) {

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -102,9 +103,14 @@ bool ettin_system_variable(ettin_path *value, const char *name) {
                        GetEnvironmentVariableW(wide_name.text, wide.text, ETTIN_MAX_PATH));
 }
 
-bool ettin_system_temporary_folder(ettin_path *folder) {
-    wide_path wide;
-    return take_result(folder, &wide, GetTempPathW(ETTIN_MAX_PATH, wide.text));
+bool ettin_system_from_utf16(ettin_bytes *text, const ettin_bytes *wide) {
+    if (wide->size % 2 || text->size > INT_MAX) return false;
+    if (wide->data[0] == '\xFE') _swab(wide->data, wide->data, (int)wide->size);
+    const int count = (int)wide->size / 2 - 1;
+    text->size =
+        (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, (wchar_t *)wide->data + 1, count,
+                                    text->data, (int)text->size, NULL, NULL);
+    return text->size || !count;
 }
 
 int ettin_system_open(const char *path) {
@@ -213,22 +219,52 @@ bool ettin_system_map_library(ettin_image_in_memory *image, const char *path, et
     return true;
 }
 
-void ettin_system_unmap_library(const ettin_image_in_memory *image) { FreeLibrary(image->handle); }
+static bool write_whole(const wide_path *path, const ettin_bytes *bytes) {
+    HANDLE file = CreateFileW(path->text, GENERIC_WRITE, 0, NULL, OPEN_EXISTING, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    DWORD count = 0;
+    const bool written = WriteFile(file, bytes->data, (DWORD)bytes->size, &count, NULL);
+    return CloseHandle(file) && written;
+}
+
+// Windows maps only a file with a name, and does not let it be deleted meanwhile.
+bool ettin_system_map_copy(ettin_image_in_memory *image, const ettin_bytes *library,
+                           ettin_path *reason) {
+    wide_path folder, copy;
+    ettin_path path;
+    const bool made = GetTempPathW(ETTIN_MAX_PATH, folder.text) &&
+                      GetTempFileNameW(folder.text, L"ett", 0, copy.text);
+    if (!made || !write_whole(&copy, library) || !narrow(&path, copy.text)) {
+        describe_error(&path, GetLastError());
+        ettin_path_format(reason, "no copy of it can be made: %s", path.text);
+    } else if (ettin_system_map_library(image, path.text, reason)) {
+        image->is_copy = true;
+        return true;
+    }
+    if (made) DeleteFileW(copy.text);
+    return false;
+}
+
+void ettin_system_unmap_library(const ettin_image_in_memory *image) {
+    wide_path file;
+    const bool discards =
+        image->is_copy && GetModuleFileNameW(image->handle, file.text, ETTIN_MAX_PATH);
+    FreeLibrary(image->handle);
+    if (discards) DeleteFileW(file.text);
+}
 
 const void *ettin_system_find_symbol(const ettin_image_in_memory *image, const char *name) {
     return (const void *)GetProcAddress(image->handle, name);
 }
 
-bool ettin_system_core_folder(ettin_path *folder) {
+bool ettin_system_core_file(ettin_path *file) {
     static const wchar_t within_core = 0;
     HMODULE core = NULL;
     wide_path wide;
-    ettin_path file;
     return GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
                                   GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
                               &within_core, &core) &&
-           take_result(&file, &wide, GetModuleFileNameW(core, wide.text, ETTIN_MAX_PATH)) &&
-           ettin_path_folder_of(folder, file.text);
+           take_result(file, &wide, GetModuleFileNameW(core, wide.text, ETTIN_MAX_PATH));
 }
 
 // Windows gives them only to programs with a special privilege.

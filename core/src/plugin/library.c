@@ -14,8 +14,9 @@
 #define CORE_FILE "libettin.so." // and the major version of its ABI
 
 ettin_status ettin_library_bundled_folder(ettin_root *root, ettin_path *folder) {
-    ettin_path core;
-    if (ettin_system_core_folder(&core) &&
+    ettin_path link, file, core;
+    if (ettin_system_core_file(&link) && ettin_system_resolve(&file, link.text) &&
+        ettin_path_folder_of(&core, file.text) &&
         ettin_path_join(folder, core.text, ETTIN_CORE_TO_PLUGINS))
         return ETTIN_OK;
     return ettin_fail(root, ETTIN_NOT_FOUND,
@@ -117,35 +118,11 @@ static ettin_status inspect(ettin_root *root, const char *origin, const char *pa
                       origin, path);
 }
 
-// The system would answer a path that it has seen before with the image that it has already.
-static ettin_status write_copy(ettin_root *root, const char *origin, const ettin_bytes *bytes,
-                               ettin_library *library) {
-    ettin_path temporary, folder, copy;
-    if (!ettin_system_temporary_folder(&temporary) ||
-        !ettin_path_make_absolute(&folder, temporary.text) ||
-        !ettin_file_write_unique(&copy, folder.text, ettin_path_file_name(library->path), 0700,
-                                 bytes->data, bytes->size))
-        return ettin_file_fail(root, origin, "make a temporary copy of", library->path);
-    library->copy = ettin_copy_text(root, copy.text);
-    if (library->copy) return ETTIN_OK;
-    ettin_system_remove(copy.text);
-    return ETTIN_OUT_OF_MEMORY;
-}
-
-static ettin_status prepare(ettin_root *root, const char *origin, bool copy,
-                            ettin_library *library) {
-    ettin_bytes bytes;
-    ETTIN_TRY(ettin_file_read_for(root, origin, library->path, MAX_LIBRARY_SIZE, &bytes));
-    ettin_status status = inspect(root, origin, library->path, &bytes);
-    if (status == ETTIN_OK && copy) status = write_copy(root, origin, &bytes, library);
-    ettin_free(root, bytes.data);
-    return status;
-}
-
-static ettin_status map(ettin_root *root, const char *origin, ettin_library *library) {
+static ettin_status map(ettin_root *root, const char *origin, const ettin_bytes *to_copy,
+                        ettin_library *library) {
     ettin_path reason;
-    if (!ettin_system_map_library(&library->image, library->copy ? library->copy : library->path,
-                                  &reason)) {
+    if (!(to_copy ? ettin_system_map_copy(&library->image, to_copy, &reason)
+                  : ettin_system_map_library(&library->image, library->path, &reason))) {
         // One that makes a call that this core lacks fails here, before its version can be read.
         const char *missing = strstr(reason.text, "symbol: ettin_");
         if (missing)
@@ -162,16 +139,17 @@ ettin_status ettin_library_open(ettin_root *root, const char *origin, const char
                                 ettin_library *library) {
     *library = (ettin_library){.path = ettin_copy_text(root, path)};
     if (!library->path) return ETTIN_OUT_OF_MEMORY;
-    ettin_status status = prepare(root, origin, copy, library);
-    if (status == ETTIN_OK) status = map(root, origin, library);
+    ettin_bytes bytes;
+    ettin_status status = ettin_file_read_for(root, origin, path, MAX_LIBRARY_SIZE, &bytes);
+    if (status == ETTIN_OK) status = inspect(root, origin, path, &bytes);
+    if (status == ETTIN_OK) status = map(root, origin, copy ? &bytes : NULL, library);
+    ettin_free(root, bytes.data);
     if (status != ETTIN_OK) ettin_library_close(root, library);
     return status;
 }
 
 void ettin_library_close(ettin_root *root, ettin_library *library) {
     if (library->image.handle) ettin_system_unmap_library(&library->image);
-    if (library->copy) ettin_system_remove(library->copy);
-    ettin_free(root, library->copy);
     ettin_free(root, library->path);
     *library = (ettin_library){0};
 }

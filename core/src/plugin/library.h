@@ -9,7 +9,6 @@ typedef struct {
     ettin_image_in_memory image;
     const ettin_plugin *entry;
     char *path; // absolute
-    char *copy; // the temporary file that was mapped in its place, or NULL
 } ettin_library;
 
 // Where the bundled plugins and their plugins.cfg are.
