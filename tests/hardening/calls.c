@@ -389,8 +389,14 @@ static void call_animations(cursor *c, stage *s) {
         SCENE, NEEDED((&(ettin_animation_desc){"new", NEEDED(TRACK), 1, SIZE(1)}))));
     EDIT(DONE(ettin_animation_destroy(OWNER(s->animation))));
     EDIT(OK(ettin_animation_set_state(
-        OWNER(s->animation),
-        NEEDED((&(ettin_animation_state){true, true, FINITE(0.5F), FINITE(1), SIZE(1)})))));
+        OWNER(s->animation), NEEDED((&(ettin_animation_state){true, true, FINITE(0.5F), FINITE(1),
+                                                              SIZE(1), ENUM(1)})))));
+    EDIT(OK(ettin_animation_mask(OWNER(s->animation), PARENT(s->node), BAD(SIZE(0.5F), 2))));
+    EDIT(OK(ettin_animation_set_track_weights(OWNER(s->animation), &(float){BAD(SIZE(0.5F), 2)})));
+    EDIT(OK(ettin_animation_set_rest(OWNER(s->animation), BAD(0, 1),
+                                     NEEDED(((float[]){FINITE(1), 2, FINITE(3)})))));
+    READ(OK(ettin_animation_get_rest(OWNER(s->animation), BAD(0, 1), NEEDED(((float[3]){0})))));
+    READ(ettin_animation_track_weights(OWNER(s->animation)));
     EDIT(OK(ettin_scene_animate(SCENE, FINITE(0.5F))));
     READ(ettin_animation_get_state(OWNER(s->animation)).enabled);
     READ(ettin_animation_describe(OWNER(s->animation)));

@@ -237,7 +237,10 @@ static ettin_texture *make_texture(ettin_root *root) {
 static ettin_animation *make_animation(ettin_scene *scene, ettin_node node) {
     const ettin_track track = {node, .key_count = 2, .times = (float[]){0, 1},
                                .values = (float[]){0, 0, 0, 1, 0, 0}};
-    return ettin_animation_create(scene, &(ettin_animation_desc){"slide", &track, 1});
+    ettin_animation *slide =
+        ettin_animation_create(scene, &(ettin_animation_desc){"slide", &track, 1});
+    ettin_animation_mask(slide, node, 1);
+    return slide;
 }
 
 static void add_strangers(stage *s) {

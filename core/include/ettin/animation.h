@@ -36,13 +36,16 @@ typedef struct {
     float length; // seconds; 0: to the last key
 } ettin_animation_desc;
 
-// Ogre's AnimationState. At first: disabled, at time 0, speed 1, weight 1, looping.
+#define ETTIN_MAX_LAYERS 32
+
+// Ogre's AnimationState. At first: disabled, at time 0, speed 1, weight 1, looping, in layer 0.
 typedef struct {
     bool enabled, loop;
     float time, speed;
-    // Animations of one property are averaged by weight. Where the weights sum to less than 1,
-    // the rest goes to the value it had when it was first given a track.
+    // Animations of one property in one layer are averaged by weight. Where the weights sum to less
+    // than 1, the rest goes to the layers below, and at last to the property's value at rest.
     float weight;
+    uint32_t layer;
 } ettin_animation_state;
 
 ETTIN_SIZED ettin_animation *ettin_animation_create(ettin_scene *scene,
@@ -50,12 +53,28 @@ ETTIN_SIZED ettin_animation *ettin_animation_create(ettin_scene *scene,
 ETTIN_API void ettin_animation_destroy(ettin_animation *animation);
 ETTIN_SIZED ettin_status ettin_animation_set_state(ettin_animation *animation,
                                                    const ettin_animation_state *state);
+// Has the tracks of `top` and the nodes now below it (zeroed: all tracks) play at this share of the
+// animation's weight, from 0 to 1.
+ETTIN_API ettin_status ettin_animation_mask(ettin_animation *animation, ettin_node top,
+                                            float weight);
+// The same, with a share for each track. NULL makes them all 1, as they are at first.
+ETTIN_API ettin_status ettin_animation_set_track_weights(ettin_animation *animation,
+                                                         const float *weights);
+// The value at rest of a track's property, which all of its tracks share: three floats, or four for
+// an orientation. At first it is the value that the property had when it was first given a track.
+ETTIN_API ettin_status ettin_animation_set_rest(ettin_animation *animation, uint32_t track,
+                                                const float *value);
 // Advances every enabled animation by `seconds`, which may be zero, and poses its nodes.
 ETTIN_API ettin_status ettin_scene_animate(ettin_scene *scene, float seconds);
 
 // [shared]
 ETTIN_SIZED ettin_animation_state ettin_animation_get_state(const ettin_animation *animation);
-// With its length filled in, and its keys as ettin_scene_shift_origin has left them.
+// NULL if none have been set. Valid until they are next set.
+ETTIN_API const float *ettin_animation_track_weights(const ettin_animation *animation);
+ETTIN_API ettin_status ettin_animation_get_rest(const ettin_animation *animation, uint32_t track,
+                                                float *value);
+// With its length filled in, and its keys as ettin_scene_shift_origin has left them. An instance's
+// animation is described on the first call, which gives NULL if there is no memory for that.
 ETTIN_API const ettin_animation_desc *ettin_animation_describe(const ettin_animation *animation);
 // The first that was made with this name, or NULL.
 ETTIN_API ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name);

@@ -1,59 +1,38 @@
-// Animations: their own copy of their tracks, their state, and playing them.
+// Making, copying, describing and finding animations.
+#include "scene/animation/animation.h"
+
 #include "base/block.h"
-#include "scene/animation/mixer.h"
 
 #include <math.h>
-
-enum { PREFETCH_DISTANCE = 16 };
-
-typedef struct {
-    uint32_t channel, key;
-} playhead;
-
-// The start of one block, which holds the tracks too.
-struct ettin_animation {
-    ettin_part part;
-    ettin_animation_state state;
-    double time; // state.time, without the error of adding up many small steps
-    ettin_animation_desc desc;
-    playhead *playheads;
-    uint32_t dead_tracks; // at least this many, from the first, have lost their nodes
-};
 
 static void free_unused_mixer(ettin_scene *scene) {
     if (!scene->first_part[ETTIN_PART_ANIMATION]) ettin_mixer_destroy(scene);
 }
 
 static void destroy_animation(ettin_part *part) {
-    const ettin_animation *animation = (ettin_animation *)part;
+    ettin_animation *animation = (ettin_animation *)part;
+    ettin_player *player = &animation->player;
     ettin_scene *scene = part->scene;
-    for (uint32_t i = 0; i < animation->desc.track_count; i++)
-        ettin_mixer_leave(scene, animation->playheads[i].channel);
-    ettin_free(scene->root, part);
+    ettin_player_set_state(scene->mixer, player, &(ettin_animation_state){0});
+    for (uint32_t i = 0; i < player->clip->track_count; i++)
+        ettin_channel_leave(&scene->mixer->table, player->channels[i]);
+    ettin_clip_release(scene->root, player->clip);
+    ettin_free(scene->root, player->track_weights);
+    ettin_free(scene->root, animation->desc);
+    ettin_free(scene->root, animation);
     free_unused_mixer(scene);
 }
 
 static void shift_animation(ettin_part *part, ettin_vec3 new_origin) {
-    const ettin_animation *animation = (ettin_animation *)part;
-    ettin_scene *scene = part->scene;
-    if (part == scene->first_part[ETTIN_PART_ANIMATION]) ettin_mixer_shift(scene, new_origin);
-    for (uint32_t i = 0; i < animation->desc.track_count; i++) {
-        if (!ettin_mixer_follows_origin(scene, animation->playheads[i].channel)) continue;
-        const ettin_track *track = &animation->desc.tracks[i];
-        for (uint32_t key = 0; key < track->key_count; key++) {
-            float *position = (float *)track->values + ettin_track_offset(track, key);
-            position[0] -= new_origin.x;
-            position[1] -= new_origin.y;
-            position[2] -= new_origin.z;
-        }
-    }
+    if (!part->previous) ettin_animations_shift(part->scene, new_origin);
 }
 
 // It stays while it still moves a node, which must have been taken from below its owner.
 static void orphan_animation(ettin_part *part) {
     ettin_animation *animation = (ettin_animation *)part;
-    for (; animation->dead_tracks < animation->desc.track_count; animation->dead_tracks++) {
-        const ettin_node heir = animation->desc.tracks[animation->dead_tracks].node;
+    for (; animation->dead_tracks < ettin_animation_track_count(animation);
+         animation->dead_tracks++) {
+        const ettin_node heir = ettin_animation_track_node(animation, animation->dead_tracks);
         if (!ettin_node_lives(part->scene, heir)) continue;
         ettin_part_set_owner(part, heir.index);
         return;
@@ -88,64 +67,69 @@ static ettin_status check_animation(const ettin_scene *scene, const ettin_animat
     return ETTIN_OK;
 }
 
-static const float *pack_values(ettin_block *block, const ettin_track *track) {
-    const size_t count = track->key_count * ettin_track_stride(track);
-    if (track->target != ETTIN_TRACK_ORIENTATION || track->interpolation == ETTIN_CUBIC_SPLINE)
-        return ETTIN_BLOCK_COPY(block, track->values, count);
-    ettin_quat *rotations = ETTIN_BLOCK_COPY(block, track->values, count);
-    for (uint32_t i = 0; rotations && i < track->key_count; i++)
-        rotations[i] = ettin_quat_normalize(rotations[i]);
-    return (const float *)rotations;
-}
-
-// Tracks sampled from one clip have the same times, and one copy stays in cache.
-static bool has_same_times(const ettin_track *a, const ettin_track *b) {
-    return a->key_count == b->key_count &&
-           !memcmp(a->times, b->times, a->key_count * sizeof(float));
-}
-
-static ettin_animation *pack_animation(ettin_block *block, const ettin_animation_desc *desc) {
+static ettin_animation *pack_animation(ettin_block *block, ettin_clip *clip, const char *name) {
     ettin_animation *animation = ettin_block_take(block, 1, sizeof *animation);
-    playhead *playheads = ettin_block_take(block, desc->track_count, sizeof *playheads);
-    ettin_track *tracks = ETTIN_BLOCK_COPY(block, desc->tracks, desc->track_count);
-    const float *times = NULL;
-    for (uint32_t i = 0; i < desc->track_count; i++) {
-        const ettin_track *from = &desc->tracks[i];
-        if (!i || !has_same_times(from, from - 1))
-            times = ETTIN_BLOCK_COPY(block, from->times, from->key_count);
-        const float *values = pack_values(block, from);
-        if (!tracks) continue;
-        tracks[i].times = times;
-        tracks[i].values = values;
-    }
-    const char *name = ettin_block_copy_text(block, desc->name);
+    uint32_t *channels = ettin_block_take(block, clip->track_count, sizeof *channels);
+    name = ettin_block_copy_text(block, name);
     if (animation)
-        *animation = (ettin_animation){.state = {.loop = true, .speed = 1, .weight = 1},
-                                       .desc = {name, tracks, desc->track_count, desc->length},
-                                       .playheads = playheads};
+        *animation = (ettin_animation){
+            .player = {clip, channels, .state = {.loop = true, .speed = 1, .weight = 1}},
+            .name = name};
+    return animation;
+}
+
+// Takes over a hold on `clip`. The caller then joins each track to its channel.
+static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, const char *name) {
+    ettin_block block = {0};
+    pack_animation(&block, clip, name);
+    if (ettin_mixer_reserve(scene, clip) != ETTIN_OK ||
+        ettin_channels_reserve(scene->root, &scene->mixer->table, clip->track_count) != ETTIN_OK ||
+        ettin_block_open(scene->root, &block) != ETTIN_OK) {
+        ettin_clip_release(scene->root, clip);
+        free_unused_mixer(scene);
+        return NULL;
+    }
+    ettin_animation *animation = pack_animation(&block, clip, name);
+    ettin_part_add(scene, &animation->part, &animation_class);
     return animation;
 }
 
 ettin_animation *ettin_animation_create(ettin_scene *scene, const ettin_animation_desc *desc) {
     if (ettin_check_edit(scene) != ETTIN_OK || check_animation(scene, desc) != ETTIN_OK)
         return NULL;
-    ettin_block block = {0};
-    pack_animation(&block, desc);
-    if (ettin_mixer_reserve(scene, desc->track_count) != ETTIN_OK ||
-        ettin_block_open(scene->root, &block) != ETTIN_OK) {
-        free_unused_mixer(scene);
-        return NULL;
-    }
-    ettin_animation *animation = pack_animation(&block, desc);
+    ettin_clip *clip = ettin_clip_create(scene->root, desc);
+    ettin_animation *animation = clip ? add_animation(scene, clip, desc->name) : NULL;
+    if (!animation) return NULL;
     for (uint32_t i = 0; i < desc->track_count; i++) {
         const ettin_track *track = &desc->tracks[i];
-        animation->playheads[i] = (playhead){ettin_mixer_join(scene, track), 0};
-        if (desc->length == 0)
-            animation->desc.length =
-                fmaxf(animation->desc.length, track->times[track->key_count - 1]);
+        animation->player.channels[i] = ettin_channel_join(
+            &scene->mixer->table, track->node, track->target,
+            ettin_node_property_at(&scene->nodes, track->node.index, track->target));
     }
-    ettin_part_add(scene, &animation->part, &animation_class);
-    return animation;
+    if (ettin_animation_describe(animation)) return animation;
+    ettin_part_destroy(&animation->part);
+    return NULL;
+}
+
+ettin_animation *ettin_animation_copy(ettin_scene *scene, const ettin_animation *from,
+                                      ettin_node_map *copy_of, void *context) {
+    const ettin_player *original = &from->player;
+    ettin_animation *copy = add_animation(scene, ettin_clip_retain(original->clip), from->name);
+    if (!copy) return NULL;
+    const ettin_scene *source = from->part.scene;
+    for (uint32_t i = 0; i < original->clip->track_count; i++) {
+        const ettin_node node = ettin_animation_track_node(from, i);
+        const ettin_channel_record *record = &source->mixer->table.records[original->channels[i]];
+        copy->player.channels[i] = ettin_channel_join(
+            &scene->mixer->table,
+            ettin_node_lives(source, node) ? copy_of(context, node) : (ettin_node){0},
+            record->target, record->rest);
+    }
+    ettin_player_set_state(scene->mixer, &copy->player, &original->state);
+    copy->player.time = original->time;
+    if (ettin_animation_set_track_weights(copy, original->track_weights) == ETTIN_OK) return copy;
+    ettin_part_destroy(&copy->part);
+    return NULL;
 }
 
 void ettin_animation_destroy(ettin_animation *animation) {
@@ -153,63 +137,34 @@ void ettin_animation_destroy(ettin_animation *animation) {
         ettin_part_destroy(&animation->part);
 }
 
-ettin_status ettin_animation_set_state(ettin_animation *animation,
-                                       const ettin_animation_state *state) {
-    if (!animation) return ETTIN_INVALID;
-    ETTIN_TRY(ettin_check_edit(animation->part.scene));
-    if (!state || !isfinite(state->time) || !isfinite(state->speed) || !isfinite(state->weight) ||
-        state->weight < 0)
-        return ettin_fail(animation->part.scene->root, ETTIN_INVALID,
-                          "animation \"%s\" needs a finite time and speed, and a finite weight "
-                          "that is not negative",
-                          animation->desc.name);
-    animation->state = *state;
-    animation->time = state->time;
-    return ETTIN_OK;
-}
-
-static void advance(ettin_animation *animation, float seconds) {
-    const double length = animation->desc.length;
-    double time = animation->time + (double)seconds * animation->state.speed;
-    if (animation->state.loop && length > 0 && (time < 0 || time >= length))
-        time = fmod(time, length) + (time < 0 ? length : 0);
-    animation->time = time < 0 ? 0 : fmin(time, length);
-    animation->state.time = (float)animation->time;
-}
-
-// Each track's keys are in a cache line of their own, so they are asked for well ahead.
-static void play(ettin_scene *scene, const ettin_animation *animation) {
-    const ettin_animation_state state = animation->state;
-    const ettin_track *tracks = animation->desc.tracks;
-    playhead *heads = animation->playheads;
-    const uint32_t count = animation->desc.track_count;
-    for (uint32_t i = 0, fetched = 0; i < count; i++) {
-        for (; fetched < count && fetched < i + PREFETCH_DISTANCE; fetched++)
-            ettin_track_prefetch(&tracks[fetched], heads[fetched].key);
-        const ettin_track_value value = ettin_track_sample(&tracks[i], state.time, &heads[i].key);
-        ettin_mixer_add(scene, heads[i].channel, value, state.weight);
+static ettin_animation_desc *make_desc(const ettin_animation *animation) {
+    const ettin_clip *clip = animation->player.clip;
+    ettin_animation_desc *desc = ettin_allocate(
+        animation->part.scene->root, 1, sizeof *desc + clip->track_count * sizeof *desc->tracks);
+    if (!desc) return NULL;
+    ettin_track *tracks = (ettin_track *)(desc + 1);
+    for (uint32_t i = 0; i < clip->track_count; i++) {
+        const ettin_keys *keys = &clip->tracks[i];
+        tracks[i] = (ettin_track){ettin_animation_track_node(animation, i),
+                                  keys->target,
+                                  keys->interpolation,
+                                  keys->key_count,
+                                  keys->times,
+                                  keys->values};
     }
+    *desc = (ettin_animation_desc){animation->name, tracks, clip->track_count, clip->length};
+    return desc;
 }
 
-ettin_status ettin_scene_animate(ettin_scene *scene, float seconds) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    if (!isfinite(seconds))
-        return ettin_fail(scene->root, ETTIN_INVALID, "the time to animate by is not finite");
-    for (ettin_part *part = scene->first_part[ETTIN_PART_ANIMATION]; part; part = part->next) {
-        ettin_animation *animation = (ettin_animation *)part;
-        if (!animation->state.enabled) continue;
-        advance(animation, seconds);
-        play(scene, animation);
-    }
-    return ettin_mixer_apply(scene);
-}
-
-ettin_animation_state ettin_animation_get_state(const ettin_animation *animation) {
-    return animation ? animation->state : (ettin_animation_state){0};
-}
-
+// Threads that ask at once may each make one, and all but the first give theirs up.
 const ettin_animation_desc *ettin_animation_describe(const ettin_animation *animation) {
-    return animation ? &animation->desc : NULL;
+    if (!animation) return NULL;
+    ettin_animation_desc *_Atomic *kept = &((ettin_animation *)animation)->desc;
+    ettin_animation_desc *desc = atomic_load(kept), *made = desc ? NULL : make_desc(animation);
+    if (!made) return desc;
+    if (atomic_compare_exchange_strong(kept, &desc, made)) return made;
+    ettin_free(animation->part.scene->root, made);
+    return desc;
 }
 
 ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
@@ -219,7 +174,7 @@ ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
 
 ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name) {
     ettin_animation *animation = name ? ettin_scene_next_animation(scene, NULL) : NULL;
-    while (animation && strcmp(animation->desc.name, name))
+    while (animation && strcmp(animation->name, name))
         animation = ettin_scene_next_animation(scene, animation);
     return animation;
 }

@@ -1,25 +1,35 @@
-// The mixer: a channel for each animated property of a node, in which its tracks are blended.
+// The mixer: it holds the enabled animations, samples their tracks, and blends them onto nodes.
 #ifndef ETTIN_SCENE_ANIMATION_MIXER_H
 #define ETTIN_SCENE_ANIMATION_MIXER_H
 
-#include "scene/animation/track.h"
-#include "scene/store/store.h"
+#include "scene/animation/channels.h"
+#include "scene/animation/clip.h"
+#include "scene/animation/sample.h"
 
-// Makes the scene's mixer if it has none, with room for `count` more tracks to join.
-ettin_status ettin_mixer_reserve(ettin_scene *scene, uint32_t count);
+// All of an animation that is its own to play.
+typedef struct {
+    ettin_clip *clip;
+    uint32_t *channels;   // of each track
+    float *track_weights; // NULL: all 1
+    ettin_animation_state state;
+    double time;    // state.time, without the error of adding up many small steps
+    uint32_t place; // among the mixer's players, while it is enabled
+} ettin_player;
+
+typedef struct ettin_mixer {
+    ettin_channel_table table;
+    ettin_player **players;
+    ettin_sample *samples; // room for a frame in which every track that plays is blended
+    uint32_t player_count, player_capacity, sample_capacity;
+    size_t playing_tracks;
+} ettin_mixer;
+
+// Makes the scene's mixer if it has none, with room to start one more player of `clip`.
+ettin_status ettin_mixer_reserve(ettin_scene *scene, const ettin_clip *clip);
 void ettin_mixer_destroy(ettin_scene *scene);
 
-// Returns the track's channel.
-uint32_t ettin_mixer_join(ettin_scene *scene, const ettin_track *track);
-void ettin_mixer_leave(ettin_scene *scene, uint32_t channel);
-
-// Add each track's value, then apply them all to the nodes. A node whose value has overflowed
-// stays as it is, and is reported.
-void ettin_mixer_add(ettin_scene *scene, uint32_t channel, ettin_track_value value, float weight);
-ettin_status ettin_mixer_apply(ettin_scene *scene);
-
-// Whether moving the scene's origin moves this property.
-bool ettin_mixer_follows_origin(const ettin_scene *scene, uint32_t channel);
-void ettin_mixer_shift(ettin_scene *scene, ettin_vec3 new_origin);
+// Starts or stops the player, as `state` says. There must be room to start it.
+void ettin_player_set_state(ettin_mixer *mixer, ettin_player *player,
+                            const ettin_animation_state *state);
 
 #endif

@@ -1,44 +1,54 @@
-// Tracks of keyframes: checking them, and their value at a time.
+// Tracks of keyframes: checking them, and finding their value at a time.
 #ifndef ETTIN_SCENE_ANIMATION_TRACK_H
 #define ETTIN_SCENE_ANIMATION_TRACK_H
 
+#include "base/simd.h"
 #include "ettin/animation.h"
 
-// A position or a scale, whose last lane is zero, or an orientation.
-typedef float ettin_track_value __attribute__((vector_size(16), aligned(4)));
-
-static inline float ettin_track_value_dot(ettin_track_value a, ettin_track_value b) {
-    const ettin_track_value products = a * b;
-    return (products[0] + products[2]) + (products[1] + products[3]);
-}
+// An ettin_track without its node. Orientations have unit length, but in a cubic spline. A float
+// past the last value may be read, so that three can be loaded as four.
+typedef struct {
+    const float *times, *values;
+    uint32_t key_count;
+    uint8_t target, interpolation;
+} ettin_keys;
 
 // Floats in a value, and in a key.
-static inline size_t ettin_track_width(const ettin_track *track) {
-    return track->target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
+static inline size_t ettin_track_width(ettin_track_target target) {
+    return target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
 }
 
-static inline size_t ettin_track_stride(const ettin_track *track) {
-    return ettin_track_width(track) * (track->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
+static inline size_t ettin_track_stride(ettin_track_target target,
+                                        ettin_interpolation interpolation) {
+    return ettin_track_width(target) * (interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
 }
 
-// Where a key's own value starts, between its tangents if it has any.
-static inline size_t ettin_track_offset(const ettin_track *track, uint32_t key) {
-    const size_t tangent =
-        track->interpolation == ETTIN_CUBIC_SPLINE ? ettin_track_width(track) : 0;
-    return key * ettin_track_stride(track) + tangent;
+// Each width has a copy of its own, which is then a move or two rather than a call.
+static inline void ettin_track_store(float *to, const void *value, ettin_track_target target) {
+    if (ettin_track_width(target) == 4)
+        memcpy(to, value, sizeof(float[4]));
+    else
+        memcpy(to, value, sizeof(float[3]));
 }
 
-static inline void ettin_track_prefetch(const ettin_track *track, uint32_t key) {
-    const size_t stride = ettin_track_stride(track);
-    __builtin_prefetch(track->values + key * stride);
-    __builtin_prefetch(track->values + (key + 1) * stride);
+// A key's own value, between its tangents if it has any.
+static inline const float *ettin_keys_at(const ettin_keys *keys, size_t key) {
+    const size_t place = keys->interpolation == ETTIN_CUBIC_SPLINE ? 3 * key + 1 : key;
+    return keys->values + place * ettin_track_width(keys->target);
 }
 
 // What is wrong with it, its node apart, or NULL.
 const char *ettin_track_fault(const ettin_track *track);
 
-// `cursor` is the key that was used last, which saves a search. Orientations must have unit length
-// in all but a cubic spline, and come out with it.
-ettin_track_value ettin_track_sample(const ettin_track *track, float time, uint32_t *cursor);
+// A time, as a share of the way from one key to the next. The share is 0 where there is no next.
+typedef struct {
+    uint32_t key;
+    float share;
+} ettin_key_span;
+
+ettin_key_span ettin_keys_span(const ettin_keys *keys, float time);
+
+// For any track but a linear one of orientations, which the mixer's kernel takes in batches.
+float4 ettin_keys_value(const ettin_keys *keys, ettin_key_span span);
 
 #endif

@@ -1,0 +1,34 @@
+// Moving the keys of top-level nodes' positions along with the scene's origin.
+#include "scene/animation/animation.h"
+
+static bool follows_origin(const ettin_scene *scene, uint32_t channel) {
+    const ettin_channel_table *table = &scene->mixer->table;
+    const ettin_node node = table->channels[channel].node;
+    return table->records[channel].target == ETTIN_TRACK_POSITION &&
+           ettin_node_lives(scene, node) && !scene->nodes.mounts[node.index].parent;
+}
+
+static void shift_position(float *position, ettin_vec3 new_origin) {
+    position[0] -= new_origin.x;
+    position[1] -= new_origin.y;
+    position[2] -= new_origin.z;
+}
+
+static void shift_keys(const ettin_scene *scene, const ettin_player *player,
+                       ettin_vec3 new_origin) {
+    for (uint32_t i = 0; i < player->clip->track_count; i++) {
+        if (!follows_origin(scene, player->channels[i])) continue;
+        const ettin_keys *keys = &player->clip->tracks[i];
+        for (uint32_t key = 0; key < keys->key_count; key++)
+            shift_position((float *)ettin_keys_at(keys, key), new_origin);
+    }
+}
+
+void ettin_animations_shift(ettin_scene *scene, ettin_vec3 new_origin) {
+    if (!scene->mixer) return;
+    for (uint32_t channel = 1; channel <= scene->mixer->table.count; channel++)
+        if (follows_origin(scene, channel))
+            shift_position(scene->mixer->table.records[channel].rest, new_origin);
+    for (ettin_part *part = scene->first_part[ETTIN_PART_ANIMATION]; part; part = part->next)
+        shift_keys(scene, &((ettin_animation *)part)->player, new_origin);
+}
