@@ -1,8 +1,10 @@
 // Plugin_MeshOptimizer: levels of detail from meshoptimizer's simplifier.
 //
 // Each step halves the screen size, and simplifies as far as an error too small to see at that size
-// allows. A step that saves enough becomes a level.
-#include "weld.h"
+// allows. The simplifier knows only positions, so each result is reviewed, and tried again with
+// the vertices pinned whose loss would show. A step that saves enough becomes a level.
+#include "likeness.h"
+#include "review.h"
 
 #include <ettin/codec.h>
 #include <ettin/plugin.h>
@@ -15,7 +17,11 @@
 // A level keeps at most this share of the indices of the one before.
 #define WORTHWHILE_SHARE 0.6
 
-enum { STEP_COUNT = ETTIN_MAX_LODS - 1 };
+// The simplifier's error is a mean, and a review finds the worst, which may be this much more.
+#define WORST_OVER_MEAN 2
+
+// Each sparing round pins a vertex a triangle at most, which can triple their number.
+enum { STEP_COUNT = ETTIN_MAX_LODS - 1, SPARING_ROUNDS = 10, MOST_ROUNDS = 20 };
 
 // Empty for lines and points, which are left as they are.
 typedef struct {
@@ -56,23 +62,35 @@ static void finish(simplifier *job) {
     ettin_free(job->root, job->scratch);
 }
 
-static void simplify_draft(simplifier *job, draft *work, float allowed_error) {
+// The draft stays as it is if nothing simpler is approved.
+static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_error) {
     welded_mesh *mesh = &work->mesh;
     const float *positions = (const float *)mesh->positions;
     const float scale = meshopt_simplifyScale(positions, mesh->vertex_count, sizeof(ettin_vec3));
-    if (!(scale > 0)) return;
+    if (!(scale > 0)) return ETTIN_OK;
 
     // Submeshes that each moved a border they share would crack apart.
     const unsigned options = job->mesh->submesh_count > 1 ? meshopt_SimplifyLockBorder : 0;
-    float error = 0;
-    const size_t count = meshopt_simplify(job->scratch, mesh->indices, mesh->index_count, positions,
-                                          mesh->vertex_count, sizeof(ettin_vec3), 0,
-                                          (allowed_error - work->error) / scale, options, &error);
-    // Something thin can collapse to nothing within the error, and would be missed.
-    if (!count) return;
-    memcpy(mesh->indices, job->scratch, count * sizeof *mesh->indices);
-    mesh->index_count = (uint32_t)count;
-    work->error += error * scale;
+    weld_unpin_all(mesh);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        float error = 0;
+        const uint32_t count = (uint32_t)meshopt_simplify(
+            job->scratch, mesh->indices, mesh->index_count, positions,
+            (size_t)mesh->vertex_count + mesh->pin_count, sizeof(ettin_vec3), 0,
+            (allowed_error - work->error) / scale, options, &error);
+        if (!count || count == mesh->index_count) break;
+        const proposal coarser = {
+            {job->scratch, count}, WORST_OVER_MEAN * allowed_error, round >= SPARING_ROUNDS};
+        bool approved = false;
+        const ettin_status status = review(job->root, mesh, coarser, &approved);
+        if (status != ETTIN_OK) return status;
+        if (!approved) continue;
+        memcpy(mesh->indices, job->scratch, count * sizeof *mesh->indices);
+        mesh->index_count = count;
+        work->error += error * scale;
+        break;
+    }
+    return ETTIN_OK;
 }
 
 static size_t count_indices(const simplifier *job) {
@@ -101,17 +119,15 @@ static ettin_status keep_level(simplifier *job, float screen_size) {
 }
 
 static ettin_status find_levels(simplifier *job) {
-    const ettin_box *bounds = job->mesh->bounds;
-    const float diameter =
-        hypotf(hypotf(bounds->max.x - bounds->min.x, bounds->max.y - bounds->min.y),
-               bounds->max.z - bounds->min.z);
+    const float diameter = diagonal_of(*job->mesh->bounds);
     if (!isfinite(diameter)) return ETTIN_OK;
     ettin_status status = start(job);
     size_t finer_count = status == ETTIN_OK ? count_indices(job) : 0;
     for (int step = 1; step <= STEP_COUNT && finer_count && status == ETTIN_OK; step++) {
         const float screen_size = ldexpf(1, -step);
-        for (uint32_t i = 0; i < job->mesh->submesh_count; i++)
-            simplify_draft(job, &job->drafts[i], diameter * (UNSEEN_ERROR / screen_size));
+        for (uint32_t i = 0; i < job->mesh->submesh_count && status == ETTIN_OK; i++)
+            status = simplify_draft(job, &job->drafts[i], diameter * (UNSEEN_ERROR / screen_size));
+        if (status != ETTIN_OK) break;
         if ((double)count_indices(job) > WORTHWHILE_SHARE * (double)finer_count) continue;
         finer_count = count_indices(job);
         status = keep_level(job, screen_size);

@@ -1,8 +1,11 @@
 // Finding the vertices that look alike: equal but for their normals, and with no crease between.
 #include "weld.h"
 
+#include "likeness.h"
+
 #include <math.h>
 #include <meshoptimizer.h>
+#include <string.h>
 
 // Normals within about 30 degrees belong to the facets of one curved surface.
 #define CREASE_COSINE 0.85F
@@ -66,13 +69,16 @@ static void drop_unused_vertices(const ettin_submesh *submesh, uint32_t *remap,
 }
 
 ettin_status weld(ettin_root *root, const ettin_submesh *submesh, welded_mesh *welded) {
-    *welded = (welded_mesh){.index_count = submesh->index_count};
+    *welded = (welded_mesh){submesh, .index_count = submesh->index_count};
     if (!welded->index_count) return ETTIN_OK;
     welded->indices = ettin_allocate(root, submesh->index_count, sizeof *welded->indices);
-    welded->positions = ettin_allocate(root, submesh->vertex_count, sizeof *welded->positions);
+    welded->positions = ettin_allocate(root, submesh->vertex_count, 2 * sizeof *welded->positions);
+    welded->pinned = ettin_allocate(root, submesh->vertex_count, sizeof *welded->pinned);
+    if (submesh->influences) welded->swings = measure_swings(root, submesh);
     welded->originals = ettin_allocate(root, submesh->vertex_count, sizeof *welded->originals);
     uint32_t *scratch = ettin_allocate(root, submesh->vertex_count, sizeof *scratch);
-    const bool has_room = welded->indices && welded->positions && welded->originals && scratch;
+    const bool has_room = welded->indices && welded->positions && welded->originals &&
+                          welded->pinned && (welded->swings || !submesh->influences) && scratch;
     if (has_room) {
         merge_vertices(submesh, scratch, welded->indices);
         drop_unused_vertices(submesh, scratch, welded);
@@ -85,4 +91,17 @@ void weld_release(ettin_root *root, welded_mesh *welded) {
     ettin_free(root, welded->indices);
     ettin_free(root, welded->positions);
     ettin_free(root, welded->originals);
+    ettin_free(root, welded->pinned);
+    ettin_free(root, welded->swings);
+}
+
+void weld_pin(welded_mesh *welded, uint32_t vertex) {
+    if (welded->pinned[vertex]) return;
+    welded->pinned[vertex] = true;
+    welded->positions[welded->vertex_count + welded->pin_count++] = welded->positions[vertex];
+}
+
+void weld_unpin_all(welded_mesh *welded) {
+    memset(welded->pinned, 0, welded->vertex_count * sizeof *welded->pinned);
+    welded->pin_count = 0;
 }
