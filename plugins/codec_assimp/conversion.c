@@ -59,7 +59,8 @@ static void send_file(const conversation *talk, const char *name) {
     import_pool pool = {0};
     ettin_bytes file = {0};
     if (status != ETTIN_NOT_FOUND && status != ETTIN_FORBIDDEN && job_check(job, status) &&
-        job_read(job, &pool, path ? path : job->path, IMPORT_MAX_FILE_BYTES, &file))
+        (is_obj(job->path) ? job_read_text : job_read)(job, &pool, path ? path : job->path,
+                                                       IMPORT_MAX_FILE_BYTES, &file))
         size = (file_size)file.size;
     if (job_ok(job)) {
         send_all(talk, &size, sizeof size);

@@ -4,7 +4,10 @@
 #ifndef CODEC_ASSIMP_PROTOCOL_H
 #define CODEC_ASSIMP_PROTOCOL_H
 
+#include "importing/text.h"
+
 #include <stdint.h>
+#include <string.h>
 
 typedef enum {
     MARK_WARNING = 'W',
@@ -17,5 +20,11 @@ typedef enum {
 // The converter opens no file itself. The answer to MARK_OPEN is one of these, and then the bytes.
 typedef int64_t file_size;
 enum { FILE_MISSING = -1, FILE_FORBIDDEN = -2 };
+
+// Such a model and its material libraries are text, which is sent as UTF-8.
+static inline bool is_obj(const char *model) {
+    const char *extension = strrchr(model, '.');
+    return extension && same_word(extension, ".obj");
+}
 
 #endif

@@ -58,8 +58,8 @@ struct aiFileIO *files_from_plugin(void);
 // Whether the plugin refused the file, and so has reported it.
 bool is_forbidden(const char *name);
 
-// obj.c: takes over the text of an OBJ or MTL file, and returns it as assimp should read it.
-ettin_bytes tidy_obj(ettin_bytes text, const char *name);
+// obj.c: in place. Returns the new size, which may be one more, for a last line with no ending.
+size_t tidy_obj(char *text, size_t size);
 
 // ply.c: gives up on a PLY file that has less than its header claims.
 void check_ply(ettin_bytes model);

@@ -33,8 +33,7 @@ static const fetched_file *fetch(const char *name, const char *request) {
     if (size < 0) return file;
     file->bytes = (ettin_bytes){allocate((size_t)size + 2, 1), (size_t)size};
     receive(file->bytes.data, file->bytes.size);
-    const char *extension = strrchr(fetched[0].name, '.');
-    if (extension && same_word(extension, ".obj")) file->bytes = tidy_obj(file->bytes, name);
+    if (is_obj(fetched[0].name)) file->bytes.size = tidy_obj(file->bytes.data, file->bytes.size);
     return file;
 }
 
