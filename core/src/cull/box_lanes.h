@@ -20,6 +20,11 @@ SIMD_INLINE box_lanes load_boxes(const ettin_box *boxes, uint32_t count) {
     return (box_lanes){{low[0], low[1], low[2]}, {low[3], high[2], high[3]}};
 }
 
+SIMD_INLINE ettin_box box_round_lanes(const box_lanes *b) {
+    return (ettin_box){{least_lane(b->min[0]), least_lane(b->min[1]), least_lane(b->min[2])},
+                       {-least_lane(-b->max[0]), -least_lane(-b->max[1]), -least_lane(-b->max[2])}};
+}
+
 SIMD_INLINE box_lanes boxes_relative_to(box_lanes b, ettin_vec3 origin) {
     return (box_lanes){{b.min[0] - origin.x, b.min[1] - origin.y, b.min[2] - origin.z},
                        {b.max[0] - origin.x, b.max[1] - origin.y, b.max[2] - origin.z}};

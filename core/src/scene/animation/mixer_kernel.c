@@ -1,10 +1,7 @@
 // Interpolating and averaging, across tracks.
 #include "scene/animation/mixer_kernel.h"
 
-#include "base/simd.h"
-
-#define EACH_LANE _Pragma("GCC unroll 8") for (int lane = 0; lane < LANES; lane++)
-#define EACH_PART _Pragma("GCC unroll 4") for (int part = 0; part < 4; part++)
+#include "base/unroll.h"
 
 SIMD_INLINE floats dot(const floats a[4], const floats b[4]) {
     return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
@@ -46,7 +43,7 @@ void ETTIN_KERNEL(ettin_interpolate_turns)(ettin_turn_batch *batch, uint32_t cou
         const floats angle = squared_angle(absolute(cosine));
         const floats from_weight = slerp_weight(1 - t, angle);
         const floats to_weight = times_sign(slerp_weight(t, angle), cosine);
-        EACH_PART q[part] = from[part] * from_weight + to[part] * to_weight;
+        EACH_COLUMN q[column] = from[column] * from_weight + to[column] * to_weight;
         const floats scale = 1 / square_root(dot(q, q));
         scatter4(batch->results + i, 0, q[0] * scale, q[1] * scale, q[2] * scale, q[3] * scale);
     }
@@ -69,15 +66,15 @@ SIMD_INLINE unsigned average_group(const ettin_sample *samples, ettin_blend_batc
     EACH_LANE at[lane] = &samples[batch->lists[i + lane]];
     gather4(at, offsetof(ettin_sample, value), first);
     gather4(at, offsetof(ettin_sample, weight), link);
-    EACH_PART mean[part] = first[part];
+    EACH_COLUMN mean[column] = first[column];
     for (ints goes_on; lane_bits(goes_on = (ints)link[1] != 0);) {
         EACH_LANE at[lane] = &samples[((const ettin_sample *)at[lane])->next];
         gather4(at, offsetof(ettin_sample, value), value);
         gather4(at, offsetof(ettin_sample, weight), link);
         const floats cosine = choose(is_rotation & goes_on, dot(first, value), splat(1));
-        EACH_PART mean[part] =
-            choose(goes_on, mean[part] + (times_sign(value[part], cosine) - first[part]) * link[0],
-                   mean[part]);
+        EACH_COLUMN mean[column] = choose(
+            goes_on, mean[column] + (times_sign(value[column], cosine) - first[column]) * link[0],
+            mean[column]);
         next_least = lesser(next_least, greater(least, absolute(cosine)));
         least = lesser(least, absolute(cosine));
     }

@@ -2,8 +2,7 @@
 #include "base/block.h"
 #include "base/finite.h"
 #include "cull/vec3d.h"
-#include "ettin/animation.h"
-#include "resource/resources.h"
+#include "scene/objects/skin_kernel.h"
 #include "scene/store/object_table.h"
 
 #include <float.h>
@@ -14,14 +13,9 @@ typedef struct {
     ettin_skin_desc desc;
 } skin_detail;
 
-// The entity's own node stands in for a joint that has been destroyed, or that an edit of the mesh
-// has brought in.
-static ettin_transform joint_transform(const ettin_scene *scene, const ettin_skin_desc *skin,
-                                       uint32_t joint, const ettin_transform *own) {
-    if (joint >= skin->joint_count || !ettin_node_lives(scene, skin->joints[joint])) return *own;
-    const ettin_transform *world = &scene->nodes.frames[skin->joints[joint].index].world;
-    return skin->inverse_binds ? ettin_transform_multiply(*world, skin->inverse_binds[joint])
-                               : *world;
+static ettin_posed_skin posed(const ettin_scene *scene, uint32_t item, const ettin_transform *own) {
+    const skin_detail *skin = ettin_detail_of(scene, item);
+    return (ettin_posed_skin){scene, &skin->desc, own};
 }
 
 // A renderer blends in floats, with weights that sum to one only nearly.
@@ -37,29 +31,26 @@ static ettin_box allow_for_rounding(ettin_box box) {
 // that joint's box, so the boxes together hold any pose.
 static ettin_box measure_skin(const ettin_scene *scene, uint32_t item,
                               const ettin_transform *world) {
-    const skin_detail *skin = ettin_detail_of(scene, item);
     const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
-    ettin_box bounds = ettin_box_empty();
-    for (uint32_t i = 0; i < joints.count; i++) {
-        const ettin_transform pose = joint_transform(scene, &skin->desc, i, world);
-        bounds = ettin_box_merge(bounds, ettin_transform_box(pose, joints.boxes[i]));
-    }
-    return allow_for_rounding(bounds);
+    return allow_for_rounding(
+        ETTIN_DISPATCH(scene->root, ettin_bound_joints)(posed(scene, item, world), joints));
 }
 
 // Goes by the first joint that moves any vertex.
 static bool is_mirrored(const ettin_scene *scene, uint32_t item, const ettin_transform *own) {
-    const skin_detail *skin = ettin_detail_of(scene, item);
     const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
     uint32_t first = 0;
     while (first + 1 < joints.count && ettin_box_is_empty(joints.boxes[first])) first++;
-    return ettin_transform_is_mirrored(joint_transform(scene, &skin->desc, first, own));
+    const ettin_joint_factors factors = ettin_factors_of(posed(scene, item, own), first);
+    return ettin_transform_is_mirrored(*factors.world) !=
+           ettin_transform_is_mirrored(*factors.inverse_bind);
 }
 
 static ettin_transform place_joint(const ettin_scene *scene, uint32_t item, uint32_t joint,
                                    const ettin_transform *own) {
-    const skin_detail *skin = ettin_detail_of(scene, item);
-    return joint_transform(scene, &skin->desc, joint, own);
+    ettin_transform transform;
+    ETTIN_DISPATCH(scene->root, ettin_pose_joints)(posed(scene, item, own), joint, 1, &transform);
+    return transform;
 }
 
 static const ettin_detail_class skin_class = {measure_skin, ettin_detail_free, is_mirrored,
@@ -143,7 +134,7 @@ uint32_t ettin_entity_joint_transforms(ettin_scene *scene, ettin_object entity,
     const uint32_t count = needed > skin.joint_count ? needed : skin.joint_count;
     const ettin_transform *own =
         &scene->nodes.frames[scene->objects.records[entity.index].node].world;
-    for (uint32_t i = 0; i < count && i < capacity; i++)
-        transforms[i] = joint_transform(scene, &skin, i, own);
+    ETTIN_DISPATCH(scene->root, ettin_pose_joints)
+    (posed(scene, entity.index, own), 0, count < capacity ? count : capacity, transforms);
     return count;
 }

@@ -1,14 +1,11 @@
 // World transforms and bounds, for one node in each lane.
 #include "scene/update/transform_kernel.h"
 
+#include "base/unroll.h"
 #include "cull/box_lanes.h"
 
 #include <float.h>
 #include <math.h>
-
-#define EACH_LANE _Pragma("GCC unroll 8") for (int lane = 0; lane < LANES; lane++)
-#define EACH_COLUMN _Pragma("GCC unroll 4") for (int column = 0; column < 4; column++)
-#define EACH_AXIS(axis) _Pragma("GCC unroll 3") for (int(axis) = 0; (axis) < 3; (axis)++)
 
 // Nodes go in runs that stay in the first-level cache. Each run passes through several short loops
 // rather than one long one, so that the processor can see far enough ahead to overlap its groups.
@@ -231,8 +228,6 @@ void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const ettin_m
     }
     block->count = (uint32_t)end;
     block->odd_count = 0;
-    block->bounds =
-        (ettin_box){{least_lane(all.min[0]), least_lane(all.min[1]), least_lane(all.min[2])},
-                    {-least_lane(-all.max[0]), -least_lane(-all.max[1]), -least_lane(-all.max[2])}};
+    block->bounds = box_round_lanes(&all);
     if (all_usable != ALL_LANES) sift(block, usable);
 }
