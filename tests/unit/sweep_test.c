@@ -271,6 +271,8 @@ static void a_subtrees_query_mask_lets_a_walker_ignore_its_own_body(void **state
 }
 
 static void slide_under_scarcity(scarcity *s) {
+    s->f.cube = ettin_mesh_create_box(s->f.root,
+                                      (ettin_box){{-0.5F, -0.5F, -0.5F}, {0.5F, 0.5F, 0.5F}}, NULL);
     add_cube(&s->f, 0, 0, 3);
     ettin_node_create(s->f.scene,
                       &(ettin_node_desc){.position = {3, 0, 2.25F},
