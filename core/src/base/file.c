@@ -1,4 +1,4 @@
-// Reading and writing whole files.
+// Reading whole files.
 #include "base/file.h"
 #include "base/system.h"
 
@@ -6,11 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
-
-// Windows counts a transfer in an int.
-static unsigned next_transfer(size_t left) { return left < 1U << 30 ? (unsigned)left : 1U << 30; }
 
 ettin_status ettin_file_fail(ettin_root *root, const char *origin, const char *verb,
                              const char *path) {
@@ -25,12 +21,11 @@ ettin_status ettin_file_fail(ettin_root *root, const char *origin, const char *v
 static bool read_all(int file, ettin_bytes *bytes, size_t size) {
     while (bytes->size < size) {
         const ssize_t got =
-            read(file, bytes->data + bytes->size, next_transfer(size - bytes->size));
+            read(file, bytes->data + bytes->size, ettin_next_transfer(size - bytes->size));
         if (got == 0) break;
         if (got > 0) bytes->size += (size_t)got;
         if (got < 0 && errno != EINTR) return false;
     }
-    bytes->data[bytes->size] = 0;
     return true;
 }
 
@@ -51,6 +46,7 @@ static ettin_status read_open_file(ettin_root *root, const char *origin, const c
         ettin_free(root, whole.data);
         return status;
     }
+    whole.data[whole.size] = 0;
     *bytes = whole;
     return ETTIN_OK;
 }
@@ -71,65 +67,12 @@ ettin_status ettin_file_read(ettin_root *root, const char *path, size_t limit, e
     return ettin_file_read_for(root, "", path, limit, bytes);
 }
 
-static bool write_all(int file, const char *data, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t put = write(file, data + done, next_transfer(size - done));
-        if (put > 0) done += (size_t)put;
-        if (put < 0 && errno != EINTR) return false;
-    }
-    return ettin_system_flush(file);
-}
-
-static int create_unique(ettin_path *path, const char *folder, const char *suffix, int mode) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    unsigned long long stamp = (unsigned long long)now.tv_sec * 1000000000U + now.tv_nsec;
-    int file = -1;
-    do {
-        ettin_path name;
-        if (!ettin_path_format(&name, "ettin-%llx-%s", stamp++, suffix)) return -1;
-        if (!ettin_path_join(path, folder, name.text)) return -1;
-        file = ettin_system_create(path->text, mode);
-    } while (file < 0 && errno == EEXIST);
-    return file;
-}
-
-// Keeps errno, which says why the file is not wanted.
-static void discard(const char *path) {
-    const int cause = errno;
-    ettin_system_remove(path);
-    errno = cause;
-}
-
-bool ettin_file_write_unique(ettin_path *path, const char *folder, const char *suffix, int mode,
-                             const void *data, size_t size) {
-    const int file = create_unique(path, folder, suffix, mode);
-    if (file < 0) return false;
-    const bool written = write_all(file, data, size);
-    if (!close(file) && written) return true;
-    discard(path->text);
-    return false;
-}
-
-static bool replace_file(const char *path, const void *data, size_t size) {
-    ettin_path folder, temporary;
-    if (!ettin_path_folder_of(&folder, path)) return false;
-    if (!ettin_file_write_unique(&temporary, folder.text, "save.tmp", 0666, data, size))
-        return false;
-    if (ettin_system_replace(temporary.text, path)) return true;
-    discard(temporary.text);
-    return false;
-}
-
-ettin_status ettin_file_write(ettin_root *root, const char *path, const void *data, size_t size) {
-    if (!root || !path || (!data && size))
-        return ettin_fail(root, ETTIN_INVALID, "the path or the data to write is NULL");
-    const ettin_path_kind kind = ettin_system_kind_of(path);
-    if (kind != ETTIN_PATH_MISSING && kind != ETTIN_PATH_FILE)
-        return ettin_fail(root, ETTIN_IO_ERROR, "%s is not a regular file", path);
-    // Saving through a symbolic link changes the file that it names, and leaves the link.
-    ettin_path target;
-    const bool exists = kind == ETTIN_PATH_FILE && ettin_system_resolve(&target, path);
-    if (replace_file(exists ? target.text : path, data, size)) return ETTIN_OK;
-    return ettin_file_fail(root, "", "write", path);
+size_t ettin_file_peek(const char *path, void *start, size_t size) {
+    if (!path || !start || ettin_system_kind_of(path) != ETTIN_PATH_FILE) return 0;
+    const int file = ettin_system_open(path);
+    if (file < 0) return 0;
+    ettin_bytes bytes = {start, 0};
+    read_all(file, &bytes, size);
+    close(file);
+    return bytes.size;
 }

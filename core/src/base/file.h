@@ -16,4 +16,9 @@ ettin_status ettin_file_fail(ettin_root *root, const char *origin, const char *v
 bool ettin_file_write_unique(ettin_path *path, const char *folder, const char *suffix, int mode,
                              const void *data, size_t size);
 
+// Windows counts a read or a write in an int.
+static inline unsigned ettin_next_transfer(size_t left) {
+    return left < 1U << 30 ? (unsigned)left : 1U << 30;
+}
+
 #endif

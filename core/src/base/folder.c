@@ -1,9 +1,10 @@
-// Listing and making folders.
+// Listing, making and locking folders.
 #include "base/file.h"
 #include "base/host.h"
 #include "base/system.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,9 +19,9 @@ typedef struct {
 static void take_name(void *context, const char *name) {
     listing *list = context;
     ettin_path path;
-    if (list->status != ETTIN_OK || !ettin_same_word(ettin_path_extension(name), list->extension))
-        return;
-    if (!ettin_path_join(&path, list->folder, name)) return;
+    const bool wanted = !strcmp(list->extension, "*") ||
+                        ettin_same_word(ettin_path_extension(name), list->extension);
+    if (list->status != ETTIN_OK || !wanted || !ettin_path_join(&path, list->folder, name)) return;
     if (ettin_system_kind_of(path.text) != ETTIN_PATH_FILE) return;
 
     const uint32_t size = (uint32_t)strlen(path.text) + 1;
@@ -62,7 +63,36 @@ ettin_status ettin_folder_list(ettin_root *root, const char *folder, const char 
 
 ettin_status ettin_folder_create(ettin_root *root, const char *folder) {
     if (!root || !folder) return ettin_fail(root, ETTIN_INVALID, "the folder to make is NULL");
-    if (ettin_system_kind_of(folder) == ETTIN_PATH_FOLDER || ettin_system_make_folder(folder))
-        return ETTIN_OK;
+    if (ettin_system_make_folder(folder)) return ETTIN_OK;
+    const int cause = errno;
+    if (ettin_system_kind_of(folder) == ETTIN_PATH_FOLDER) return ETTIN_OK;
+    errno = cause;
     return ettin_file_fail(root, "", "make the folder", folder);
+}
+
+struct ettin_lock {
+    ettin_root *root;
+    intptr_t held;
+};
+
+ettin_status ettin_folder_lock(ettin_root *root, const char *folder, ettin_lock **lock) {
+    if (!root || !folder || !lock)
+        return ettin_fail(root, ETTIN_INVALID, "the folder to lock, or its lock, is NULL");
+    *lock = NULL;
+    if (ettin_system_kind_of(folder) != ETTIN_PATH_FOLDER) return ETTIN_OK;
+    const intptr_t held = ettin_system_lock_folder(folder);
+    if (held == -1) return ettin_file_fail(root, "", "lock", folder);
+    *lock = ettin_allocate(root, 1, sizeof **lock);
+    if (!*lock) {
+        ettin_system_unlock_folder(held);
+        return ETTIN_OUT_OF_MEMORY;
+    }
+    **lock = (ettin_lock){root, held};
+    return ETTIN_OK;
+}
+
+void ettin_folder_unlock(ettin_lock *lock) {
+    if (!lock) return;
+    ettin_system_unlock_folder(lock->held);
+    ettin_free(lock->root, lock);
 }

@@ -25,6 +25,8 @@ ettin_path_kind ettin_system_kind_of(const char *path);
 bool ettin_system_is_absolute(const char *path);
 // The one absolute spelling of something that exists.
 bool ettin_system_resolve(ettin_path *resolved, const char *path);
+// What a symbolic link holds. False if `path` is not one.
+bool ettin_system_read_link(ettin_path *target, const char *path);
 // False if the environment variable is unset or empty.
 bool ettin_system_variable(ettin_path *value, const char *name);
 
@@ -36,14 +38,20 @@ bool ettin_system_from_utf16(ettin_bytes *text, const ettin_bytes *wide);
 int ettin_system_open(const char *path);
 int ettin_system_create(const char *path, int mode); // fails if it exists
 
-bool ettin_system_flush(int descriptor);
+// Only a hint: files that all set out before any is flushed share their wait for the disk.
+void ettin_system_start_flush(int descriptor);
+// Waits until the disk has a file's contents, or a folder's names.
+bool ettin_system_flush(const char *path);
 // In one step. The file keeps the permissions of the one that it replaces.
 bool ettin_system_replace(const char *from, const char *to);
-void ettin_system_remove(const char *path);
+bool ettin_system_remove(const char *path);
 
 bool ettin_system_make_folder(const char *path);
 bool ettin_system_list_folder(const char *path, void (*take)(void *context, const char *name),
                               void *context);
+// Gives -1 on failure. The lock ends with its process, and is void where a file system has none.
+intptr_t ettin_system_lock_folder(const char *path);
+void ettin_system_unlock_folder(intptr_t lock);
 
 // A shared library that is mapped, and the addresses that it covers.
 typedef struct {

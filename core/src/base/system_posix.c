@@ -16,6 +16,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,6 +34,12 @@ bool ettin_system_is_absolute(const char *path) { return path[0] == '/'; }
 
 bool ettin_system_resolve(ettin_path *resolved, const char *path) {
     return realpath(path, resolved->text);
+}
+
+bool ettin_system_read_link(ettin_path *target, const char *path) {
+    const ssize_t length = readlink(path, target->text, sizeof target->text - 1);
+    if (length > 0) target->text[length] = 0;
+    return length > 0;
 }
 
 bool ettin_system_variable(ettin_path *value, const char *name) {
@@ -58,7 +65,16 @@ int ettin_system_create(const char *path, int mode) {
     return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 }
 
-bool ettin_system_flush(int descriptor) { return !fsync(descriptor); }
+void ettin_system_start_flush(int descriptor) {
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+bool ettin_system_flush(const char *path) {
+    const int file = ettin_system_open(path);
+    if (file < 0) return false;
+    const bool flushed = !fsync(file);
+    return !close(file) && flushed;
+}
 
 bool ettin_system_replace(const char *from, const char *to) {
     struct stat old;
@@ -66,7 +82,7 @@ bool ettin_system_replace(const char *from, const char *to) {
     return !rename(from, to);
 }
 
-void ettin_system_remove(const char *path) { unlink(path); }
+bool ettin_system_remove(const char *path) { return !unlink(path); }
 
 bool ettin_system_make_folder(const char *path) { return !mkdir(path, ACCESSPERMS); }
 
@@ -78,6 +94,18 @@ bool ettin_system_list_folder(const char *path, void (*take)(void *context, cons
         take(context, entry->d_name);
     closedir(folder);
     return true;
+}
+
+intptr_t ettin_system_lock_folder(const char *path) {
+    const int folder = ettin_system_open(path);
+    while (folder >= 0 && flock(folder, LOCK_EX) && errno == EINTR) continue;
+    return folder;
+}
+
+// Closing is not enough, since a child process may have a copy of the descriptor.
+void ettin_system_unlock_folder(intptr_t lock) {
+    flock((int)lock, LOCK_UN);
+    close((int)lock);
 }
 
 // dlopen maps segments without looking at the file's length, and dies on touching one that is cut

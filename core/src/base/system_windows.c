@@ -96,6 +96,24 @@ bool ettin_system_resolve(ettin_path *resolved, const char *path) {
     return true;
 }
 
+// Other reparse points, such as files that are kept in a cloud, lead to themselves.
+bool ettin_system_read_link(ettin_path *target, const char *path) {
+    wide_path wide;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = widen(&wide, path) ? FindFirstFileW(wide.text, &entry) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE) return false;
+    FindClose(search);
+    if (!(entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) ||
+        !IsReparseTagNameSurrogate(entry.dwReserved0))
+        return false;
+    HANDLE file =
+        CreateFileW(wide.text, 0, 0, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    const DWORD length = GetFinalPathNameByHandleW(file, wide.text, ETTIN_MAX_PATH, 0);
+    CloseHandle(file);
+    return take_result(target, &wide, length);
+}
+
 bool ettin_system_variable(ettin_path *value, const char *name) {
     wide_path wide_name, wide;
     return widen(&wide_name, name) &&
@@ -127,17 +145,27 @@ int ettin_system_create(const char *path, int mode) {
                   _S_IREAD | _S_IWRITE);
 }
 
-bool ettin_system_flush(int descriptor) { return !_commit(descriptor); }
+void ettin_system_start_flush(int descriptor) { (void)descriptor; }
+
+// A folder cannot be flushed, so ettin_system_replace writes through.
+bool ettin_system_flush(const char *path) {
+    wide_path wide;
+    const int file = widen(&wide, path) ? _wopen(wide.text, _O_WRONLY | _O_NOINHERIT) : -1;
+    if (file < 0) return false;
+    const bool flushed = !_commit(file);
+    return !_close(file) && flushed;
+}
 
 bool ettin_system_replace(const char *from, const char *to) {
     wide_path wide_from, wide_to;
     return widen(&wide_from, from) && widen(&wide_to, to) &&
-           succeeded(MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING));
+           succeeded(MoveFileExW(wide_from.text, wide_to.text,
+                                 MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
 }
 
-void ettin_system_remove(const char *path) {
+bool ettin_system_remove(const char *path) {
     wide_path wide;
-    if (widen(&wide, path)) DeleteFileW(wide.text);
+    return widen(&wide, path) && succeeded(DeleteFileW(wide.text));
 }
 
 bool ettin_system_make_folder(const char *path) {
@@ -158,6 +186,20 @@ bool ettin_system_list_folder(const char *path, void (*take)(void *context, cons
     } while (FindNextFileW(search, &entry));
     FindClose(search);
     return true;
+}
+
+// Windows cannot lock a folder, so one mutex stands for them all.
+intptr_t ettin_system_lock_folder(const char *path) {
+    (void)path;
+    HANDLE mutex = CreateMutexW(NULL, FALSE, L"ettin-folders");
+    if (!succeeded(mutex)) return -1;
+    WaitForSingleObject(mutex, INFINITE);
+    return (intptr_t)mutex;
+}
+
+void ettin_system_unlock_folder(intptr_t lock) {
+    ReleaseMutex((HANDLE)lock);
+    CloseHandle((HANDLE)lock);
 }
 
 // GNU linkers end the file with symbols, and then their names, which start with their own size.
