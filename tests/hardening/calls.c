@@ -29,10 +29,22 @@ static ettin_root *take_other_root(stage *s) {
     return root;
 }
 
+static ettin_lock *take_lock(stage *s) {
+    ettin_lock *lock = NULL;
+    assert_ok(ettin_folder_lock(s->other.root, STAGE_FOLDER, &lock));
+    return lock;
+}
+
+static bool unlocked(ettin_lock *lock) {
+    ettin_folder_unlock(lock);
+    return lock;
+}
+
 static void call_base(cursor *c, stage *s) {
     const ettin_root_desc bare = {.no_plugins_file = true};
     char *array = NULL, **paths = NULL;
     ettin_bytes bytes = {0};
+    ettin_lock *lock = NULL;
     ettin_keyed keyed[2] = {0};
     READ(has_text(ettin_version()));
     READ(destroyed(ettin_root_create(&bare)));
@@ -58,6 +70,14 @@ static void call_base(cursor *c, stage *s) {
     READ(OK(ettin_file_write(ROOT, NEEDED(STAGE_FOLDER "/written"), NEEDED("x"), 1)));
     READ(OK(ettin_folder_list(ROOT, NEEDED(STAGE_FOLDER), NEEDED("cfg"), NEEDED(&paths))) &&
          freed(s, paths));
+    READ(ettin_file_peek(OWNER(ABI_FILE), OWNER(keyed), 1));
+    READ(OK(ettin_files_write(
+        ROOT, NEEDED((&(ettin_file_contents){NEEDED(STAGE_FOLDER "/written"), NEEDED("x"), 1})),
+        1)));
+    READ(OK(ettin_file_remove(ROOT, NEEDED(STAGE_FOLDER "/written"))));
+    READ(OK(ettin_file_real_path(ROOT, NEEDED(STAGE_FOLDER), NEEDED(&array))) && freed(s, array));
+    READ(OK(ettin_folder_lock(ROOT, NEEDED(STAGE_FOLDER), NEEDED(&lock))) && unlocked(lock));
+    READ(DONE(ettin_folder_unlock(OWNER(take_lock(s)))));
     READ(OK(ettin_folder_create(ROOT, NEEDED(STAGE_FOLDER))));
     READ(ettin_parse_number(OWNER("1.5"), NULL) == 1.5);
     READ(!strcmp(ettin_format_number(PURE(1.5F)).text, "1.5"));
@@ -229,6 +249,7 @@ static void call_scenes(cursor *c, stage *s) {
     READ(ettin_scene_environment(SCENE).ambient.a > 0);
     EDIT(OK(ettin_scene_load(SCENE, KNOWN(STAGE_SCENE_FILE), &(ettin_load_desc){PARENT(s->node)},
                              NULL)));
+    READ(!ettin_node_is_load_top(SCENE, NODE) && !c->a->spoilt);
     EDIT(OK(ettin_scene_save(SCENE, NEEDED(OR(ETTIN_UNSUPPORTED, STAGE_SCENE_FILE, "a.nothing")))));
 }
 
@@ -444,6 +465,7 @@ static void call_cameras(cursor *c, stage *s) {
     READ(OK(ettin_camera_edit(CAMERA, NEEDED(CAMERA_DESC))));
     READ(OK(ettin_camera_look_at(CAMERA, VEC3(1, 2, 3), VEC3(0, 0, 0), VEC3(0, 1, 0))));
     READ(OK(ettin_camera_set_matrices(CAMERA, MATRIX, MATRIX, ENUM(ETTIN_DEPTH_ZERO_TO_ONE))));
+    READ(!ettin_camera_get_matrices(CAMERA, NULL, NULL, NULL) && !c->a->spoilt);
     READ(OK(ettin_camera_get_view(CAMERA, ENUM(ETTIN_DEPTH_REVERSED),
                                   NEEDED(&(ettin_camera_view){0}))));
     READ(ettin_camera_ray(CAMERA, (ettin_vec2){FINITE(0), FINITE(0)}).direction.z < 0);

@@ -51,6 +51,10 @@ ETTIN_API ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye
 ETTIN_API ettin_status ettin_camera_set_matrices(ettin_camera *camera, const ettin_mat4 *view,
                                                  const ettin_mat4 *projection,
                                                  ettin_depth_range range);
+// Those matrices, as ettin_scene_shift_origin has left them. False if it has none. Any of the
+// three may be NULL.
+ETTIN_API bool ettin_camera_get_matrices(const ettin_camera *camera, ettin_mat4 *view,
+                                         ettin_mat4 *projection, ettin_depth_range *range);
 
 typedef struct {
     ettin_mat4 view, projection;

@@ -19,7 +19,9 @@ typedef struct {
 // load with no parent sets the environment.
 ETTIN_SIZED ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
                                           const ettin_load_desc *desc, ettin_node *top);
-// On failure the old file is whole.
+// [shared] Whether ettin_scene_load made this node to hold a file.
+ETTIN_API bool ettin_node_is_load_top(const ettin_scene *scene, ettin_node node);
+// On failure the old file is whole. What the file cannot hold is logged.
 ETTIN_API ettin_status ettin_scene_save(ettin_scene *scene, const char *path);
 
 #define ETTIN_MAX_RESOURCE_FOLDERS 1024

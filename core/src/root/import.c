@@ -150,8 +150,18 @@ ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_
     const ettin_status status = load_or_undo(importer, &self);
     ettin_set_failure_subject(outer);
     end_load(&self);
-    if (top && status == ETTIN_OK) *top = self.import.top;
+    if (status != ETTIN_OK) return status;
+    scene->nodes.states[self.import.top.index] |= ETTIN_NODE_LOAD_TOP;
+    if (top)
+        *top = self.import.top;
+    else if (importer->save && !self.desc.parent.generation)
+        scene->at_origin = self.import.top;
     return status;
+}
+
+bool ettin_node_is_load_top(const ettin_scene *scene, ettin_node node) {
+    return ettin_check_node(scene, node) == ETTIN_OK &&
+           scene->nodes.states[node.index] & ETTIN_NODE_LOAD_TOP;
 }
 
 ettin_status ettin_scene_save(ettin_scene *scene, const char *path) {

@@ -123,12 +123,37 @@ static ettin_vec3 relative_to(ettin_vec3 v, ettin_vec3 origin) {
     return (ettin_vec3){v.x - origin.x, v.y - origin.y, v.z - origin.z};
 }
 
+static bool is_untouched(const ettin_node_table *nodes, uint32_t node) {
+    const ettin_vec3 at = nodes->motions[node].pose.position, scale = nodes->frames[node].scale;
+    const ettin_quat turn = nodes->motions[node].pose.orientation;
+    const bool moved = at.x || at.y || at.z || turn.x || turn.y || turn.z || scale.x != 1 ||
+                       scale.y != 1 || scale.z != 1;
+    return !moved && !nodes->mounts[node].parent && !nodes->mounts[node].first_object &&
+           !*ettin_labels_name(&nodes->labels, node);
+}
+
+// Steps through the nodes that follow the origin. Start with 0.
+static uint32_t next_to_shift(const ettin_scene *scene, uint32_t node) {
+    const ettin_node_table *nodes = &scene->nodes;
+    do {
+        if (ettin_node_stands_for_origin(scene, node) && nodes->first_children[node]) {
+            node = nodes->first_children[node];
+            continue;
+        }
+        if (node && !nodes->siblings[node].next) node = nodes->mounts[node].parent;
+        if (node) node = nodes->siblings[node].next;
+    } while (node && ettin_node_stands_for_origin(scene, node));
+    return node;
+}
+
 ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin) {
     ETTIN_TRY(ettin_check_edit(scene));
     ettin_node_table *nodes = &scene->nodes;
     bool finite = ETTIN_IS_FINITE(new_origin);
-    for (uint32_t node = nodes->first_children[0]; node && finite;
-         node = nodes->siblings[node].next) {
+    // A node that the program has found and put to use is like any other from then on.
+    if (ettin_node_lives(scene, scene->at_origin) && !is_untouched(nodes, scene->at_origin.index))
+        scene->at_origin = (ettin_node){0};
+    for (uint32_t node = 0; finite && (node = next_to_shift(scene, node));) {
         const ettin_vec3 position = relative_to(nodes->motions[node].pose.position, new_origin);
         finite = ETTIN_IS_FINITE(position);
     }
@@ -141,7 +166,7 @@ ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin)
     ETTIN_TRY(ettin_index_create(scene, &scene->index.choice, &index));
     ettin_scene_adopt_index(scene, &index);
     scene->contents = ettin_box_empty();
-    for (uint32_t node = nodes->first_children[0]; node; node = nodes->siblings[node].next) {
+    for (uint32_t node = 0; (node = next_to_shift(scene, node));) {
         nodes->motions[node].pose.position =
             relative_to(nodes->motions[node].pose.position, new_origin);
         ettin_node_mark_moved(scene, node);

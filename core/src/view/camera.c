@@ -27,14 +27,24 @@ static void shift_plane(ettin_plane *plane, vec3d new_origin) {
     plane->offset = (float)(plane->offset + vec3d_dot(vec3d_from(plane->normal), new_origin));
 }
 
+static void shift_view(ettin_mat4 *view, vec3d new_origin) {
+    float(*columns)[4] = view->columns;
+    for (int row = 0; row < 4; row++) {
+        const vec3d axes = {columns[0][row], columns[1][row], columns[2][row]};
+        columns[3][row] = (float)(columns[3][row] + vec3d_dot(axes, new_origin));
+    }
+}
+
 static void shift(ettin_part *part, ettin_vec3 new_origin) {
     const vec3d origin = vec3d_from(new_origin);
     for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion) {
         ettin_camera_desc *desc = &camera->desc;
-        if (!desc->node.generation)
+        if (!desc->node.generation || (ettin_node_lives(part->scene, desc->node) &&
+                                       ettin_node_stands_for_origin(part->scene, desc->node.index)))
             desc->pose.position = vec3d_round(vec3d_sub(vec3d_from(desc->pose.position), origin));
         shift_plane(&desc->reflection, origin);
         shift_plane(&desc->clip, origin);
+        shift_view(&camera->given_view, origin);
         camera->from_matrices.eye[0] -= origin.x;
         camera->from_matrices.eye[1] -= origin.y;
         camera->from_matrices.eye[2] -= origin.z;
@@ -197,7 +207,20 @@ ettin_status ettin_camera_set_matrices(ettin_camera *camera, const ettin_mat4 *v
                           "invertible, and the depth range must be the projection's");
     camera->has_matrices = view != NULL;
     camera->from_matrices = volume;
+    if (!view) return ETTIN_OK;
+    camera->given_view = *view;
+    camera->given_projection = *projection;
+    camera->given_range = range;
     return ETTIN_OK;
+}
+
+bool ettin_camera_get_matrices(const ettin_camera *camera, ettin_mat4 *view, ettin_mat4 *projection,
+                               ettin_depth_range *range) {
+    if (!camera || !camera->has_matrices) return false;
+    if (view) *view = camera->given_view;
+    if (projection) *projection = camera->given_projection;
+    if (range) *range = camera->given_range;
+    return true;
 }
 
 static ettin_status place(const ettin_camera *camera, ettin_transform *placement) {

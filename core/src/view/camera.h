@@ -15,6 +15,8 @@ struct ettin_camera {
     ettin_camera_desc desc;
     bool has_matrices;
     ettin_volume from_matrices;
+    ettin_mat4 given_view, given_projection;
+    ettin_depth_range given_range;
     ettin_camera *companion;
     bool is_companion, culling;
 

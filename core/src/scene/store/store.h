@@ -37,6 +37,7 @@ enum {
     ETTIN_NODE_BELOW_MOVED = 16,  // these two are an update's notes on unmoved ancestors
     ETTIN_NODE_BELOW_STILL = 32,
     ETTIN_NODE_OWNS_PARTS = 64, // or once did
+    ETTIN_NODE_LOAD_TOP = 128,
 };
 
 // Node 0 is the scene's origin.
@@ -176,6 +177,10 @@ struct ettin_scene {
     ettin_part *first_part[ETTIN_PART_KINDS], *last_part[ETTIN_PART_KINDS];
     uint64_t parts_made;
 
+    // The top of the saved scene that was loaded last, if the program did not ask for it. It stays
+    // put as the origin shifts, so that what was saved as top-level regains precision as it did.
+    ettin_node at_origin;
+
     ettin_environment environment;
     char *name;
     ettin_scene *next; // in the root
@@ -201,6 +206,16 @@ static inline void ettin_scene_unsettle(ettin_scene *scene) {
 static inline bool ettin_node_lives(const ettin_scene *scene, ettin_node node) {
     return node.index < scene->nodes.count &&
            scene->nodes.generations[node.index] == node.generation;
+}
+
+// Whether shifting the origin moves what hangs from this node, and not the node.
+static inline bool ettin_node_stands_for_origin(const ettin_scene *scene, uint32_t index) {
+    return !index || (index == scene->at_origin.index && ettin_node_lives(scene, scene->at_origin));
+}
+
+static inline bool ettin_node_follows_origin(const ettin_scene *scene, uint32_t index) {
+    return !ettin_node_stands_for_origin(scene, index) &&
+           ettin_node_stands_for_origin(scene, scene->nodes.mounts[index].parent);
 }
 
 static inline bool ettin_object_lives(const ettin_scene *scene, ettin_object object) {
