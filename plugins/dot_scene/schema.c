@@ -10,6 +10,10 @@ static const char *const light_types[] = {"point", "spot", "directional", NULL};
 static const char *const fog_modes[] = {"none", "linear", "exp", "exp2", NULL};
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", "add", NULL};
 static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
+static const char *const depth_ranges[] = {[ETTIN_DEPTH_MINUS_ONE_TO_ONE] = "minusOneToOne",
+                                           [ETTIN_DEPTH_ZERO_TO_ONE] = "zeroToOne",
+                                           [ETTIN_DEPTH_REVERSED] = "reversed",
+                                           NULL};
 static const char *const track_targets[] = {"position", "orientation", "scale", NULL};
 static const char *const interpolations[] = {"linear", "step", "cubicSpline", NULL};
 
@@ -48,6 +52,23 @@ const xml_field camera_fields[] = {
 const xml_field light_fields[] = {
     CHOICE(type, "type", light_types),
     FLOATS(intensity, "powerScale"),
+    {0},
+};
+
+const xml_field exact_light_fields[] = {
+    FLOATS(color, "linearColor"),
+    FLOATS(range, "reach"),
+    FLOATS(inner_angle, "innerAngle"),
+    FLOATS(outer_angle, "outerAngle"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER camera_matrices
+const xml_field matrix_fields[] = {
+    FLOATS(view, "view"),
+    FLOATS(projection, "projection"),
+    CHOICE(range, "depthRange", depth_ranges),
     {0},
 };
 #undef OWNER
@@ -119,7 +140,11 @@ const char *const material_map_names[] = {[MAP_BASE_COLOR] = "baseColorMap",
                                           [MAP_EMISSIVE] = "emissiveMap",
                                           [MAP_METALLIC_ROUGHNESS] = "metallicRoughnessMap"};
 
+size_t track_width(const ettin_track *track) {
+    return track->target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
+}
+
 size_t track_value_count(const ettin_track *track) {
-    return (size_t)track->key_count * (track->target == ETTIN_TRACK_ORIENTATION ? 4 : 3) *
+    return track->key_count * track_width(track) *
            (track->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
 }

@@ -8,11 +8,19 @@
 
 // An attribute of <scene> in the files that we write.
 #define ETTIN_DIALECT_FLAG "ettinVersion"
-#define ETTIN_DIALECT_VERSION 1U
+#define ETTIN_DIALECT_VERSION 2U
 
-extern const xml_field object_fields[];    // ettin_object_settings
-extern const xml_field camera_fields[];    // ettin_camera_desc
-extern const xml_field light_fields[];     // ettin_light_desc
+typedef struct {
+    ettin_mat4 view, projection;
+    ettin_depth_range range;
+} camera_matrices;
+
+extern const xml_field object_fields[]; // ettin_object_settings
+extern const xml_field camera_fields[]; // ettin_camera_desc
+extern const xml_field light_fields[];  // ettin_light_desc
+extern const xml_field
+    exact_light_fields[];                  // ettin_light_desc: what Ogre's elements only come near
+extern const xml_field matrix_fields[];    // camera_matrices
 extern const xml_field fog_fields[];       // ettin_environment
 extern const xml_field sky_fields[];       // ettin_environment
 extern const xml_field material_fields[];  // ettin_material_desc
@@ -25,6 +33,8 @@ extern const ettin_object_settings usual_settings;
 // The elements that name a material's textures, and where each is in an ettin_material_desc.
 extern const char *const material_map_names[MAP_COUNT];
 
+// Floats in one of its values, and in all of them.
+size_t track_width(const ettin_track *track);
 size_t track_value_count(const ettin_track *track);
 
 #endif

@@ -68,7 +68,7 @@ static void fill_tangents(const float *times, spline_key *keys, uint32_t count) 
 static void add_track(import_job *job, animation_draft *draft, ettin_track track,
                       const keyframe *keys, size_t offset) {
     const bool spline = track.interpolation == ETTIN_CUBIC_SPLINE;
-    const size_t width = track.target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
+    const size_t width = track_width(&track);
     float *values = job_allocate(job, track_value_count(&track), sizeof *values);
     if (!values || !JOB_RESERVE(job, draft->tracks, draft->track_capacity, draft->track_count + 1))
         return;
@@ -127,8 +127,9 @@ void read_node_animations(scene_loader *loader, const xml_element *element, uint
     }
 }
 
-static void create_animation(scene_loader *loader, const xml_element *element,
-                             const ettin_track *tracks, uint32_t track_count) {
+// NULL on failure.
+static ettin_animation *create_animation(scene_loader *loader, const xml_element *element,
+                                         const ettin_track *tracks, uint32_t track_count) {
     import_job *job = &loader->job;
     const ettin_animation_desc desc = {.name = xml_attribute(element, "name", ""),
                                        .tracks = tracks,
@@ -137,9 +138,10 @@ static void create_animation(scene_loader *loader, const xml_element *element,
     const bool plays = loader->dialect == DIALECT_OGRE_MAX;
     ettin_animation_state state = {.enabled = plays, .loop = plays, .speed = 1, .weight = 1};
     xml_read_fields(job, element, animation_fields, &state);
-    if (!job_ok(job)) return;
+    if (!job_ok(job)) return NULL;
     ettin_animation *animation = ettin_animation_create(job->scene, &desc);
     if (job_made(job, animation)) job_check(job, ettin_animation_set_state(animation, &state));
+    return animation;
 }
 
 void finish_animations(scene_loader *loader) {
@@ -157,6 +159,18 @@ static const float *read_list(import_job *job, import_pool *pool, const xml_elem
     return numbers;
 }
 
+// The nodes were saved as they were posed then, which need not be how they rest.
+static void read_rests(import_job *job, const xml_element *element, const ettin_track *tracks,
+                       ettin_animation *animation) {
+    uint32_t i = 0;
+    XML_EACH (source, element, "track") {
+        float rest[4] = {0};
+        if (xml_list(job, source, "rest", rest, track_width(&tracks[i])))
+            job_check(job, ettin_animation_set_rest(animation, i, rest));
+        i++;
+    }
+}
+
 void read_scene_animation(scene_loader *loader, const xml_element *element, uint32_t place) {
     import_job *job = &loader->job;
     import_pool pool = {0};
@@ -172,6 +186,7 @@ void read_scene_animation(scene_loader *loader, const xml_element *element, uint
         track->times = read_list(job, &pool, source, "times", track->key_count);
         track->values = read_list(job, &pool, source, "values", track_value_count(track));
     }
-    create_animation(loader, element, tracks, count);
+    ettin_animation *animation = create_animation(loader, element, tracks, count);
+    if (animation) read_rests(job, element, tracks, animation);
     pool_release(job, &pool);
 }

@@ -4,6 +4,7 @@
 #include "importing/shading.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static node_transform read_own_transform(scene_loader *loader, const xml_element *element) {
     node_transform local = read_transform(loader, element);
@@ -68,6 +69,7 @@ void read_light(scene_loader *loader, const xml_element *element, uint32_t place
     if (desc.type == ETTIN_LIGHT_SPOT) read_cone(job, cone, &desc);
     if (desc.type != ETTIN_LIGHT_DIRECTIONAL)
         apply_attenuation(loader, xml_child(element, "lightAttenuation"), place, &desc);
+    xml_read_fields(job, element, exact_light_fields, &desc);
     finish_object(
         loader, element, place,
         import_light(job, loader->placed[place].node, xml_attribute(element, "name", ""), desc));
@@ -89,7 +91,15 @@ static void read_lens(import_job *job, const xml_element *element, ettin_lens *l
     if (width > 0 && lens->height == 0) lens->height = width / lens->aspect;
 }
 
-void read_camera(scene_loader *loader, const xml_element *element, uint32_t place) {
+static void read_matrices(import_job *job, const xml_element *element, ettin_camera *camera) {
+    camera_matrices given = {0};
+    xml_read_fields(job, element, matrix_fields, &given);
+    if (element && camera && job_ok(job))
+        job_check(job,
+                  ettin_camera_set_matrices(camera, &given.view, &given.projection, given.range));
+}
+
+static void make_camera(scene_loader *loader, const xml_element *element, uint32_t place) {
     node_transform own = read_own_transform(loader, element);
     if (find_target(element)) {
         place = mount(loader, element, place, own);
@@ -103,5 +113,35 @@ void read_camera(scene_loader *loader, const xml_element *element, uint32_t plac
         desc.lens = (ettin_lens){.fov_y = 45 * (float)IMPORT_DEGREE, .aspect = 4.0F / 3};
     xml_read_fields(&loader->job, element, camera_fields, &desc);
     read_lens(&loader->job, element, &desc.lens);
-    import_camera(&loader->job, xml_attribute(element, "name", ""), desc);
+    ettin_camera *camera = import_camera(&loader->job, xml_attribute(element, "name", ""), desc);
+    read_matrices(&loader->job, xml_child(element, "matrices"), camera);
+}
+
+// Cameras are written with their nodes, but a scene lists them in the order they were made.
+struct waiting_camera {
+    const xml_element *element;
+    uint32_t order;
+};
+
+void read_camera(scene_loader *loader, const xml_element *element, uint32_t place) {
+    import_job *job = &loader->job;
+    if (!xml_attribute(element, "order", NULL) || loader->dialect != DIALECT_ETTIN)
+        make_camera(loader, element, place);
+    else if (JOB_RESERVE(job, loader->cameras, loader->camera_capacity, loader->camera_count + 1))
+        loader->cameras[loader->camera_count++] =
+            (waiting_camera){element, xml_whole(job, element, "order", 0, UINT32_MAX)};
+}
+
+static int compare_cameras(const void *a, const void *b) {
+    const waiting_camera *first = a;
+    const waiting_camera *second = b;
+    return (first->order > second->order) - (first->order < second->order);
+}
+
+void finish_cameras(scene_loader *loader) {
+    waiting_camera *cameras = loader->cameras;
+    if (cameras) qsort(cameras, loader->camera_count, sizeof *cameras, compare_cameras);
+    for (uint32_t i = 0; cameras && i < loader->camera_count && job_ok(&loader->job); i++)
+        make_camera(loader, cameras[i].element, cameras[i].element->mark);
+    ettin_free(loader->job.root, cameras);
 }

@@ -30,6 +30,7 @@ typedef struct {
 } placed_node;
 
 typedef struct animation_draft animation_draft;
+typedef struct waiting_camera waiting_camera;
 
 // An element's mark is the place in `placed` of the node that its children belong to, or 0.
 typedef struct {
@@ -45,6 +46,8 @@ typedef struct {
     ettin_object_settings group_settings;
     import_table drafts_by_name;
     animation_draft *first_draft, *last_draft;
+    waiting_camera *cameras;
+    uint32_t camera_count, camera_capacity;
 } scene_loader;
 
 // scene.c
@@ -92,6 +95,9 @@ void finish_object(scene_loader *loader, const xml_element *element, uint32_t pl
 
 // animations.c: makes what read_node_animations gathered, or after a failure only frees it.
 void finish_animations(scene_loader *loader);
+
+// lights.c: likewise for the cameras that read_camera kept back.
+void finish_cameras(scene_loader *loader);
 
 // environment.c
 void read_environment(scene_loader *loader, const xml_element *environment);

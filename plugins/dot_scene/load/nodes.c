@@ -58,8 +58,17 @@ static uint32_t place_element(scene_loader *loader, const xml_element *element, 
     enum { SHOWN, HIDDEN, TREE_HIDDEN };
     static const char *const visibilities[] = {"visible", "hidden", "tree hidden", NULL};
     const bool may_turn = xml_child(element, "animations") || find_target(element);
-    const uint32_t place = place_node(loader, parent, xml_attribute(element, "name", ""),
-                                      read_transform(loader, element), may_turn);
+    import_job *job = &loader->job;
+    const char *name = xml_attribute(element, "name", "");
+    const bool is_top = loader->dialect == DIALECT_ETTIN && xml_flag(element, "top", false);
+    // A search by name finds the node that was named last, and must find the one that it did.
+    const ettin_node namesake =
+        xml_flag(element, "shadowed", false) ? ettin_node_find(job->scene, name) : (ettin_node){0};
+    const uint32_t place =
+        is_top ? TOP : place_node(loader, parent, name, read_transform(loader, element), may_turn);
+    if (is_top) job_check(job, ettin_node_set_name(job->scene, job->import->top, name));
+    if (place && namesake.generation)
+        job_check(job, ettin_node_set_name(job->scene, namesake, name));
     const uint32_t visibility = xml_choice(element, "visibility", visibilities, SHOWN);
     if (place && visibility != SHOWN) loader->placed[place].hidden = true;
     if (place && visibility == TREE_HIDDEN) loader->placed[place].hides_descendants = true;

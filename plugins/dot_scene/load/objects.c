@@ -41,6 +41,17 @@ static ettin_object_settings group_settings(scene_loader *loader, const xml_elem
     return loader->group_settings;
 }
 
+// A search by name finds the object that was named last, and must find the one that it did.
+static void name_object(import_job *job, const xml_element *element, ettin_object object) {
+    const char *name = xml_attribute(element, "name", "");
+    ettin_object namesake = {0};
+    if (xml_flag(element, "shadowed", false) &&
+        job_check(job, ettin_object_set_name(job->scene, object, NULL)))
+        namesake = ettin_object_find(job->scene, name);
+    if (job_check(job, ettin_object_set_name(job->scene, object, name)) && namesake.generation)
+        job_check(job, ettin_object_set_name(job->scene, namesake, name));
+}
+
 void finish_object(scene_loader *loader, const xml_element *element, uint32_t place,
                    ettin_object object) {
     import_job *job = &loader->job;
@@ -52,6 +63,5 @@ void finish_object(scene_loader *loader, const xml_element *element, uint32_t pl
     read_settings(loader, element, &settings);
     settings.visible &= may_show;
     if (job_ok(job) && job_check(job, ettin_object_configure(job->scene, object, &settings)))
-        job_check(job,
-                  ettin_object_set_name(job->scene, object, xml_attribute(element, "name", "")));
+        name_object(job, element, object);
 }

@@ -12,7 +12,7 @@ static void read_material(scene_loader *loader, const xml_element *element) {
     for (import_map i = 0; i < MAP_COUNT; i++) {
         const xml_element *map = xml_child(element, material_map_names[i]);
         if (!map) continue;
-        ettin_texture_desc texture = {.name = xml_attribute(map, "name", NULL)};
+        ettin_texture_desc texture = {.name = xml_attribute(map, "name", "")};
         xml_read_fields(job, map, sampling_fields, &texture);
         maps[i] = import_image_file(job, xml_attribute(map, "file", ""), texture);
     }

@@ -90,6 +90,7 @@ static void read_contents(scene_loader *loader) {
          i < count && job_progress(&loader->job, SCENE_PLACED, SCENE_FILLED, i, count); i++)
         read_element(loader, &elements[i]);
     finish_animations(loader);
+    finish_cameras(loader);
     import_decode_images(&loader->job, SCENE_FILLED);
 }
 

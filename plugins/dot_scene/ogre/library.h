@@ -33,7 +33,7 @@ ettin_mesh *library_mesh_copy(ogre_library *library, const char *key, const etti
 ettin_material *material_from_script(ogre_library *library, const char *name,
                                      const script_statement *definition);
 
-// mesh_read.c. `bounds` is optional.
+// mesh_read.c. `bounds` is given only for a mesh that ettin saved.
 ettin_mesh *mesh_read(ogre_library *library, const char *path, const char *name,
                       const ettin_box *bounds);
 

@@ -46,9 +46,8 @@ static void put_alpha(byte_buffer *script, const ettin_material_desc *material) 
     put_line(script, IN_PASS, "depth_write", "off");
 }
 
-void material_write(byte_buffer *script, const char *name, const ettin_material_desc *material,
-                    const char *texture) {
-    put_line(script, 0, "material", name);
+void material_write(byte_buffer *script, const ettin_material_desc *material, const char *texture,
+                    const ettin_texture_desc *sampling) {
     put_line(script, 0, "{", "");
     put_line(script, 1, "technique", "{");
     put_line(script, 2, "pass", "{");
@@ -58,7 +57,6 @@ void material_write(byte_buffer *script, const char *name, const ettin_material_
     put_alpha(script, material);
     if (material->two_sided) put_line(script, IN_PASS, "cull_hardware", "none");
     if (material->unlit) put_line(script, IN_PASS, "lighting", "off");
-    if (*texture)
-        put_texture_unit(script, ettin_texture_describe(material->base_color_map), texture);
+    if (*texture) put_texture_unit(script, sampling, texture);
     for (int depth = 2; depth >= 0; depth--) put_line(script, depth, "}", "");
 }

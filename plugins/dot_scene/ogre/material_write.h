@@ -4,8 +4,8 @@
 
 #include "importing/buffer.h"
 
-// `texture` is the file of its base colour map, or "".
-void material_write(byte_buffer *script, const char *name, const ettin_material_desc *material,
-                    const char *texture);
+// All that follows the line with its name. `texture` is the file of its base colour map, or "".
+void material_write(byte_buffer *script, const ettin_material_desc *material, const char *texture,
+                    const ettin_texture_desc *sampling);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct {
     mesh_builder builder;
     const uint8_t *at, *end;
     bool big_endian;
+    bool verbatim;        // ettin saved it, so there is nothing to tidy
     ettin_submesh shared; // vertices
 } mesh_reader;
 
@@ -110,6 +111,17 @@ static import_primitive read_operation(mesh_reader *reader) {
     return IMPORT_TRIANGLES;
 }
 
+// Keeps an empty submesh, and vertices that no index uses, since programs count on their places.
+static void add_verbatim(mesh_builder *builder, import_primitive primitive, ettin_submesh part) {
+    static const uint32_t no_indices[1];
+    if (!part.indices) part.indices = no_indices;
+    part.topology = primitive == IMPORT_POINTS  ? ETTIN_POINTS
+                    : primitive == IMPORT_LINES ? ETTIN_LINES
+                                                : ETTIN_TRIANGLES;
+    if (JOB_RESERVE(builder->job, builder->parts, builder->part_capacity, builder->part_count + 1))
+        builder->parts[builder->part_count++] = part;
+}
+
 static void read_submesh(mesh_reader *reader) {
     import_job *job = reader->builder.job;
     const char *material = take_line(reader);
@@ -125,7 +137,12 @@ static void read_submesh(mesh_reader *reader) {
     const import_primitive primitive = read_operation(reader);
     if (!job_spend_submesh(job, &part)) return;
     part.material = library_material(reader->library, material);
-    mesh_builder_add(&reader->builder, primitive, part);
+    const bool is_list =
+        primitive == IMPORT_POINTS || primitive == IMPORT_LINES || primitive == IMPORT_TRIANGLES;
+    if (reader->verbatim && is_list && !shares_vertices)
+        add_verbatim(&reader->builder, primitive, part);
+    else
+        mesh_builder_add(&reader->builder, primitive, part);
 }
 
 static void read_header(mesh_reader *reader) {
@@ -178,6 +195,7 @@ ettin_mesh *mesh_read(ogre_library *library, const char *path, const char *name,
     const char *outer_path = job->path;
     job->path = path;
     mesh_reader reader = {.library = library,
+                          .verbatim = bounds != NULL,
                           .builder = {.job = job, .name = name, .bounds = bounds}};
     ettin_bytes file;
     if (job_read(job, &reader.builder.memory, path, IMPORT_MAX_FILE_BYTES, &file)) {

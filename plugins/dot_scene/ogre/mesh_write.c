@@ -78,7 +78,7 @@ static void put_geometry(byte_buffer *file, const ettin_submesh *part) {
     };
     uint32_t count = 0;
     for (size_t i = 0; i < COUNT_OF(columns); i++)
-        if (columns[i].values) columns[count++] = columns[i];
+        if (columns[i].values && part->vertex_count) columns[count++] = columns[i];
 
     const uint32_t geometry = begin_chunk(file, CHUNK_GEOMETRY);
     put_number(file, part->vertex_count, 4);
@@ -131,7 +131,7 @@ void mesh_write(byte_buffer *file, const ettin_mesh_desc *mesh, const char *cons
     const uint32_t whole = begin_chunk(file, CHUNK_MESH);
     put_number(file, false, 1); // has a skeleton
     for (uint32_t i = 0; job_ok(file->job) && i < mesh->submesh_count; i++)
-        if (mesh->submeshes[i].index_count) put_submesh(file, &mesh->submeshes[i], materials[i]);
+        put_submesh(file, &mesh->submeshes[i], materials[i]);
     put_bounds(file, *mesh->bounds);
     end_chunk(file, whole);
 }

@@ -3,12 +3,10 @@
 
 #include <math.h>
 
-static bool is_zero(ettin_vec3 vector) { return !vector.x && !vector.y && !vector.z; }
-
 void write_pose(xml_writer *xml, ettin_pose pose) {
     if (!is_zero(pose.position)) xml_write_vec3(xml, "position", pose.position);
     const ettin_quat turn = pose.orientation;
-    if (is_zero((ettin_vec3){turn.x, turn.y, turn.z})) return;
+    if (!is_turn(turn)) return;
     xml_begin(xml, "rotation");
     xml_put_number(xml, "qw", turn.w);
     xml_put_number(xml, "qx", turn.x);
@@ -17,12 +15,14 @@ void write_pose(xml_writer *xml, ettin_pose pose) {
     xml_end(xml, "rotation");
 }
 
-static void write_skin(scene_saver *saver, ettin_skin_desc skin) {
+// A mesh that has since been edited may need more joints than the skin was given.
+static void write_skin(scene_saver *saver, ettin_skin_desc skin, uint32_t joints_needed) {
     xml_writer *xml = &saver->scene;
     xml_begin(xml, "skin");
-    for (uint32_t i = 0; i < skin.joint_count; i++) {
+    for (uint32_t i = 0; i < joints_needed; i++) {
         xml_begin(xml, "joint");
-        const bool exists = ettin_node_exists(saver->job.scene, skin.joints[i]);
+        const bool exists =
+            i < skin.joint_count && ettin_node_exists(saver->job.scene, skin.joints[i]);
         if (exists) xml_put_whole(xml, "node", skin.joints[i].index);
         if (exists && skin.inverse_binds)
             xml_put_list(xml, "inverseBind", &skin.inverse_binds[i],
@@ -33,12 +33,13 @@ static void write_skin(scene_saver *saver, ettin_skin_desc skin) {
 }
 
 static void write_entity(scene_saver *saver, ettin_object entity) {
-    const ettin_scene *scene = saver->job.scene;
+    ettin_scene *scene = saver->job.scene;
     xml_put_text(&saver->scene, "meshFile", save_mesh(saver, ettin_entity_mesh(scene, entity)));
     xml_put_text(&saver->scene, "material",
                  save_material(saver, ettin_entity_material(scene, entity)));
     const ettin_skin_desc skin = ettin_entity_skin(scene, entity);
-    if (skin.joint_count) write_skin(saver, skin);
+    if (skin.joint_count)
+        write_skin(saver, skin, ettin_entity_joint_transforms(scene, entity, NULL, 0));
 }
 
 static void write_light(scene_saver *saver, ettin_object light) {
@@ -46,6 +47,7 @@ static void write_light(scene_saver *saver, ettin_object light) {
     ettin_light_state state;
     if (!job_check(&saver->job, ettin_light_describe(saver->job.scene, light, &state))) return;
     xml_put_fields(xml, light_fields, &state.desc, NULL);
+    xml_put_fields(xml, exact_light_fields, &state.desc, NULL);
     xml_write_color(xml, "colourDiffuse", state.desc.color);
     if (state.desc.type == ETTIN_LIGHT_DIRECTIONAL) return;
     if (state.desc.type == ETTIN_LIGHT_SPOT) {
@@ -121,7 +123,10 @@ void write_object(scene_saver *saver, ettin_object object) {
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         if (writers[i].kind != ettin_object_kind(scene, object)) continue;
         xml_begin(xml, writers[i].name);
-        xml_put_text(xml, "name", ettin_object_name(scene, object));
+        const char *name = ettin_object_name(scene, object);
+        xml_put_text(xml, "name", name);
+        if (*name && ettin_object_find(scene, name).index != object.index)
+            xml_put_text(xml, "shadowed", "true");
         xml_put_fields(xml, object_fields, &settings, &usual_settings);
         if (settings.queue_group != usual_settings.queue_group)
             xml_put_whole(xml, "renderQueue", settings.queue_group);
@@ -130,10 +135,23 @@ void write_object(scene_saver *saver, ettin_object object) {
     }
 }
 
-void write_camera(xml_writer *xml, const ettin_camera *camera) {
+static void write_matrices(xml_writer *xml, const ettin_camera *camera) {
+    camera_matrices matrices;
+    if (!ettin_camera_get_matrices(camera, &matrices.view, &matrices.projection, &matrices.range))
+        return;
+    xml_begin(xml, "matrices");
+    xml_put_fields(xml, matrix_fields, &matrices, NULL);
+    xml_end(xml, "matrices");
+}
+
+void write_camera(scene_saver *saver, const ettin_camera *camera, uint32_t order) {
+    xml_writer *xml = &saver->scene;
     const ettin_camera_desc desc = ettin_camera_describe(camera);
+    if (desc.node.generation && !ettin_node_exists(saver->job.scene, desc.node))
+        report_loss(saver, "the destroyed node of camera", ettin_camera_name(camera));
     xml_begin(xml, "camera");
     xml_put_text(xml, "name", ettin_camera_name(camera));
+    xml_put_whole(xml, "order", order);
     if (desc.lens.orthographic) xml_put_text(xml, "projectionType", "orthographic");
     xml_put_fields(xml, camera_fields, &desc, &(ettin_camera_desc){0});
     xml_begin(xml, "clipping");
@@ -143,5 +161,6 @@ void write_camera(xml_writer *xml, const ettin_camera *camera) {
     xml_put_number(xml, "far", isinf(desc.lens.far_clip) ? 0 : desc.lens.far_clip);
     xml_end(xml, "clipping");
     write_pose(xml, desc.pose);
+    write_matrices(xml, camera);
     xml_end(xml, "camera");
 }

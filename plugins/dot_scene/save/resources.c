@@ -1,58 +1,46 @@
-// Saves meshes, materials and textures as Ogre's files, in a folder beside the scene.
-//
-// A file's name holds a hash of its contents, so no save changes a file that an older scene needs.
+// Saves meshes, materials and textures as Ogre's files, and lists what those cannot hold.
 #include "save/saver.h"
 
 #include "ogre/material_write.h"
 #include "ogre/mesh_format.h"
 
-#include <stdio.h>
 #include <string.h>
 
-typedef struct {
-    char text[sizeof "ffffffffffffffff"];
-} hexadecimal;
-
-static hexadecimal to_hexadecimal(uint64_t value) {
-    hexadecimal digits;
-    snprintf(digits.text, sizeof digits.text, "%016llx", (unsigned long long)value);
-    return digits;
-}
-
 static const char *recall(const scene_saver *saver, ettin_resource_stamp stamp) {
-    const table_entry *entry = table_find(&saver->saved, to_hexadecimal(stamp.id).text);
+    const table_entry *entry = table_find(&saver->saved, spell_hash(stamp.id).text);
     return entry ? entry->value : NULL;
 }
 
 // "" once the job has failed.
-static const char *remember(scene_saver *saver, ettin_resource_stamp stamp, char *name) {
-    return job_remember(&saver->job, &saver->saved, to_hexadecimal(stamp.id).text, name) ? name
-                                                                                         : "";
+static const char *remember(scene_saver *saver, ettin_resource_stamp stamp, const char *name) {
+    const hash_text id = spell_hash(stamp.id);
+    return job_remember(&saver->job, &saver->saved, id.text, (char *)name) ? name : "";
 }
 
-// A name that any file system and Ogre's scripts accept.
-static char *name_asset(scene_saver *saver, const char *name, uint64_t hash,
-                        const char *extension) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    name = path_file_name(name);
-    const size_t length = strspn(name, plain);
-    return job_format(&saver->job, "%.*s%s%s%s", length < 32 ? (int)length : 32, name,
-                      length ? "-" : "", to_hexadecimal(hash).text, extension);
+// A resource is often called after its file, and where that lay is no business of the reader's.
+static const char *without_private_path(const char *name) {
+    const char *slash = name + strcspn(name, "/\\");
+    // From the root, or after a drive or a scheme: "C:/", "file:/".
+    const bool absolute = *slash && (slash == name || slash[-1] == ':');
+    return absolute ? path_file_name(name) : name;
 }
 
-// Releases `file`.
-static void write_asset(scene_saver *saver, const char *name, const char *extension,
-                        byte_buffer *file) {
-    import_job *job = &saver->job;
-    const char *path = job_format(job, "%s/%s%s", saver->assets_folder, name, extension);
-    if (path && !saver->has_assets)
-        saver->has_assets = job_check(job, ettin_folder_create(job->root, saver->assets_folder));
-    if (job_ok(job)) job_check(job, ettin_file_write(job->root, path, file->data, file->size));
-    buffer_release(file);
+static const char *save_file(scene_saver *saver, asset_kind kind, const char *name,
+                             byte_buffer *body) {
+    const hash_text likeness = spell_hash(hash_bytes(body->data, body->size));
+    return assets_add(&saver->assets, kind,
+                      assets_own_stem(&saver->assets, plain_stem(name), likeness.text), body);
 }
 
-static uint64_t hash_buffer(const byte_buffer *buffer) {
-    return hash_bytes(buffer->data, buffer->size);
+// Encoding is slow, so the stem holds a hash of the pixels, by which the next save finds the file.
+// Textures that differ in their name or sampling load apart even from one file.
+static asset_name texture_stem(scene_saver *saver, const ettin_texture_desc *desc) {
+    const uint64_t pixels = hash_bytes(desc->pixels, (size_t)desc->width * desc->height * 4);
+    const char *likeness = job_format(&saver->job, "%d%d%d%s", desc->wrap_u, desc->wrap_v,
+                                      desc->nearest, without_private_path(desc->name));
+    const asset_name stem = plain_stem(*desc->name ? desc->name : "texture");
+    return assets_own_stem(&saver->assets, extend_name(stem, spell_hash(pixels + desc->width).text),
+                           likeness);
 }
 
 // "" if there is none, or if it has no pixels to save.
@@ -66,18 +54,19 @@ static const char *save_texture(scene_saver *saver, const ettin_texture *texture
         report_loss(saver, "the render target", desc->name);
         return remember(saver, stamp, "");
     }
+    const asset_name stem = texture_stem(saver, desc);
+    name = assets_reuse_texture(&saver->assets, stem);
+    if (name) return remember(saver, stamp, name);
     byte_buffer file = {.job = &saver->job};
     encode_png(&file, desc);
-    name = remember(saver, stamp, name_asset(saver, desc->name, hash_buffer(&file), ".png"));
-    write_asset(saver, name, "", &file);
-    return name;
+    return remember(saver, stamp, assets_add(&saver->assets, ASSET_TEXTURE, stem, &file));
 }
 
-static void describe_material(scene_saver *saver, xml_writer *xml, ettin_material_desc desc,
-                              const char *id) {
+static void describe_material(scene_saver *saver, ettin_material_desc desc, const char *id) {
+    xml_writer *xml = &saver->resources;
     xml_begin(xml, "material");
     xml_put_text(xml, "id", id);
-    xml_put_text(xml, "name", desc.name);
+    xml_put_text(xml, "name", without_private_path(desc.name));
     xml_put_fields(xml, material_fields, &desc, ettin_material_describe(NULL));
     for (import_map i = 0; i < MAP_COUNT; i++) {
         const ettin_texture *texture = *material_map(&desc, i);
@@ -85,7 +74,7 @@ static void describe_material(scene_saver *saver, xml_writer *xml, ettin_materia
         if (!*file) continue;
         xml_begin(xml, material_map_names[i]);
         xml_put_text(xml, "file", file);
-        xml_put_text(xml, "name", ettin_texture_describe(texture)->name);
+        xml_put_text(xml, "name", without_private_path(ettin_texture_describe(texture)->name));
         xml_put_fields(xml, sampling_fields, ettin_texture_describe(texture),
                        &(ettin_texture_desc){0});
         xml_end(xml, material_map_names[i]);
@@ -100,15 +89,12 @@ const char *save_material(scene_saver *saver, const ettin_material *material) {
     const char *id = recall(saver, stamp);
     if (id) return id;
 
-    xml_writer contents = {.text = {.job = &saver->job}};
-    describe_material(saver, &contents, *desc, NULL);
-    id = remember(saver, stamp, name_asset(saver, desc->name, hash_buffer(&contents.text), ""));
-    buffer_release(&contents.text);
-    describe_material(saver, &saver->resources, *desc, id);
-
     byte_buffer script = {.job = &saver->job};
-    material_write(&script, id, desc, save_texture(saver, desc->base_color_map));
-    write_asset(saver, id, ".material", &script);
+    material_write(&script, desc, save_texture(saver, desc->base_color_map),
+                   ettin_texture_describe(desc->base_color_map));
+    const asset_label label = read_label(save_file(saver, ASSET_MATERIAL, desc->name, &script));
+    id = remember(saver, stamp, job_format(&saver->job, "%s", label.name.text));
+    describe_material(saver, *desc, id);
     return id;
 }
 
@@ -128,13 +114,11 @@ const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh) {
     }
     byte_buffer file = {.job = &saver->job};
     mesh_write(&file, desc, materials);
-    const uint64_t hash = hash_buffer(&file) ^ hash_bytes(desc->name, strlen(desc->name));
-    name = remember(saver, stamp, name_asset(saver, desc->name, hash, ".mesh"));
-    write_asset(saver, name, "", &file);
+    name = remember(saver, stamp, save_file(saver, ASSET_MESH, desc->name, &file));
 
     xml_begin(&saver->resources, "mesh");
     xml_put_text(&saver->resources, "file", name);
-    xml_put_text(&saver->resources, "name", desc->name);
+    xml_put_text(&saver->resources, "name", without_private_path(desc->name));
     xml_put_list(&saver->resources, "bounds", desc->bounds, sizeof *desc->bounds / sizeof(float));
     xml_end(&saver->resources, "mesh");
     return name;

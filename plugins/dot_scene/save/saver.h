@@ -2,17 +2,24 @@
 #ifndef DOT_SCENE_SAVE_SAVER_H
 #define DOT_SCENE_SAVE_SAVER_H
 
+#include "save/assets.h"
 #include "schema.h"
 
 typedef struct {
     import_job job;
     xml_writer scene;
-    xml_writer resources;      // the contents of <resources>, gathered as they are met
-    const char *assets_folder; // its path
-    bool has_assets;
+    xml_writer resources; // the contents of <resources>, gathered as they are met
+    asset_folder assets;
+    ettin_node top;     // the one that a load's own top node will stand for, or none
     import_table saved; // what each resource is called, by its id
     uint32_t losses;
 } scene_saver;
+
+static inline bool is_zero(ettin_vec3 vector) { return !vector.x && !vector.y && !vector.z; }
+static inline bool is_turn(ettin_quat turn) { return turn.x || turn.y || turn.z; }
+static inline bool is_unscaled(ettin_vec3 scale) {
+    return scale.x == 1 && scale.y == 1 && scale.z == 1;
+}
 
 // scene.c
 ettin_status save_scene(ettin_scene *scene, const char *path);
@@ -24,7 +31,7 @@ void report_other_losses(scene_saver *saver);
 // objects.c
 void write_pose(xml_writer *xml, ettin_pose pose);
 void write_object(scene_saver *saver, ettin_object object);
-void write_camera(xml_writer *xml, const ettin_camera *camera);
+void write_camera(scene_saver *saver, const ettin_camera *camera, uint32_t order);
 
 // resources.c: these write the resource's files once, and return what the scene calls it.
 const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh);

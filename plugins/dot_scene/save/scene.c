@@ -1,4 +1,4 @@
-// Saves a scene as DotScene. The .scene file is written last, so until then the old one stands.
+// Saves a scene as DotScene.
 #include "save/saver.h"
 
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static camera_list list_cameras(scene_saver *saver) {
     return list;
 }
 
-static void write_cameras(xml_writer *xml, camera_list list, ettin_node node) {
+static void write_cameras(scene_saver *saver, camera_list list, ettin_node node) {
     uint32_t first = 0;
     for (uint32_t end = list.count; first < end;) {
         const uint32_t middle = first + (end - first) / 2;
@@ -48,7 +48,7 @@ static void write_cameras(xml_writer *xml, camera_list list, ettin_node node) {
             end = middle;
     }
     for (; first < list.count && list.items[first].node == node.index; first++)
-        write_camera(xml, list.items[first].camera);
+        write_camera(saver, list.items[first].camera, list.items[first].order);
 }
 
 static void write_properties(xml_writer *xml, const ettin_scene *scene, ettin_node node) {
@@ -68,18 +68,52 @@ static void begin_node(scene_saver *saver, camera_list cameras, ettin_node node)
     xml_writer *xml = &saver->scene;
     const ettin_scene *scene = saver->job.scene;
     xml_begin(xml, "node");
-    xml_put_text(xml, "name", ettin_node_name(scene, node));
+    const char *name = ettin_node_name(scene, node);
+    xml_put_text(xml, "name", name);
     xml_put_whole(xml, "id", node.index);
+    if (*name && ettin_node_find(scene, name).index != node.index)
+        xml_put_text(xml, "shadowed", "true");
+    if (node.index == saver->top.index) xml_put_text(xml, "top", "true");
     write_pose(xml, ettin_node_pose(scene, node));
     const ettin_vec3 scale = ettin_node_scale(scene, node);
-    if (scale.x != 1 || scale.y != 1 || scale.z != 1) xml_write_vec3(xml, "scale", scale);
+    if (!is_unscaled(scale)) xml_write_vec3(xml, "scale", scale);
     for (ettin_object object = ettin_node_first_object(scene, node); object.generation;
          object = ettin_object_next_on_node(scene, object))
         write_object(saver, object);
-    write_cameras(xml, cameras, node);
+    write_cameras(saver, cameras, node);
     write_properties(xml, scene, node);
     if (ettin_node_user_data(scene, node))
-        report_loss(saver, "the user data pointer of node", ettin_node_name(scene, node));
+        report_loss(saver, "the user data pointer of node", name);
+}
+
+static bool is_unmoved_top(const ettin_scene *scene, ettin_node node) {
+    const ettin_pose pose = ettin_node_pose(scene, node);
+    return ettin_node_is_load_top(scene, node) && is_zero(pose.position) &&
+           !is_turn(pose.orientation) && is_unscaled(ettin_node_scale(scene, node));
+}
+
+static bool is_bare(const ettin_scene *scene, ettin_node node) {
+    return !*ettin_node_name(scene, node) && !ettin_node_property_at(scene, node, 0).key &&
+           !ettin_node_first_object(scene, node).generation;
+}
+
+static bool is_animated(const ettin_scene *scene, ettin_node node) {
+    for (const ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));) {
+        const ettin_animation_desc *desc = ettin_animation_describe(each);
+        for (uint32_t i = 0; i < desc->track_count; i++)
+            if (memcmp(&desc->tracks[i].node, &node, sizeof node) == 0) return true;
+    }
+    return false;
+}
+
+// Every load brings a top node, so one from an earlier load must give way, or they would pile up.
+// Its siblings then come to hang from it, so if it has any it must mean nothing by itself.
+static ettin_node choose_top(const ettin_scene *scene) {
+    ettin_node node = ettin_node_first_child(scene, (ettin_node){0});
+    const bool alone = node.generation && !ettin_node_next_sibling(scene, node).generation;
+    while (node.generation && !(is_unmoved_top(scene, node) && (alone || is_bare(scene, node))))
+        node = ettin_node_next_sibling(scene, node);
+    return node.generation && !is_animated(scene, node) ? node : (ettin_node){0};
 }
 
 static void write_nodes(scene_saver *saver, camera_list cameras) {
@@ -129,6 +163,9 @@ static void write_animation(xml_writer *xml, const ettin_scene *scene,
         xml_put_fields(xml, track_fields, track, NULL);
         xml_put_list(xml, "times", track->times, track->key_count);
         xml_put_list(xml, "values", track->values, track_value_count(track));
+        float rest[4];
+        if (ettin_animation_get_rest(animation, i, rest) == ETTIN_OK)
+            xml_put_list(xml, "rest", rest, track_width(track));
         xml_end(xml, "track");
     }
     xml_end(xml, "sceneAnimation");
@@ -136,11 +173,11 @@ static void write_animation(xml_writer *xml, const ettin_scene *scene,
 
 static void write_resources(scene_saver *saver) {
     xml_writer *xml = &saver->scene;
-    if (!saver->has_assets) return;
+    if (!saver->assets.used.count) return;
     xml_begin(xml, "resourceLocations");
     xml_begin(xml, "resourceLocation");
     xml_put_text(xml, "type", "FileSystem");
-    xml_put_text(xml, "name", path_file_name(saver->assets_folder));
+    xml_put_text(xml, "name", saver->assets.name);
     xml_end(xml, "resourceLocation");
     xml_end(xml, "resourceLocations");
     xml_begin(xml, "resources");
@@ -157,12 +194,26 @@ static void write_scene(scene_saver *saver) {
     xml_put_text(xml, "formatVersion", "1.1");
     xml_put_whole(xml, ETTIN_DIALECT_FLAG, ETTIN_DIALECT_VERSION);
     write_environment(xml, ettin_scene_environment(scene));
-    write_cameras(xml, cameras, (ettin_node){0});
+    write_cameras(saver, cameras, (ettin_node){0});
     write_nodes(saver, cameras);
     for (const ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));)
         write_animation(xml, scene, each);
     write_resources(saver);
     xml_end(xml, "scene");
+}
+
+// The new assets, then the scene, and only then away with the old: a crash at any point leaves a
+// scene and all that it names.
+static void commit(scene_saver *saver) {
+    import_job *job = &saver->job;
+    const byte_buffer *text = &saver->scene.text;
+    assets_flush(&saver->assets);
+    const import_pool unneeded = find_unneeded_assets(&saver->assets);
+    if (job_ok(job)) job_check(job, ettin_file_write(job->root, job->path, text->data, text->size));
+    // The save has succeeded even if one of these is refused, which is logged.
+    for (uint32_t i = 0; job_ok(job) && i < unneeded.count; i++)
+        ettin_file_remove(job->root, unneeded.items[i]);
+    ettin_free(job->root, unneeded.items);
 }
 
 ettin_status save_scene(ettin_scene *scene, const char *path) {
@@ -171,8 +222,8 @@ ettin_status save_scene(ettin_scene *scene, const char *path) {
     byte_buffer *text = &saver.scene.text;
     text->job = job;
     saver.resources = (xml_writer){.text = {.job = job}, .depth = 2};
-    saver.assets_folder =
-        job_format(job, "%.*s.assets", (int)(strlen(path) - strlen(".scene")), path);
+    saver.top = choose_top(scene);
+    assets_open(&saver.assets, job);
 
     // What could not be loaded again is not saved.
     const ettin_scene_counts counts = ettin_scene_count(scene);
@@ -181,8 +232,9 @@ ettin_status save_scene(ettin_scene *scene, const char *path) {
     if (text->size > IMPORT_MAX_TEXT_BYTES)
         job_fail(job, ETTIN_TOO_LARGE, "it would be longer than %zu bytes", IMPORT_MAX_TEXT_BYTES);
     report_other_losses(&saver);
-    if (job_ok(job)) job_check(job, ettin_file_write(job->root, path, text->data, text->size));
+    commit(&saver);
 
+    assets_close(&saver.assets);
     buffer_release(text);
     buffer_release(&saver.resources.text);
     table_release(job->root, &saver.saved);

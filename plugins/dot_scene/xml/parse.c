@@ -89,7 +89,8 @@ static void start_doctype(void *context, const char *name, const char *system_id
 static void feed(builder *self, const char *text, size_t size, float share) {
     const size_t piece = size / MOST_PIECES + LEAST_PIECE;
     for (size_t at = 0; at <= size; at += piece) {
-        if (!job_progress(self->job, 0, share, at / piece, size / piece + 1)) return;
+        if (self->job->import) job_progress(self->job, 0, share, at / piece, size / piece + 1);
+        if (!job_ok(self->job)) return;
         const bool last = size - at < piece;
         if (XML_Parse(self->parser, text + at, (int)(last ? size - at : piece), last)) continue;
         const enum XML_Error error = XML_GetErrorCode(self->parser);
