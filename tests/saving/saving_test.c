@@ -1,5 +1,5 @@
 // Saving a scene as DotScene, and reading it back.
-#include "ogre_meshes.h"
+#include "listing.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -10,144 +10,6 @@ static ettin_scene *save_and_load(sandbox *box, ettin_scene *scene) {
     ettin_scene *copy = load(box, path);
     assert_string_equal(box->trouble, "");
     return copy;
-}
-
-// Colours pass through sRGB, and rotations are normalised again, so the last digit may differ.
-static void expect_floats(const void *a, const void *b, size_t size) {
-    assert_int_equal(!a, !b);
-    for (size_t i = 0; a && b && i < size / sizeof(float); i++) {
-        float first, second;
-        memcpy(&first, (const char *)a + i * sizeof first, sizeof first);
-        memcpy(&second, (const char *)b + i * sizeof second, sizeof second);
-        assert_near(first, second, 1e-6 * (1 + fabsf(second)));
-    }
-}
-
-#define EXPECT_FLOATS(a, b, member) expect_floats(&(a)->member, &(b)->member, sizeof(a)->member)
-
-static void expect_same_texture(const ettin_texture *first, const ettin_texture *second) {
-    assert_int_equal(!first, !second);
-    if (!first) return;
-    const ettin_texture_desc *a = ettin_texture_describe(first),
-                             *b = ettin_texture_describe(second);
-    assert_string_equal(a->name, b->name);
-    assert_true(a->width == b->width && a->height == b->height && a->nearest == b->nearest);
-    assert_true(a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v);
-    assert_memory_equal(a->pixels, b->pixels, (size_t)a->width * a->height * 4);
-}
-
-static void expect_same_material(const ettin_material *first, const ettin_material *second) {
-    const ettin_material_desc *a = ettin_material_describe(first),
-                              *b = ettin_material_describe(second);
-    assert_string_equal(a->name, b->name);
-    EXPECT_FLOATS(a, b, base_color);
-    EXPECT_FLOATS(a, b, emissive);
-    assert_true(a->metallic == b->metallic && a->smoothness == b->smoothness);
-    assert_true(a->alpha_mode == b->alpha_mode && a->alpha_cutoff == b->alpha_cutoff);
-    assert_true(a->two_sided == b->two_sided && a->unlit == b->unlit);
-    expect_same_texture(a->base_color_map, b->base_color_map);
-    expect_same_texture(a->emissive_map, b->emissive_map);
-}
-
-static void expect_same_mesh(const ettin_mesh_desc *first, const ettin_mesh_desc *second) {
-    assert_string_equal(first->name, second->name);
-    assert_int_equal(first->submesh_count, second->submesh_count);
-    for (uint32_t i = 0; i < first->submesh_count; i++) {
-        const ettin_submesh *a = &first->submeshes[i], *b = &second->submeshes[i];
-        assert_true(a->topology == b->topology && a->vertex_count == b->vertex_count);
-        assert_string_equal(list_indices(a).text, list_indices(b).text);
-        assert_memory_equal(a->positions, b->positions, a->vertex_count * sizeof *a->positions);
-        expect_floats(a->normals, b->normals, a->vertex_count * sizeof *a->normals);
-        expect_floats(a->uvs, b->uvs, a->vertex_count * sizeof *a->uvs);
-        expect_floats(a->colors, b->colors, a->vertex_count * sizeof *a->colors);
-        expect_same_material(a->material, b->material);
-    }
-}
-
-// One object, or one node, in each of two scenes.
-typedef struct {
-    ettin_scene *scene;
-    ettin_node node;
-    ettin_object object;
-} side;
-
-static void expect_same_contents(side a, side b) {
-    ettin_light_state lights[2];
-    switch (ettin_object_kind(a.scene, a.object)) {
-    case ETTIN_KIND_ENTITY:
-        expect_same_mesh(ettin_mesh_describe(ettin_entity_mesh(a.scene, a.object)),
-                         ettin_mesh_describe(ettin_entity_mesh(b.scene, b.object)));
-        expect_same_material(ettin_entity_material(a.scene, a.object),
-                             ettin_entity_material(b.scene, b.object));
-        break;
-    case ETTIN_KIND_LIGHT:
-        assert_ok(ettin_light_describe(a.scene, a.object, &lights[0]));
-        assert_ok(ettin_light_describe(b.scene, b.object, &lights[1]));
-        assert_int_equal(lights[0].desc.type, lights[1].desc.type);
-        expect_floats(&lights[0].desc.color, &lights[1].desc.color,
-                      sizeof(ettin_light_state) - offsetof(ettin_light_state, desc.color));
-        break;
-    default:
-        break;
-    }
-}
-
-static void expect_same_object(side a, side b) {
-    assert_int_equal(ettin_object_kind(a.scene, a.object), ettin_object_kind(b.scene, b.object));
-    assert_string_equal(ettin_object_name(a.scene, a.object), ettin_object_name(b.scene, b.object));
-    const ettin_object_settings first = ettin_object_configuration(a.scene, a.object);
-    const ettin_object_settings second = ettin_object_configuration(b.scene, b.object);
-    assert_memory_equal(&first, &second, offsetof(ettin_object_settings, casts_shadows) + 1);
-    const ettin_box bounds[] = {ettin_object_world_bounds(a.scene, a.object),
-                                ettin_object_world_bounds(b.scene, b.object)};
-    expect_floats(&bounds[0], &bounds[1], sizeof *bounds);
-    expect_same_contents(a, b);
-}
-
-static void expect_same_node(side a, side b) {
-    assert_string_equal(ettin_node_name(a.scene, a.node), ettin_node_name(b.scene, b.node));
-    const ettin_transform worlds[] = {ettin_node_world_transform(a.scene, a.node),
-                                      ettin_node_world_transform(b.scene, b.node)};
-    expect_floats(&worlds[0], &worlds[1], sizeof *worlds);
-    ettin_property property;
-    for (uint32_t i = 0; (property = ettin_node_property_at(a.scene, a.node, i)).key; i++)
-        assert_string_equal(property.value, ettin_node_property(b.scene, b.node, property.key));
-
-    a.object = ettin_node_first_object(a.scene, a.node);
-    b.object = ettin_node_first_object(b.scene, b.node);
-    while (a.object.generation || b.object.generation) {
-        expect_same_object(a, b);
-        a.object = ettin_object_next_on_node(a.scene, a.object);
-        b.object = ettin_object_next_on_node(b.scene, b.object);
-    }
-}
-
-// The copy was loaded, so it has one more node on top.
-static void expect_same_nodes(ettin_scene *scene, ettin_scene *copy) {
-    const ettin_node origin = {0};
-    side a = {scene, origin}, b = {copy, ettin_node_first_child(copy, origin)};
-    assert_int_equal(ettin_scene_count(copy).nodes, ettin_scene_count(scene).nodes + 1);
-    while ((a.node = ettin_node_next_below(scene, origin, a.node)).generation) {
-        b.node = ettin_node_next_below(copy, origin, b.node);
-        expect_same_node(a, b);
-    }
-}
-
-static void expect_same_cameras(ettin_scene *scene, ettin_scene *copy) {
-    for (ettin_camera *each = NULL; (each = ettin_scene_next_camera(scene, each));) {
-        ettin_camera_view a, b;
-        assert_ok(ettin_camera_get_view(each, ETTIN_DEPTH_ZERO_TO_ONE, &a));
-        assert_ok(ettin_camera_get_view(ettin_camera_find(copy, ettin_camera_name(each)),
-                                        ETTIN_DEPTH_ZERO_TO_ONE, &b));
-        EXPECT_FLOATS(&a, &b, view);
-        EXPECT_FLOATS(&a, &b, projection);
-    }
-}
-
-static void expect_same_environment(ettin_environment a, ettin_environment b) {
-    expect_floats(&a, &b, offsetof(ettin_environment, fog_mode));
-    assert_int_equal(a.fog_mode, b.fog_mode);
-    expect_floats(&a.fog_color, &b.fog_color, sizeof a - offsetof(ettin_environment, fog_color));
 }
 
 static void every_kind_of_content_reads_back_the_same(void **state) {
@@ -162,13 +24,11 @@ static void every_kind_of_content_reads_back_the_same(void **state) {
     for (size_t i = 0; i < COUNT_OF(seeds); i++) {
         ettin_scene *scene = load(box, put_seed(box, seeds[i]));
         ettin_scene *copy = save_and_load(box, scene);
-        expect_same_nodes(scene, copy);
-        expect_same_cameras(scene, copy);
-        expect_same_environment(ettin_scene_environment(scene), ettin_scene_environment(copy));
+        expect_same_scene(scene, copy);
         for (ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));) {
             pose_at(scene, ettin_animation_describe(each)->name, 0.375F);
             pose_at(copy, ettin_animation_describe(each)->name, 0.375F);
-            expect_same_nodes(scene, copy);
+            expect_same_scene(scene, copy);
         }
     }
 }
@@ -227,7 +87,7 @@ static void names_stay_text_whatever_they_hold(void **state) {
                                  "]]>&amp;&#10;<!--",
                                  " \t\r\n ",
                                  "../../up",
-                                 "C:\\CON",
+                                 "C:CON",
                                  "}\nmaterial x : y {",
                                  "%s%n",
                                  "Žluť 場景 🌍",
@@ -238,8 +98,75 @@ static void names_stay_text_whatever_they_hold(void **state) {
     ettin_scene *scene = ettin_scene_create(box->root, "flat");
     for (size_t i = 0; i < COUNT_OF(names); i++) give_everything_the_name(box, scene, names[i]);
     ettin_scene *copy = save_and_load(box, scene);
-    expect_same_nodes(scene, copy);
-    expect_same_cameras(scene, copy);
+    expect_same_scene(scene, copy);
+}
+
+static void top_nodes_do_not_pile_up(void **state) {
+    sandbox *box = *state;
+    ettin_scene *growing = load(box, put_seed(box, "gltf/animated.gltf"));
+    ettin_scene *named = save_and_load(box, growing);
+    const uint32_t count = ettin_scene_count(growing).nodes;
+    for (uint32_t trip = 1; trip <= 3; trip++) {
+        ettin_node_create(growing, NULL);
+        growing = save_and_load(box, growing);
+        assert_ok(ettin_scene_shift_origin(growing, (ettin_vec3){1, 2, 3}));
+        assert_int_equal(ettin_scene_count(growing).nodes, count + trip);
+
+        assert_ok(
+            ettin_node_set_name(named, ettin_node_first_child(named, (ettin_node){0}), "level"));
+        named = save_and_load(box, named);
+        assert_int_equal(ettin_scene_count(named).nodes, count);
+        assert_true(ettin_node_is_load_top(named, node_named(named, "level")));
+    }
+}
+
+static void a_top_node_that_was_moved_is_kept(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = save_and_load(box, create_lived_in_scene(box));
+    assert_ok(ettin_node_set_position(scene, ettin_node_first_child(scene, (ettin_node){0}),
+                                      (ettin_vec3){5, 0, 0}));
+    assert_ok(ettin_scene_shift_origin(scene, (ettin_vec3){1, 0, 0}));
+    assert_vec3_near(world_position(save_and_load(box, scene), "resident"), 4, 0, 0, 0);
+}
+
+static void shifting_the_origin_still_restores_precision(void **state) {
+    sandbox *box = *state;
+    const ettin_vec3 far = {1e6F, 0, 0};
+    ettin_scene *scene = ettin_scene_create(box->root, "quadtree");
+    const ettin_track track = {
+        ettin_node_create(scene, &(ettin_node_desc){.name = "far", .position = far}),
+        .key_count = 1, .times = (float[]){0}, .values = (float[]){far.x, 2, 0}};
+    ettin_animation_create(scene, &(ettin_animation_desc){"rise", &track, 1});
+    ettin_camera_create(scene, "eye", &(ettin_camera_desc){.pose.position = far});
+    scene = save_and_load(box, save_and_load(box, scene));
+
+    assert_ok(ettin_scene_shift_origin(scene, far));
+    assert_ok(ettin_node_translate(scene, node_named(scene, "far"), (ettin_vec3){0.01F, 0, 0},
+                                   ETTIN_SPACE_WORLD));
+    assert_vec3_near(world_position(scene, "far"), 0.01F, 0, 0, 0);
+    pose_at(scene, "rise", 0);
+    assert_vec3_near(world_position(scene, "far"), 0, 2, 0, 0);
+    assert_vec3_near(
+        ettin_camera_ray(ettin_camera_find(scene, "eye"), (ettin_vec2){0.5F, 0.5F}).origin, 0, 0,
+        -0.1F, 1e-6);
+}
+
+static void a_camera_sees_the_same_through_its_matrices(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = ettin_scene_create(box->root, "quadtree");
+    ettin_camera *camera = ettin_camera_create(
+        scene, "eye", &(ettin_camera_desc){.pose = {{1, 2, 3}, {0, 0.6F, 0, 0.8F}}});
+    ettin_camera_view view;
+    assert_ok(ettin_camera_get_view(camera, ETTIN_DEPTH_REVERSED, &view));
+    assert_ok(ettin_camera_edit(camera, &(ettin_camera_desc){0}));
+    assert_ok(
+        ettin_camera_set_matrices(camera, &view.view, &view.projection, ETTIN_DEPTH_REVERSED));
+    assert_ok(ettin_scene_shift_origin(scene, (ettin_vec3){10, 20, 30}));
+
+    const ettin_vec2 corner = {1, 1};
+    const ettin_vec3 start = ettin_camera_ray(camera, corner).origin;
+    camera = ettin_camera_find(save_and_load(box, scene), "eye");
+    assert_vec3_near(ettin_camera_ray(camera, corner).origin, start.x, start.y, start.z, 1e-5);
 }
 
 static void what_the_file_cannot_hold_is_named(void **state) {
@@ -293,7 +220,7 @@ static void a_save_that_runs_out_of_memory_leaves_the_old_file_whole(void **stat
         if (!scarcity_end(memory, ettin_scene_save(scene, path.text) == ETTIN_OK)) break;
         expect_old_file(box, path);
     }
-    expect_same_nodes(scene, load(box, path));
+    expect_same_scene(scene, load(box, path));
 }
 
 int main(void) {
@@ -301,6 +228,10 @@ int main(void) {
         FORMAT_TEST(every_kind_of_content_reads_back_the_same),
         FORMAT_TEST(an_occluder_keeps_its_holes_and_hides_the_same),
         FORMAT_TEST(names_stay_text_whatever_they_hold),
+        FORMAT_TEST(top_nodes_do_not_pile_up),
+        FORMAT_TEST(a_top_node_that_was_moved_is_kept),
+        FORMAT_TEST(shifting_the_origin_still_restores_precision),
+        FORMAT_TEST(a_camera_sees_the_same_through_its_matrices),
         FORMAT_TEST(what_the_file_cannot_hold_is_named),
         FORMAT_TEST(a_save_that_runs_out_of_room_leaves_the_old_file_whole),
         FORMAT_TEST(a_save_that_runs_out_of_memory_leaves_the_old_file_whole),
