@@ -5,7 +5,7 @@ static bool follows_origin(const ettin_scene *scene, uint32_t channel) {
     const ettin_channel_table *table = &scene->mixer->table;
     const ettin_node node = table->channels[channel].node;
     return table->records[channel].target == ETTIN_TRACK_POSITION &&
-           ettin_node_lives(scene, node) && !scene->nodes.mounts[node.index].parent;
+           ettin_node_lives(scene, node) && ettin_node_follows_origin(scene, node.index);
 }
 
 static void shift_position(float *position, ettin_vec3 new_origin) {
