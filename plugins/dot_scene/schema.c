@@ -116,8 +116,13 @@ const xml_field sampling_fields[] = {
 
 #define OWNER ettin_animation_state
 const xml_field animation_fields[] = {
-    FLAG(enabled, "enable"), FLAG(loop, "loop"),       FLOATS(time, "time"),
-    FLOATS(speed, "speed"),  FLOATS(weight, "weight"), {0},
+    FLAG(enabled, "enable"),
+    FLAG(loop, "loop"),
+    FLOATS(time, "time"),
+    FLOATS(speed, "speed"),
+    FLOATS(weight, "weight"),
+    WHOLE(layer, "layer"),
+    {0},
 };
 #undef OWNER
 

@@ -192,18 +192,22 @@ static void list_camera(lister *l, const ettin_camera *camera) {
 static void list_animation(lister *l, const ettin_animation *animation) {
     const ettin_animation_desc *desc = ettin_animation_describe(animation);
     const ettin_animation_state s = ettin_animation_get_state(animation);
+    const float *weights = ettin_animation_track_weights(animation);
     SAY("\nanimation \"%s\"", desc->name), FLOATS(desc->length);
-    WHOLE(s.enabled), WHOLE(s.loop), FLOATS(s.time), FLOATS(s.speed), FLOATS(s.weight);
+    WHOLE(s.enabled), WHOLE(s.loop), FLOATS(s.time), FLOATS(s.speed), FLOATS(s.weight),
+        WHOLE(s.layer);
     for (uint32_t i = 0; i < desc->track_count; i++) {
         const ettin_track *t = &desc->tracks[i];
         if (!ettin_node_exists(l->scene, t->node)) continue;
         const size_t width = t->target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
         const size_t values =
             (size_t)t->key_count * (t->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
+        const float weight = weights ? weights[i] : 1;
         float rest[4] = {0};
         assert_ok(ettin_animation_get_rest(animation, i, rest));
         SAY("\ntrack of %u", number_of(l, t->node)), WHOLE(t->target), WHOLE(t->interpolation);
-        ARRAY(t->times, t->key_count), ARRAY(t->values, values * width), FLOATS(rest);
+        ARRAY(t->times, t->key_count), ARRAY(t->values, values * width), FLOATS(rest),
+            FLOATS(weight);
     }
 }
 

@@ -173,6 +173,7 @@ static void edit_nodes(editor *e) {
     EDIT(OK(ettin_node_set_property(scene, NODE, NAME, NAME)));
     EDIT(OK(ettin_node_set_visible(scene, NODE, FLAG)));
     EDIT(OK(ettin_node_set_visibility_mask(scene, NODE, MASK)));
+    EDIT(OK(ettin_node_set_query_mask(scene, NODE, MASK)));
     LOSSY(OK(ettin_node_set_user_data(scene, NODE, e)));
 }
 
@@ -275,12 +276,15 @@ static ettin_animation *make_animation(editor *e) {
 }
 
 static void edit_animations(editor *e) {
-    const ettin_animation_state state = {BELOW(4), FLAG, SIZE(3), SIZE(2) - 1, SIZE(2)};
+    const ettin_animation_state state = {BELOW(4), FLAG, SIZE(3), SIZE(2) - 1, SIZE(2), BELOW(3)};
+    const float shares[64] = {SIZE(1), SIZE(1), SIZE(1)}; // more than any has tracks
     EDIT(make_animation(e));
     EDIT(OK(ettin_animation_set_state(make_animation(e), &state)));
     EDIT(DONE(ettin_animation_destroy(pick_animation(e))));
     EDIT(OK(ettin_animation_set_state(pick_animation(e), &state)));
     EDIT(OK(ettin_animation_set_rest(pick_animation(e), 0, SOME(float, 4))));
+    EDIT(OK(ettin_animation_mask(pick_animation(e), PARENT, SIZE(1))));
+    EDIT(OK(ettin_animation_set_track_weights(pick_animation(e), MAYBE(shares))));
     EDIT(OK(ettin_scene_animate(e->scene, SIZE(1))));
 }
 
@@ -291,6 +295,7 @@ static void edit_scene(editor *e) {
     EDIT(OK(ettin_scene_set_environment(e->scene, &environment)));
     EDIT(OK(ettin_scene_set_manager(e->scene, ONE_OF(managers))));
     EDIT(OK(ettin_scene_shift_origin(e->scene, VEC3)));
+    EDIT(OK(ettin_scene_split_meshes(e->scene, PARENT)));
     EDIT(OK(ettin_scene_update(e->scene)));
     EDIT(OK(ettin_scene_load(e->scene, e->chunk, &(ettin_load_desc){PARENT}, NULL)));
 }

@@ -171,6 +171,20 @@ static void read_rests(import_job *job, const xml_element *element, const ettin_
     }
 }
 
+static void read_track_weights(import_job *job, import_pool *pool, const xml_element *element,
+                               ettin_animation *animation) {
+    float *weights = pool_allocate(job, pool, xml_count(element, "track"), sizeof *weights);
+    uint32_t count = 0;
+    bool masked = false;
+    XML_EACH (source, element, "track") {
+        if (!weights) break;
+        weights[count] = xml_number(job, source, "weight", 1);
+        masked |= weights[count++] != 1;
+    }
+    if (masked && job_ok(job))
+        job_check(job, ettin_animation_set_track_weights(animation, weights));
+}
+
 void read_scene_animation(scene_loader *loader, const xml_element *element, uint32_t place) {
     import_job *job = &loader->job;
     import_pool pool = {0};
@@ -188,5 +202,6 @@ void read_scene_animation(scene_loader *loader, const xml_element *element, uint
     }
     ettin_animation *animation = create_animation(loader, element, tracks, count);
     if (animation) read_rests(job, element, tracks, animation);
+    if (animation) read_track_weights(job, &pool, element, animation);
     pool_release(job, &pool);
 }

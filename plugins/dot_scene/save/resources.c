@@ -58,7 +58,7 @@ static const char *save_texture(scene_saver *saver, const ettin_texture *texture
     name = assets_reuse_texture(&saver->assets, stem);
     if (name) return remember(saver, stamp, name);
     byte_buffer file = {.job = &saver->job};
-    encode_png(&file, desc);
+    encode_png(&file, desc, stem);
     return remember(saver, stamp, assets_add(&saver->assets, ASSET_TEXTURE, stem, &file));
 }
 

@@ -37,7 +37,7 @@ void write_camera(scene_saver *saver, const ettin_camera *camera, uint32_t order
 const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh);
 const char *save_material(scene_saver *saver, const ettin_material *material); // "" for NULL
 
-// png.c
-void encode_png(byte_buffer *file, const ettin_texture_desc *texture);
+// png.c: loads share a texture among files with the same bytes, and the title keeps twins apart.
+void encode_png(byte_buffer *file, const ettin_texture_desc *texture, asset_name title);
 
 #endif

@@ -97,9 +97,11 @@ static bool is_bare(const ettin_scene *scene, ettin_node node) {
            !ettin_node_first_object(scene, node).generation;
 }
 
-static bool is_animated(const ettin_scene *scene, ettin_node node) {
-    for (const ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));) {
+static bool is_animated(import_job *job, ettin_node node) {
+    for (const ettin_animation *each = NULL;
+         (each = ettin_scene_next_animation(job->scene, each));) {
         const ettin_animation_desc *desc = ettin_animation_describe(each);
+        if (!job_made(job, desc)) break;
         for (uint32_t i = 0; i < desc->track_count; i++)
             if (memcmp(&desc->tracks[i].node, &node, sizeof node) == 0) return true;
     }
@@ -108,12 +110,13 @@ static bool is_animated(const ettin_scene *scene, ettin_node node) {
 
 // Every load brings a top node, so one from an earlier load must give way, or they would pile up.
 // Its siblings then come to hang from it, so if it has any it must mean nothing by itself.
-static ettin_node choose_top(const ettin_scene *scene) {
+static ettin_node choose_top(import_job *job) {
+    const ettin_scene *scene = job->scene;
     ettin_node node = ettin_node_first_child(scene, (ettin_node){0});
     const bool alone = node.generation && !ettin_node_next_sibling(scene, node).generation;
     while (node.generation && !(is_unmoved_top(scene, node) && (alone || is_bare(scene, node))))
         node = ettin_node_next_sibling(scene, node);
-    return node.generation && !is_animated(scene, node) ? node : (ettin_node){0};
+    return node.generation && !is_animated(job, node) ? node : (ettin_node){0};
 }
 
 static void write_nodes(scene_saver *saver, camera_list cameras) {
@@ -147,9 +150,11 @@ static void write_environment(xml_writer *xml, ettin_environment environment) {
 }
 
 // Ogre's form has one interpolation for a whole animation, and no steps or tangents.
-static void write_animation(xml_writer *xml, const ettin_scene *scene,
-                            const ettin_animation *animation) {
+static void write_animation(scene_saver *saver, const ettin_animation *animation) {
+    xml_writer *xml = &saver->scene;
     const ettin_animation_desc *desc = ettin_animation_describe(animation);
+    if (!job_made(&saver->job, desc)) return;
+    const float *weights = ettin_animation_track_weights(animation);
     const ettin_animation_state state = ettin_animation_get_state(animation);
     xml_begin(xml, "sceneAnimation");
     xml_put_text(xml, "name", desc->name);
@@ -157,12 +162,13 @@ static void write_animation(xml_writer *xml, const ettin_scene *scene,
     xml_put_fields(xml, animation_fields, &state, NULL);
     for (uint32_t i = 0; i < desc->track_count; i++) {
         const ettin_track *track = &desc->tracks[i];
-        if (!ettin_node_exists(scene, track->node)) continue;
+        if (!ettin_node_exists(saver->job.scene, track->node)) continue;
         xml_begin(xml, "track");
         xml_put_whole(xml, "node", track->node.index);
         xml_put_fields(xml, track_fields, track, NULL);
         xml_put_list(xml, "times", track->times, track->key_count);
         xml_put_list(xml, "values", track->values, track_value_count(track));
+        if (weights) xml_put_number(xml, "weight", weights[i]);
         float rest[4];
         if (ettin_animation_get_rest(animation, i, rest) == ETTIN_OK)
             xml_put_list(xml, "rest", rest, track_width(track));
@@ -197,7 +203,7 @@ static void write_scene(scene_saver *saver) {
     write_cameras(saver, cameras, (ettin_node){0});
     write_nodes(saver, cameras);
     for (const ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));)
-        write_animation(xml, scene, each);
+        write_animation(saver, each);
     write_resources(saver);
     xml_end(xml, "scene");
 }
@@ -222,7 +228,7 @@ ettin_status save_scene(ettin_scene *scene, const char *path) {
     byte_buffer *text = &saver.scene.text;
     text->job = job;
     saver.resources = (xml_writer){.text = {.job = job}, .depth = 2};
-    saver.top = choose_top(scene);
+    saver.top = choose_top(job);
     assets_open(&saver.assets, job);
 
     // What could not be loaded again is not saved.
