@@ -307,7 +307,7 @@ static void damage_is_named_with_its_line(void **state) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_refusal(box, put_nodes(box, OGRE, cases[i][0]), ETTIN_BAD_FILE, cases[i][1]);
     expect_refusal(box, put_text(box, "a.scene", "<html/>"), ETTIN_BAD_FILE, "not DotScene");
-    expect_refusal(box, put_scene(box, "ettinVersion='2'", ""), ETTIN_UNSUPPORTED, "newer ettin");
+    expect_refusal(box, put_scene(box, "ettinVersion='3'", ""), ETTIN_UNSUPPORTED, "newer ettin");
 }
 
 int main(void) {
