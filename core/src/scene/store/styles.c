@@ -49,14 +49,16 @@ static inline packed_key pack(const ettin_style_key *key) {
     }};
 }
 
-static uint64_t hash_of(const ettin_style_key *key) {
-    const packed_key packed = pack(key);
-    return ettin_hash_bytes(&packed, sizeof packed);
+static inline uint64_t hash_of(packed_key key) {
+    uint64_t hash = 0;
+#pragma GCC unroll 5
+    for (size_t i = 0; i < 5; i++) hash = ettin_hash_mix(hash, key.words[i]);
+    return hash;
 }
 
 static uint32_t find(const ettin_styles *table, const ettin_style_key *key) {
     const packed_key wanted = pack(key);
-    for (uint32_t style = ettin_table_first(&table->by_key, hash_of(key)); style;
+    for (uint32_t style = ettin_table_first(&table->by_key, hash_of(wanted)); style;
          style = ettin_table_next(&table->by_key, style)) {
         const packed_key found = pack(&table->styles[style].key);
         if (!memcmp(&found, &wanted, sizeof found)) return style;
@@ -139,7 +141,7 @@ static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style
     if (table->first_free) table->first_free = table->styles[*style].next_free;
     table->styles[*style] = (ettin_style){.key = *key};
     table->gradings[*style] = ungraded;
-    ettin_table_add(&table->by_key, hash_of(key), *style);
+    ettin_table_add(&table->by_key, hash_of(pack(key)), *style);
     if (key->mesh) ettin_table_add(&table->by_mesh, (uintptr_t)key->mesh, *style);
     ettin_styles_follow_mesh(table, *style);
     return ETTIN_OK;
