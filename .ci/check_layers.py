@@ -37,19 +37,22 @@ def layer_of(file: Path) -> int:
     sys.exit(f"{file} is in none of the layers")
 
 
-def symbols(object_file: Path, which: str) -> list[str]:
-    command = ["nm", "--extern-only", "--format=just-symbols", which, str(object_file)]
-    return subprocess.check_output(command, text=True).split()
+def symbols(objects: Path, which: str) -> Iterator[tuple[Path, str]]:
+    files = [f"{path.relative_to(SOURCES)}.o" for path in SOURCES.rglob("*.c")]
+    command = ["nm", "--extern-only", "--print-file-name", "--portability", which, *files]
+    for line in subprocess.check_output(command, cwd=objects, text=True).splitlines():
+        file, name = line.split()[:2]
+        yield Path(file.removesuffix(".o:")), name
 
 
 def calls(build: Path) -> dict[Path, set[Path]]:
-    sources = [path.relative_to(SOURCES) for path in SOURCES.rglob("*.c")]
-    objects = {file: build / f"core/CMakeFiles/ettin.dir/src/{file}.o" for file in sources}
-    homes = {name: file for file in sources for name in symbols(objects[file], "--defined-only")}
-    return {
-        file: {homes[name] for name in symbols(objects[file], "--undefined-only") if name in homes}
-        for file in sources
-    }
+    objects = build / "core/CMakeFiles/ettin.dir/src"
+    homes = {name: file for file, name in symbols(objects, "--defined-only")}
+    called: dict[Path, set[Path]] = {}
+    for file, name in symbols(objects, "--undefined-only"):
+        if name in homes:
+            called.setdefault(file, set()).add(homes[name])
+    return called
 
 
 def includes() -> dict[Path, set[Path]]:
