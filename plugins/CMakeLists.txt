@@ -1,4 +1,4 @@
-set(scene_managers octree quadtree)
+set(scene_managers octree pcz quadtree)
 set(libraries importing loose_tree)
 foreach(folder IN LISTS libraries)
     add_subdirectory(${folder} EXCLUDE_FROM_ALL)

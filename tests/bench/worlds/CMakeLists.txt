@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(ettin-bench-worlds ${sources} ../require.c)
+target_include_directories(ettin-bench-worlds PRIVATE ..)
+target_link_libraries(ettin-bench-worlds PRIVATE ettin::core m)
+add_dependencies(ettin-bench-worlds ettin_plugins)
