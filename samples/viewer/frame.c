@@ -89,7 +89,8 @@ bool frame_run(viewer_state *viewer) {
                           .renderer = viewer->renderer,
                           .canvas = &viewer->canvas,
                           .width = viewer->size.width,
-                          .height = viewer->size.height};
+                          .height = viewer->size.height,
+                          .culler = viewer->stage.camera};
     sketch_clear(&viewer->sketch);
     canvas_begin(&viewer->canvas, frame.width, frame.height);
 
@@ -97,7 +98,7 @@ bool frame_run(viewer_state *viewer) {
     if (!update(viewer, &frame)) return false;
     viewer->times.update_ms = lap_ms(&start);
 
-    if (!aim_cameras(viewer)) return false;
+    if (!aim_cameras(viewer) || ettin_scene_prepare_frame(frame.scene) != ETTIN_OK) return false;
     start = now_ms();
     viewer->queue = ettin_camera_cull(viewer->stage.camera);
     viewer->times.cull_ms = lap_ms(&start);

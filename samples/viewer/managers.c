@@ -20,6 +20,12 @@ void managers_choose_first(viewer_state *viewer) {
         if (strcmp(viewer->manager, "quadtree") != 0) remember(viewer, factory->metadata.type_name);
 }
 
+bool managers_suit_world(const viewer_state *viewer, ettin_scene *scene) {
+    const ettin_manager_factory *suited = ettin_scene_suited_factory(scene);
+    return viewer->options.manager || !suited || suited == ettin_scene_factory(scene) ||
+           ettin_scene_set_manager(scene, suited->metadata.type_name) == ETTIN_OK;
+}
+
 uint32_t managers_current(const viewer_state *viewer) {
     const ettin_manager_factory *current = ettin_scene_factory(viewer->stage.scene);
     uint32_t index = 0;

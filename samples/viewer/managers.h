@@ -7,6 +7,8 @@
 // The one on the command line; or else the quadtree; or else the last that was loaded.
 void managers_choose_first(viewer_state *viewer);
 void managers_choose_next(viewer_state *viewer);
+// Gives a world the manager that it is for, unless the command line names one.
+bool managers_suit_world(const viewer_state *viewer, ettin_scene *scene);
 
 // The registry index of the one in use.
 uint32_t managers_current(const viewer_state *viewer);

@@ -135,7 +135,7 @@ static void write_keys(viewer_state *viewer) {
         {"wheel", "zoom"},
         {"WASD QE", "fly; faster with Shift"},
         {"click", "explain an object"},
-        {"1 to 8", "samples; or drop a file"},
+        {"1 to 9", "samples; or drop a file"},
     };
     overlay_canvas *canvas = &viewer->canvas;
     const float width = 232 * canvas->scale;

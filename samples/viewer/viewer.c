@@ -23,6 +23,7 @@ void viewer_go_home(viewer_state *viewer) {
 }
 
 static bool change_stage(viewer_state *viewer, viewer_stage *next, bool is_whole) {
+    is_whole = is_whole && managers_suit_world(viewer, next->scene);
     stage_close(is_whole ? &viewer->stage : next);
     if (!is_whole) return false;
 

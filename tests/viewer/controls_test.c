@@ -164,13 +164,14 @@ static void each_display_key_adds_to_the_picture_and_takes_it_away(void **state)
 static void cycling_visits_every_manager_and_keeps_their_timings(void **state) {
     viewer_state *viewer = face_the_wall(state);
     const uint32_t first = managers_current(viewer);
-    for (uint32_t i = 0; i < 3; i++) {
+    const uint32_t count = 4; // flat, pcz, octree and quadtree
+    for (uint32_t i = 0; i < count; i++) {
         press(viewer, SDLK_m);
-        assert_int_equal(managers_current(viewer), (first + i + 1) % 3);
+        assert_int_equal(managers_current(viewer), (first + i + 1) % count);
         viewer->times = (frame_times){.cull_ms = managers_current(viewer) + 1, .frame_ms = 16};
         managers_record_times(viewer);
     }
-    for (uint32_t i = 0; i < 3; i++) assert_near(managers_times(viewer, i).cull_ms, i + 1, 0);
+    for (uint32_t i = 0; i < count; i++) assert_near(managers_times(viewer, i).cull_ms, i + 1, 0);
 }
 
 static void the_files_camera_can_be_looked_through_and_flown_from(void **state) {

@@ -87,6 +87,28 @@ static void shutting_a_door_hides_the_rooms_beyond_it(void **state) {
     assert_true(count_hue(&shut, 0x2ba3a0) > count_hue(&open, 0x2ba3a0) + 300);
 }
 
+// The lamps are off, since only portals keep them from shining through walls. So is the plan.
+static void a_walk_through_the_museum_looks_as_it_does_without_portals(void **state) {
+    viewer_state *viewer = rig_show_sample(state, &portals_sample, 0);
+    assert_string_equal(ettin_scene_factory(viewer->stage.scene)->metadata.type_name, "pcz");
+    switch_off(viewer->stage.scene, ETTIN_KIND_LIGHT, false);
+    viewer->stage.script.draw = NULL;
+    for (int step = 0; step < 12; step++) {
+        const ettin_vec3 eye = {0.3F, 1.7F, -1.25F * (float)step}; // the fifth is in a doorway
+        const ettin_vec3 ahead =
+            ettin_quat_rotate(turn(0.9F * (float)step), (ettin_vec3){0, 0, -5});
+        viewer->visit.pilot = pilot_looking(eye, add_scaled(eye, ahead, 1));
+        viewer->visit.seconds = 0.2 * step;
+        viewer->switches.occlusion = true;
+        const rig_picture culled = rig_draw(viewer);
+        const uint32_t kept = viewer->queue->counts.entities;
+        viewer->switches.occlusion = false;
+        const rig_picture whole = rig_draw(viewer);
+        assert_int_equal(count_different(&culled, &whole), 0);
+        assert_true(kept < viewer->queue->counts.entities / 4);
+    }
+}
+
 static void blocks_turn_red_only_while_the_occluder_hides_them(void **state) {
     viewer_state *viewer = rig_show_sample(state, &occluders_sample, 0);
     const rig_picture hiding = rig_draw(viewer);
@@ -233,6 +255,7 @@ int main(void) {
         cmocka_unit_test(queries_looks_the_same_however_it_is_culled),
         cmocka_unit_test(the_citys_buildings_hide_most_of_it_and_its_traffic_moves),
         cmocka_unit_test(shutting_a_door_hides_the_rooms_beyond_it),
+        cmocka_unit_test(a_walk_through_the_museum_looks_as_it_does_without_portals),
         cmocka_unit_test(blocks_turn_red_only_while_the_occluder_hides_them),
         cmocka_unit_test(the_forest_has_shadows_and_billboards),
         cmocka_unit_test(the_forest_draws_merged_stones_and_coarser_trees_far_off),

@@ -20,6 +20,7 @@ typedef struct {
     overlay_canvas *canvas;
     uint32_t width, height;
     ettin_render_view main; // the viewer's own, culled and ready
+    ettin_camera *culler;   // which made its queue; another than its own while frozen
 } sample_frame;
 
 typedef struct {
@@ -39,9 +40,9 @@ typedef struct {
 } sample;
 
 extern const sample city_sample, rooms_sample, occluders_sample, forest_sample, lights_sample,
-    animation_sample, views_sample, queries_sample;
+    animation_sample, views_sample, queries_sample, portals_sample;
 
-enum { SAMPLE_COUNT = 8 };
+enum { SAMPLE_COUNT = 9 };
 extern const sample *const gallery[SAMPLE_COUNT];
 
 // The pixels of an area given in shares of the frame: always at least one.
