@@ -5,13 +5,18 @@ enum {
     EXISTING = 1 << 0,
     INSERTING = 1 << 1,
     CULLING = 1 << 2,
-    MOVING = 1 << 3,
-    REMOVING = 1 << 4,
-    OCCLUDING = 1 << 5,
-    STARTING_AGAIN = 1 << 6,
-    SHARING = 1 << 7,
-    TAKING_OPTIONS = 1 << 8,
-    STARVING = 1 << 9,
+    OWNING_A_WORLD = 1 << 3,
+    CULLING_IN_PARALLEL = 1 << 4,
+    MIRRORING = 1 << 5,
+    MOVING = 1 << 6,
+    REMOVING = 1 << 7,
+    OCCLUDING = 1 << 8,
+    STARTING_AGAIN = 1 << 9,
+    SHARING = 1 << 10,
+    TAKING_OPTIONS = 1 << 11,
+    EXTENDING = 1 << 12,
+    READING_DAMAGE = 1 << 13,
+    STARVING = 1 << 14,
     EDITING = INSERTING | MOVING | REMOVING,
 };
 
@@ -43,7 +48,18 @@ static const actions actions_of_kind[STEP_KIND_COUNT] = {
     [WATCH_CHURN] = EDITING | CULLING,
     [WATCH_SCENES] = EDITING | CULLING | STARTING_AGAIN | SHARING,
     [WATCH_THREADS] = INSERTING | CULLING | SHARING,
+    [SET_WORLD] = OWNING_A_WORLD,
+    [CLEAR_WORLD] = REMOVING,
+    [MOVE_WORLD] = MOVING,
+    [DAMAGE_MARKERS] = CULLING | REMOVING | READING_DAMAGE,
+    [COMPARE_AFTER_SWAPS] = CULLING | MOVING | STARTING_AGAIN,
     [CULL] = CULLING,
+    [CULL_PERSPECTIVE] = CULLING,
+    [CULL_ORTHOGRAPHIC] = CULLING | CULLING_IN_PARALLEL,
+    [CULL_MIRROR] = CULLING | MIRRORING,
+    [CULL_PARALLEL_MIRROR] = CULLING | CULLING_IN_PARALLEL | MIRRORING,
+    [CULL_BY_MATRICES] = CULLING,
+    [ASK_FOR_EXTENSION] = EXTENDING,
     [ASK_ON_THREADS] = CULLING | SHARING,
 };
 
@@ -55,6 +71,9 @@ static bool overlap(const step *a, const step *b) {
 // After it, adding to a slot that is full removes what was there.
 static actions actions_of(const script *steps, const step *s) {
     actions done = actions_of_kind[s->kind];
+    // The third of the plain cameras is orthographic, and threads use them all.
+    if (s->kind == ASK_ON_THREADS || (s->kind == CULL && s->number == 2))
+        done |= CULLING_IN_PARALLEL;
     if (s->kind >= FIRST_SCENE_STEP) return done;
     bool updated = false;
     for (const step *earlier = s; earlier-- > steps->steps;) {

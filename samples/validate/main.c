@@ -5,6 +5,8 @@
 #include "suite.h"
 #include "timings.h"
 
+#include <string.h>
+
 typedef struct {
     trial terms;
     suite_plan plan;
@@ -35,17 +37,31 @@ static void create_a_scene(const trial *terms, const void *input, outcome *resul
     ettin_root_destroy(root);
 }
 
+static void take_a_survey(const trial *terms, const void *shared, outcome *result) {
+    survey_world(&terms->subject, (survey *)shared, &result->finding);
+}
+
 static bool run_job(const settings *run, const char *name, trial_job *job, const void *input) {
     const finding found = trial_run_apart(&run->terms, job, input).finding;
     if (found.message[0]) printf("%-12s FAILED  %s\n", name, found.message);
     return found.fault == NO_FAULT;
 }
 
-static bool validate(const settings *run) {
+static bool validate(settings *run) {
     if (!run_job(run, "loading", create_a_scene, NULL)) return false;
-    if (run->rival) return run_job(run, "timings", print_timings, run->rival);
-    if (!run_suite(&run->terms, &run->plan)) return false;
-    return run->plan.only_check || run_job(run, "timings", print_timings, "flat");
+    if (run->terms.subject.world_file) {
+        run->plan.world = trial_share(sizeof(survey));
+        if (!run_job(run, "loading", take_a_survey, run->plan.world)) return false;
+    }
+    const race timed = {run->rival ? run->rival : "flat", run->plan.world};
+    if (!run->rival && !run_suite(&run->terms, &run->plan)) return false;
+    return (run->plan.only_check && !run->rival) || run_job(run, "timings", print_timings, &timed);
+}
+
+static bool needs_a_world(const char *name) {
+    for (const check *recipe = checks; name && recipe < checks + CHECK_COUNT; recipe++)
+        if (!strcmp(name, recipe->name)) return recipe->in_a_world;
+    return false;
 }
 
 static settings read_settings(int argc, char **argv) {
@@ -54,6 +70,8 @@ static settings read_settings(int argc, char **argv) {
     for (int i = 0; i < CHECK_COUNT; i++) names[i] = checks[i].name;
     const command_flag flags[] = {
         {"list", NULL, "print the registered type names", .given = &run.list},
+        {"world", "FILE", "also judge what it hides in this world, by casting rays",
+         .text = &run.terms.subject.world_file},
         {"check", "NAME", "run this check alone", .text = &run.plan.only_check, .choices = names},
         {"seed", "N", "of each check's first script (1)", .count = &run.plan.seed},
         {"rounds", "N", "scripts for each check, with the seeds that follow (4)",
@@ -72,12 +90,15 @@ static settings read_settings(int argc, char **argv) {
     const command_arguments arguments = command_parse(&program, argc, argv);
     if (!arguments.operand && !run.list)
         command_refuse(&program, "name a scene manager; --list prints those that are known");
-    run.terms.subject = (subject){arguments.operand, arguments.plugins_file};
+    if (needs_a_world(run.plan.only_check) && !run.terms.subject.world_file)
+        command_refuse(&program, "the check %s needs --world FILE", run.plan.only_check);
+    run.terms.subject.manager = arguments.operand;
+    run.terms.subject.plugins_file = arguments.plugins_file;
     return run;
 }
 
 int main(int argc, char **argv) {
-    const settings run = read_settings(argc, argv);
+    settings run = read_settings(argc, argv);
     bool passed = false;
     if (run.list)
         passed = run_job(&run, "loading", list_managers, NULL);

@@ -28,6 +28,11 @@ static bool read_script(const char *path, script *steps) {
 bool replay(const subject *tested, const char *path) {
     script steps = {0};
     if (!read_script(path, &steps)) return false;
+    for (uint32_t i = 0; i < steps.count && !tested->world_file; i++) {
+        if (steps.steps[i].kind != SET_WORLD) continue;
+        fprintf(stderr, "%s: these steps need --world FILE\n", path);
+        return false;
+    }
     outcome result = {0};
     trial_play(&(trial){*tested}, &steps, &result);
     if (result.finding.fault == NO_FAULT)

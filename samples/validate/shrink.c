@@ -53,7 +53,8 @@ static bool drop_steps(shrinker *self) {
 static bool narrow_step(shrinker *self, uint32_t index) {
     const step *s = &self->best.steps[index];
     const uint32_t before = s->count;
-    if (s->kind >= FIRST_SCENE_STEP && s->kind != FIND_EACH) return false;
+    if (s->kind >= FIRST_SCENE_STEP && s->kind != FIND_EACH && s->kind != COMPARE_AFTER_SWAPS)
+        return false;
     for (uint32_t cut = s->count / 2; cut;) {
         step front = *s, back = *s;
         front.count = back.count = s->count - cut;

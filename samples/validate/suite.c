@@ -66,7 +66,7 @@ static void print_failure(const check *recipe, uint32_t seed, const script *step
 static bool run_check(suite *self, const check *recipe) {
     for (uint32_t round = 0; round < self->plan.rounds; round++) {
         script steps;
-        check_write_script(recipe, self->plan.seed + round, &steps);
+        check_write_script(recipe, self->plan.seed + round, self->plan.world, &steps);
         outcome result = play(self, &steps);
         if (result.finding.fault == NO_FAULT) continue;
 
@@ -92,6 +92,7 @@ bool run_suite(const trial *terms, const suite_plan *plan) {
     int passed = 0, failed = 0;
     for (const check *recipe = checks; recipe < checks + CHECK_COUNT; recipe++) {
         if (plan->only_check && strcmp(plan->only_check, recipe->name) != 0) continue;
+        if (recipe->in_a_world && !plan->world) continue;
         const bool right = run_check(&self, recipe);
         passed += right;
         failed += !right;

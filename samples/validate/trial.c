@@ -94,18 +94,25 @@ static void read_ending(const trial *terms, int status, record *shared) {
         report(out, FAULT_CRASH, "crashed: the process exited with status %d", WEXITSTATUS(status));
 }
 
+static _Noreturn void give_up(void) {
+    fprintf(stderr, "ettin-validate: cannot run a process: %s\n", strerror(errno));
+    exit(EXIT_FAILURE);
+}
+
+void *trial_share(size_t size) {
+    void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) give_up();
+    return shared;
+}
+
 outcome trial_run_apart(const trial *terms, trial_job *job, const void *input) {
-    record *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    record *shared = trial_share(sizeof *shared);
     fflush(NULL);
-    const pid_t child = shared == MAP_FAILED ? -1 : fork();
+    const pid_t child = fork();
     if (child == 0) be_child(terms, job, input, shared);
 
     int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0) {
-        fprintf(stderr, "ettin-validate: cannot run a process: %s\n", strerror(errno));
-        exit(EXIT_FAILURE);
-    }
+    if (child < 0 || waitpid(child, &status, 0) < 0) give_up();
     read_ending(terms, status, shared);
     const outcome result = shared->outcome;
     munmap(shared, sizeof *shared);

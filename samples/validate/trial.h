@@ -19,6 +19,9 @@ typedef void trial_job(const trial *terms, const void *input, outcome *result);
 
 outcome trial_run_apart(const trial *terms, trial_job *job, const void *input);
 
+// Zeroed memory in which a job can leave more than its outcome.
+void *trial_share(size_t size);
+
 // A job whose input is a script.
 void trial_play(const trial *terms, const void *steps, outcome *result);
 

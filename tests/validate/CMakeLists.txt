@@ -8,11 +8,13 @@ set(ETTIN_PLUGIN_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 ettin_add_plugin(Plugin_BrokenSceneManager broken_manager.c)
 target_compile_options(Plugin_BrokenSceneManager PRIVATE -g) # for lines in its backtraces
 ettin_add_plugin(Plugin_CarelessSceneManager careless_manager.c)
+ettin_add_plugin(Plugin_RoomsSceneManager rooms_manager.c)
 ettin_add_plugin(Plugin_GridSceneManager ${PROJECT_SOURCE_DIR}/samples/grid_plugin/grid.c)
 set(plugins_file ${CMAKE_CURRENT_BINARY_DIR}/plugins.cfg)
 file(GENERATE OUTPUT ${plugins_file} CONTENT
 "Plugin=$<TARGET_FILE:Plugin_BrokenSceneManager>
 Plugin=$<TARGET_FILE:Plugin_CarelessSceneManager>
+Plugin=$<TARGET_FILE:Plugin_RoomsSceneManager>
 Plugin=$<TARGET_FILE:Plugin_GridSceneManager>
 Plugin=Plugin_OctreeSceneManager
 Plugin=Plugin_QuadtreeSceneManager
@@ -90,3 +92,20 @@ expect_to_allow(keeps_a_stack_for_each_thread sharing)
 expect_to_allow(counts_its_walks sharing)
 expect_to_allow(fills_a_table_once sharing)
 expect_to_allow(fills_a_large_cache churn)
+
+set(manager rooms)
+set(world --world ${CMAKE_CURRENT_SOURCE_DIR}/row.rooms)
+add_test(NAME validate_rooms COMMAND ettin-validate --plugins ${plugins_file} --rounds 1 rooms ${world})
+expect_to_catch(takes_orthographic_for_perspective world-ortho "is in sight of .* missed" ${world})
+expect_to_catch(starts_behind_the_mirror world-mirror "is in sight of .* missed" ${world})
+expect_to_catch(forgets_the_near_plane world-views "is in sight of .* missed" ${world})
+expect_to_catch(narrows_too_much world-views "is in sight of .* missed" ${world})
+expect_to_catch(passes_no_tests world-views "the cull wrongly found" ${world})
+expect_to_catch(hides_from_queries world-query "missed|pairs" ${world})
+expect_to_catch(stays_at_the_origin world-swaps "lost its world.* after an origin shift" ${world})
+expect_to_catch(loses_its_world_in_a_swap world-swaps "lost its world.* after a swap" ${world})
+expect_to_catch(ignores_moved_markers world-views "is in sight of .* missed" ${world})
+expect_to_catch(outlives_its_world world-life "missed" ${world})
+expect_to_catch(keeps_its_cameras world-views "live block" ${world})
+expect_to_catch(trusts_its_markers markers "crashed")
+expect_to_catch(has_every_extension lifecycle "has an extension")

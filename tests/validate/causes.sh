@@ -5,4 +5,4 @@ set -euo pipefail
 output=$("$1" --plugins "$2" "broken fault=$3" --rounds 1) && exit 1
 echo "$output"
 (($(grep -c ' FAILED ' <<<"$output") == $4))
-grep -q 'probably for the same reason as edits' <<<"$output"
+grep -q 'probably for the same reason' <<<"$output"

@@ -6,8 +6,9 @@
 static void every_check_agrees_with_brute_force(void **state) {
     const subject tested = {.manager = ((const fixture *)*state)->manager};
     for (const check *recipe = checks; recipe < checks + CHECK_COUNT; recipe++) {
+        if (recipe->in_a_world) continue;
         script steps;
-        check_write_script(recipe, 1, &steps);
+        check_write_script(recipe, 1, NULL, &steps);
         testbed bed;
         finding found = {0};
         const bool right = testbed_open(&bed, &tested, &found) &&

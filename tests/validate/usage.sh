@@ -21,6 +21,8 @@ expect 0 '^ +octree +quadtree +speed-up' octree --race quadtree
 
 expect 1 'flat.*quadtree' flat --race no-such-rival
 expect 1 'flat.*quadtree' no-such-manager
+expect 1 'FAILED .*world' flat --world house.scene
+expect 1 'need --world' flat --replay <(echo 'set the world')
 expect 1 'max_depth' 'quadtree no_such_option=1'
 expect 1 'missing\.cfg' flat --plugins missing.cfg
 expect 1 'missing\.cfg' --list --plugins missing.cfg
@@ -28,6 +30,7 @@ expect 1 'missing\.txt' flat --replay missing.txt
 expect 1 ':2: this is not a step' flat --replay <(printf 'update the scene\nmove node 9-3 to 0,0,0 spread 0\n')
 
 expect 2 'name a scene manager'
+expect 2 'needs --world' flat --check world-views
 expect 2 'one argument too many' flat octree
 expect 2 'no option --fast' flat --fast
 expect 2 'no option -x' flat -x

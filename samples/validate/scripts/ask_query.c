@@ -9,14 +9,14 @@ static double limit_of(const step *s) { return s->amount > 0 ? s->amount : INFIN
 
 static bool judge_hits(inquiry *q, ettin_status status) {
     if (!testbed_expect_ok(q->bed, status, &q->finding)) return false;
-    if (!judge_answer(q->bed, &q->answer, &q->finding)) return false;
-    q->digest += answer_digest(q->bed, &q->answer);
+    if (!judge_answer(q->bed, &q->question, &q->answer, &q->finding)) return false;
+    q->digest += answer_digest(&q->question, &q->answer);
     return true;
 }
 
 static bool judge_objects(inquiry *q, ettin_status status) {
-    for (uint32_t i = 0; i < q->answer.count && i < MAX_HITS; i++)
-        q->answer.hits[i].object = q->objects[i];
+    for (uint32_t i = 0; i < q->answer.count && i < q->answer.capacity; i++)
+        q->answer.hits[i] = (ettin_hit){q->objects[i]};
     return judge_hits(q, status);
 }
 
@@ -26,9 +26,9 @@ static expectation in_box(const void *shape, ettin_box box) {
 
 static bool query_box(inquiry *q, const ettin_filter *filter) {
     const ettin_box region = box_around(q->step.point, q->step.vector);
-    q->answer = (answer){"the box query", in_box, &region, filter->query_mask};
-    return judge_objects(
-        q, ettin_query_box(q->bed->scene, region, filter, q->objects, MAX_HITS, &q->answer.count));
+    q->question = (question){"the box query", in_box, &region, filter->query_mask};
+    return judge_objects(q, ettin_query_box(q->bed->scene, region, filter, q->objects,
+                                            q->answer.capacity, &q->answer.count));
 }
 
 static expectation in_sphere(const void *shape, ettin_box box) {
@@ -39,9 +39,9 @@ static expectation in_sphere(const void *shape, ettin_box box) {
 
 static bool query_sphere(inquiry *q, const ettin_filter *filter) {
     const ettin_sphere sphere = {q->step.point, q->step.amount};
-    q->answer = (answer){"the sphere query", in_sphere, &sphere, filter->query_mask};
-    return judge_objects(q, ettin_query_sphere(q->bed->scene, sphere, filter, q->objects, MAX_HITS,
-                                               &q->answer.count));
+    q->question = (question){"the sphere query", in_sphere, &sphere, filter->query_mask};
+    return judge_objects(q, ettin_query_sphere(q->bed->scene, sphere, filter, q->objects,
+                                               q->answer.capacity, &q->answer.count));
 }
 
 typedef struct {
@@ -62,9 +62,9 @@ static bool query_planes(inquiry *q, const ettin_filter *filter) {
         const ettin_vec3 n = ettin_quat_rotate(random_quat(&source), (ettin_vec3){0, 0, 1});
         volume.planes[i] = (ettin_plane){n, q->step.amount - n.x * p.x - n.y * p.y - n.z * p.z};
     }
-    q->answer = (answer){"the plane query", in_planes, &volume, filter->query_mask};
+    q->question = (question){"the plane query", in_planes, &volume, filter->query_mask};
     return judge_objects(q, ettin_query_planes(q->bed->scene, volume.planes, volume.count, filter,
-                                               q->objects, MAX_HITS, &q->answer.count));
+                                               q->objects, q->answer.capacity, &q->answer.count));
 }
 
 static expectation on_ray(const void *shape, ettin_box box) {
@@ -78,11 +78,11 @@ static bool query_ray(inquiry *q, const ettin_filter *filter, ettin_ray_mode mod
                                         [ETTIN_RAY_ANY] = "the ray for any hit"};
     const ettin_ray_query query = {
         {q->step.point, q->step.vector}, q->step.amount, mode, .filter = *filter};
-    q->answer = (answer){names[mode], on_ray, &q->step, filter->query_mask};
-    q->answer.wanted = mode != ETTIN_RAY_SORTED;
-    q->answer.takes_any = mode == ETTIN_RAY_ANY;
-    return judge_hits(
-        q, ettin_query_ray(q->bed->scene, &query, q->answer.hits, MAX_HITS, &q->answer.count));
+    q->question = (question){names[mode], on_ray, &q->step, filter->query_mask};
+    q->question.wanted = mode != ETTIN_RAY_SORTED;
+    q->question.takes_any = mode == ETTIN_RAY_ANY;
+    return judge_hits(q, ettin_query_ray(q->bed->scene, &query, q->answer.hits, q->answer.capacity,
+                                         &q->answer.count));
 }
 
 static expectation near_point(const void *shape, ettin_box box) {
@@ -91,10 +91,10 @@ static expectation near_point(const void *shape, ettin_box box) {
 }
 
 static bool query_nearest(inquiry *q, const ettin_filter *filter) {
-    q->answer = (answer){"the nearest query", near_point, &q->step, filter->query_mask};
-    q->answer.wanted = q->step.count ? q->step.count : 1;
+    q->question = (question){"the nearest query", near_point, &q->step, filter->query_mask};
+    q->question.wanted = q->step.count ? q->step.count : 1;
     return judge_hits(q, ettin_query_nearest(q->bed->scene, q->step.point, q->step.amount, filter,
-                                             q->answer.hits, q->answer.wanted, &q->answer.count));
+                                             q->answer.hits, q->question.wanted, &q->answer.count));
 }
 
 static bool query_pairs(inquiry *q, const ettin_filter *filter) {
@@ -111,23 +111,25 @@ static bool query_pairs(inquiry *q, const ettin_filter *filter) {
 }
 
 // A query that only touches an object finds out a cell that is too small by any amount.
-static bool find_at_corner(inquiry *q, uint32_t index, ettin_vec3 corner) {
+static bool find_at_corner(inquiry *q, ettin_object object, ettin_vec3 corner) {
     if (is_remote((ettin_box){corner, corner})) return true;
     uint32_t count = 0, times = 0;
     const ettin_status status = ettin_query_box(q->bed->scene, (ettin_box){corner, corner}, NULL,
-                                                q->objects, MAX_HITS, &count);
+                                                q->objects, q->answer.capacity, &count);
     if (!testbed_expect_ok(q->bed, status, &q->finding)) return false;
-    for (uint32_t i = 0; i < count && i < MAX_HITS; i++)
-        times += q->objects[i].index == q->bed->slots[index].object.index;
-    return times == 1 || report_object(q->bed, index, "a box query at its corner",
+    for (uint32_t i = 0; i < count && i < q->answer.capacity; i++)
+        times += q->objects[i].index == object.index;
+    return times == 1 || report_object(q->bed, object, "a box query at its corner",
                                        times ? "repeated" : "missed", &q->finding);
 }
 
 static bool find_each(inquiry *q) {
     for (uint32_t i = q->step.first; i < q->step.first + q->step.count; i++) {
-        const ettin_box box = findable_bounds(q->bed, i, 0);
+        const ettin_object object = q->bed->slots[i].object;
+        const ettin_box box = findable_bounds(q->bed, object, &(question){0});
         if (ettin_box_is_empty(box)) continue;
-        if (!find_at_corner(q, i, box.min) || !find_at_corner(q, i, box.max)) return false;
+        if (!find_at_corner(q, object, box.min) || !find_at_corner(q, object, box.max))
+            return false;
     }
     return true;
 }

@@ -1,37 +1,12 @@
 // Plain geometry, with a margin for the rounding of 32-bit floats.
 #include "brute_force.h"
 
-#include <math.h>
+#include "vector.h"
 
 // Relative to the size of the numbers involved: some eighty steps of a float.
 #define ROUNDING 1e-5
 // Squares of lengths below this underflow a float.
 #define TINY 1e-18
-
-typedef struct {
-    double axis[3];
-} vector;
-
-static vector widen(ettin_vec3 v) { return (vector){{v.x, v.y, v.z}}; }
-
-static vector add_scaled(vector a, vector b, double scale) {
-    for (int i = 0; i < 3; i++) a.axis[i] += b.axis[i] * scale;
-    return a;
-}
-
-static vector subtract(vector a, vector b) { return add_scaled(a, b, -1); }
-
-static double dot(vector a, vector b) {
-    return a.axis[0] * b.axis[0] + a.axis[1] * b.axis[1] + a.axis[2] * b.axis[2];
-}
-
-static vector cross(vector a, vector b) {
-    const double *p = a.axis, *q = b.axis;
-    return (vector){
-        {p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]}};
-}
-
-static double length(vector v) { return sqrt(dot(v, v)); }
 
 static vector nearest_in(ettin_box box, vector point) {
     const vector min = widen(box.min), max = widen(box.max);

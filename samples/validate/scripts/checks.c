@@ -1,6 +1,8 @@
 // Writes random scripts.
 #include "checks.h"
 
+#include "views.h"
+
 #include <math.h>
 
 #define KIND(kind) ((uint64_t)1 << (kind))
@@ -9,6 +11,11 @@
 #define MOTION (KINDS(ADD_ENTITIES, ADD_BOXES) | KINDS(MOVE, NUDGE) | KIND(UPDATE))
 #define EDITS (MOTION | KINDS(TURN, DESTROY_NODES) | KIND(SHIFT_ORIGIN))
 #define QUESTIONS (KINDS(FIND_EACH, QUERY_NEAREST) | KIND(CULL))
+#define VIEWS KINDS(CULL, CULL_BY_MATRICES)
+#define PROPS (KIND(ADD_ENTITIES) | KINDS(MOVE, TURN) | KIND(DESTROY_NODES) | KIND(UPDATE))
+
+// What a world is filled with, in groups round its places.
+enum { PROP_COUNT = 256, PROP_GROUPS = 16 };
 
 // Plain ones come first, so that a fault is reported in its plainest form.
 const check checks[CHECK_COUNT] = {
@@ -20,10 +27,12 @@ const check checks[CHECK_COUNT] = {
     {"ray", "sorted, nearest and any hits", TERRAIN_TOWN, 100, EDITS, KIND(QUERY_RAY)},
     {"nearest", "the nearest few objects", TERRAIN_OPEN, 100, EDITS, KIND(QUERY_NEAREST)},
     {"pairs", "overlapping pairs", TERRAIN_TOWN, 16, EDITS, KIND(QUERY_PAIRS)},
-    {"cameras", "perspective, orthographic and masked views", TERRAIN_OPEN, 100, EDITS, KIND(CULL)},
+    {"cameras", "perspective, orthographic, mirrored and masked views", TERRAIN_OPEN, 100, EDITS,
+     VIEWS},
     {"occluders", "nothing in sight is hidden", TERRAIN_TOWN, 80, EDITS | OCCLUDERS, KIND(CULL)},
     {"lifecycle", "new scenes, second scenes, swaps and reloads", TERRAIN_OPEN, 40,
-     MOTION | KIND(REBUILD) | KINDS(RELOAD, OPEN_SECOND_SCENE), QUESTIONS | KIND(LIST_CELLS)},
+     MOTION | KIND(REBUILD) | KINDS(RELOAD, OPEN_SECOND_SCENE),
+     QUESTIONS | KINDS(LIST_CELLS, ASK_FOR_EXTENSION)},
     {"sharing", "no scratch memory serves two scenes, or two threads", TERRAIN_OPEN, 2, 0,
      KINDS(WATCH_SCENES, WATCH_THREADS)},
     {"threads", "culls and queries at the same time", TERRAIN_TOWN, 16, MOTION | OCCLUDERS,
@@ -36,9 +45,30 @@ const check checks[CHECK_COUNT] = {
     {"starvation", "allocations that fail", TERRAIN_OPEN, 100,
      (MOTION & ~KIND(UPDATE)) | KIND(DESTROY_NODES) | KIND(STARVE_UPDATE) | KIND(STARVE_REBUILD),
      KIND(FIND_EACH) | KIND(QUERY_BOX)},
+    {"markers", "markers whose bytes are damaged", TERRAIN_TOWN, 60, KIND(DAMAGE_MARKERS),
+     KIND(QUERY_BOX) | KIND(CULL)},
     {"leaks", "memory from the root and from malloc", TERRAIN_OPEN, 1, 0, KIND(WATCH_HEAP)},
     {"churn", "memory stays level while objects move, come and go", TERRAIN_OPEN, 1, 0,
      KIND(WATCH_CHURN)},
+
+    {"world-query", "queries find what walls hide", TERRAIN_TOWN, 50, PROPS,
+     KINDS(FIND_EACH, QUERY_PAIRS), true},
+    {"world-views", "perspective views keep all that rays see", TERRAIN_TOWN, 140,
+     PROPS | KIND(MOVE_WORLD), KIND(CULL_PERSPECTIVE) | KIND(CULL_BY_MATRICES), true},
+    {"world-ortho", "so do orthographic views", TERRAIN_TOWN, 80, PROPS, KIND(CULL_ORTHOGRAPHIC),
+     true},
+    {"world-mirror", "so do views in mirrors", TERRAIN_TOWN, 80, PROPS,
+     KINDS(CULL_MIRROR, CULL_PARALLEL_MIRROR), true},
+    {"world-swaps", "it hides as much after a swap, a reload and an origin shift", TERRAIN_TOWN,
+     2 + PROP_GROUPS, KIND(ADD_ENTITIES), KIND(COMPARE_AFTER_SWAPS), true},
+    {"world-life", "views stay right as the world moves, is replaced or is damaged", TERRAIN_TOWN,
+     120,
+     KIND(ADD_ENTITIES) | KINDS(STARVE_UPDATE, STARVE_REBUILD) | KIND(RELOAD) |
+         KINDS(SET_WORLD, DAMAGE_MARKERS),
+     KINDS(CULL_PERSPECTIVE, CULL_MIRROR) | KIND(QUERY_BOX) | KINDS(ASK_ON_THREADS, LIST_CELLS),
+     true},
+    {"world-memory", "memory is neither shared nor lost", TERRAIN_TOWN, 4, 0,
+     KINDS(WATCH_CHURN, WATCH_THREADS), true},
 };
 
 #define PICK(source, values) ((values)[random_below(source, sizeof(values) / sizeof *(values))])
@@ -110,13 +140,14 @@ step random_step(step_kind kind, terrain land, random_source *source) {
         s.point = random_vec3(source, 4);
         s.amount /= 32;
     }
-    if (kind == TURN || kind == QUERY_RAY || kind == CULL) s.vector = random_direction(source);
+    if (kind == TURN || kind == QUERY_RAY || is_view(kind)) s.vector = random_direction(source);
     if ((kind == QUERY_RAY || kind == QUERY_NEAREST || kind == CULL) && random_below(source, 2))
         s.amount = 0;
     if (kind == QUERY_PLANES || kind == QUERY_NEAREST) s.count = 1 + random_below(source, 20);
     if (kind == REPARENT || kind == REATTACH) s.number = random_below(source, SLOT_COUNT);
     if (kind == STARVE_UPDATE || kind == STARVE_REBUILD || kind == SET_OPTION)
         s.number = 1 + random_below(source, 2U << random_below(source, 6));
+    if (kind == DAMAGE_MARKERS) s.number = random_below(source, SLOT_COUNT);
     if (kind == WATCH_CHURN) s.amount = 1e5F;
     if (kind == SET_OPTION) s.amount = (float)random_below(source, 2);
     return s;
@@ -129,24 +160,62 @@ static step_kind random_kind(uint64_t kinds, random_source *source) {
     }
 }
 
-static void write_random_steps(const check *recipe, random_source *source, script *out) {
-    // A full scene to start from, without which most steps would find their slots empty.
-    step *first = &out->steps[out->count++];
-    *first = random_step(ADD_ENTITIES, recipe->terrain, source);
-    first->first = 0;
-    first->count = SLOT_COUNT * 3 / 4;
-    while (out->count < recipe->step_count) {
-        const bool asks = out->count + 1 == recipe->step_count || !random_below(source, 3);
-        const step_kind kind = random_kind(asks ? recipe->questions : recipe->edits, source);
-        out->steps[out->count++] = random_step(kind, recipe->terrain, source);
+static void move_into(const survey *world, step *s, random_source *source) {
+    const float room = world->room_size, size = room * exp2f(random_between(source, -5, -1));
+    const ettin_vec3 shape = random_vec3(source, 0.9F);
+    s->point = s->kind == NUDGE ? random_vec3(source, size) : PICK(source, world->places);
+    if (s->kind == ADD_ENTITIES)
+        s->vector = (ettin_vec3){size * (1 + shape.x), size * (1 + shape.y), size * (1 + shape.z)};
+    if (s->kind == MOVE_WORLD) s->vector = random_vec3(source, room / 2);
+    if (s->kind == QUERY_BOX) s->vector = (ettin_vec3){16 * size, 8 * size, 16 * size};
+    if (s->kind < FIRST_SCENE_STEP) s->count = 1 + s->count / 8;
+    if (s->kind < FIRST_SCENE_STEP || s->kind == FIND_EACH) s->first %= PROP_COUNT;
+    if (s->amount > 0)
+        s->amount = s->kind == NUDGE ? size : room * exp2f(random_between(source, -2, 1));
+    if (s->kind == WATCH_CHURN) s->amount = 8 * room;
+    if (s->kind == COMPARE_AFTER_SWAPS) // the shift is far enough to leave a stale world behind
+        *s = (step){s->kind, 0, PROP_COUNT, .point = {64 * room, 64 * room, 0}, .amount = room};
+}
+
+static step *add_step(step_kind kind, const check *recipe, const survey *world,
+                      random_source *source, script *out) {
+    step *s = &out->steps[out->count++];
+    *s = random_step(kind, recipe->terrain, source);
+    if (recipe->in_a_world) move_into(world, s, source);
+    return s;
+}
+
+// A full scene to start from, without which most steps would find their slots empty.
+static void fill_scene(const check *recipe, const survey *world, random_source *source,
+                       script *out) {
+    const uint32_t groups = recipe->in_a_world ? PROP_GROUPS : 1;
+    for (uint32_t group = 0; group < groups; group++) {
+        step *s = add_step(ADD_ENTITIES, recipe, world, source, out);
+        s->count = recipe->in_a_world ? PROP_COUNT / PROP_GROUPS : SLOT_COUNT * 3 / 4;
+        s->first = group * s->count;
     }
 }
 
-void check_write_script(const check *recipe, uint64_t seed, script *out) {
-    random_source source = {seed * CHECK_COUNT + (uint64_t)(recipe - checks)};
+static void write_random_steps(const check *recipe, const survey *world, random_source *source,
+                               script *out) {
+    fill_scene(recipe, world, source, out);
+    while (out->count < recipe->step_count) {
+        const bool asks = out->count + 1 == recipe->step_count ||
+                          !random_below(source, recipe->in_a_world ? 2 : 3);
+        const step_kind kind = random_kind(asks ? recipe->questions : recipe->edits, source);
+        add_step(kind, recipe, world, source, out);
+        if (kind != CLEAR_WORLD) continue;
+        add_step(CULL_PERSPECTIVE, recipe, world, source, out);
+        add_step(SET_WORLD, recipe, world, source, out);
+    }
+}
+
+void check_write_script(const check *recipe, uint64_t seed, const survey *world, script *out) {
+    random_source source = {seed};
+    for (const char *c = recipe->name; *c; c++) source.state = random_bits(&source) + (uint8_t)*c;
     out->count = 0;
-    if (recipe->edits) write_random_steps(recipe, &source, out);
+    if (recipe->in_a_world) out->steps[out->count++] = (step){SET_WORLD};
+    if (recipe->edits) write_random_steps(recipe, world, &source, out);
     for (step_kind kind = 0; !recipe->edits && kind < STEP_KIND_COUNT; kind++)
-        if (recipe->questions & KIND(kind))
-            out->steps[out->count++] = random_step(kind, recipe->terrain, &source);
+        if (recipe->questions & KIND(kind)) add_step(kind, recipe, world, &source, out);
 }

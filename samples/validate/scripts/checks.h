@@ -3,7 +3,7 @@
 #define VALIDATE_CHECKS_H
 
 #include "random.h"
-#include "step.h"
+#include "survey.h"
 
 // Where things are put, and how large they are.
 typedef enum {
@@ -20,12 +20,14 @@ typedef struct {
     uint32_t step_count;
     // A bit for each step_kind that it draws from. With no edits, it asks each question once.
     uint64_t edits, questions;
+    bool in_a_world; // its steps are moved to the world's places, and scaled to its rooms
 } check;
 
-enum { CHECK_COUNT = 18 };
+enum { CHECK_COUNT = 26 };
 extern const check checks[CHECK_COUNT];
 
-void check_write_script(const check *recipe, uint64_t seed, script *out);
+// `world` is needed only for a check that is in one.
+void check_write_script(const check *recipe, uint64_t seed, const survey *world, script *out);
 step random_step(step_kind kind, terrain land, random_source *source);
 
 #endif

@@ -1,5 +1,6 @@
 // The steps that act on a whole scene and on its manager's life.
 #include "testbed.h"
+#include "vector.h"
 
 enum { CROWD = 300 };
 
@@ -31,6 +32,7 @@ static void set_option(testbed *bed, const step *s) {
     const ettin_manager_factory *factory = ettin_scene_factory(bed->scene);
     if (!factory->option_count) return;
     const ettin_option *option = &factory->options[s->number % factory->option_count];
+    if (option->type == ETTIN_OPTION_TEXT) return;
     char value[128], manager[512];
     write_option(option, s->amount, value, sizeof value);
     snprintf(manager, sizeof manager, "%s %s=%s", factory->metadata.type_name, option->name, value);
@@ -79,7 +81,8 @@ bool edit_scene(testbed *bed, const step *s, finding *out) {
     case OPEN_SECOND_SCENE:
         return fill_second_scene(bed, s->point, out);
     case SHIFT_ORIGIN:
-        ettin_scene_shift_origin(bed->scene, s->point);
+        if (ettin_scene_shift_origin(bed->scene, s->point) == ETTIN_OK && bed->has_world)
+            bed->origin = narrow(add_scaled(widen(bed->origin), widen(s->point), 1));
         return true;
     case SET_OPTION:
         set_option(bed, s);

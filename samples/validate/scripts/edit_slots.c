@@ -25,7 +25,6 @@ static void fill(testbed *bed, const step *s, slot *place, ettin_vec3 position) 
     ettin_node_destroy(bed->scene, place->node);
     place->node = ettin_node_create(bed->scene, &(ettin_node_desc){.position = position});
     place->object = create_object(bed, s, place->node);
-    ettin_object_set_user_data(bed->scene, place->object, place);
 }
 
 static ettin_status set_masks(ettin_scene *scene, ettin_object object, uint32_t mask) {

@@ -7,14 +7,16 @@
 typedef struct {
     const testbed *bed;
     step step;
+    question question;
     answer answer;
-    ettin_object objects[MAX_HITS];
+    ettin_object *objects; // as many as the answer has room for
     uint64_t digest;
     finding finding;
 } inquiry;
 
 // Each returns false when it has reported a fault.
 bool ask_query(inquiry *q);
+// The step's camera has been aimed.
 bool ask_camera(inquiry *q);
 
 #endif

@@ -7,119 +7,150 @@
 #include <stdlib.h>
 #include <string.h>
 
-// SLOT_COUNT for an object that does not exist.
-static uint32_t slot_of(const testbed *bed, ettin_object object) {
-    if (!ettin_object_exists(bed->scene, object)) return SLOT_COUNT;
-    const slot *place = ettin_object_user_data(bed->scene, object);
-    return place ? (uint32_t)(place - bed->slots) : SLOT_COUNT;
-}
-
-// Steps set an object's query mask and visibility mask alike.
-ettin_box findable_bounds(const testbed *bed, uint32_t index, uint32_t mask) {
-    const ettin_object object = bed->slots[index].object;
+ettin_box findable_bounds(const testbed *bed, ettin_object object, const question *asked) {
+    const uint32_t kinds = ETTIN_KIND_ENTITY | ETTIN_KIND_BILLBOARD_SET | ETTIN_KIND_CUSTOM;
     if (!ettin_object_exists(bed->scene, object) ||
-        ettin_object_kind(bed->scene, object) == ETTIN_KIND_OCCLUDER ||
-        !(ettin_object_configuration(bed->scene, object).query_mask & (mask ? mask : UINT32_MAX)))
+        !(ettin_object_kind(bed->scene, object) & kinds))
+        return ettin_box_empty();
+    const ettin_object_settings settings = ettin_object_configuration(bed->scene, object);
+    const uint32_t mask = asked->is_cull ? settings.visibility_mask : settings.query_mask;
+    if (!(mask & (asked->mask ? asked->mask : UINT32_MAX)) || (asked->is_cull && !settings.visible))
         return ettin_box_empty();
     const ettin_box box = ettin_object_world_bounds(bed->scene, object);
     return ettin_box_is_empty(box) ? ettin_box_empty() : box;
 }
 
-bool report_object(const testbed *bed, uint32_t index, const char *search, const char *verb,
-                   finding *out) {
-    if (index == SLOT_COUNT)
-        return report(out, FAULT_ANSWER, "%s found a destroyed object", search);
-    const ettin_box box = ettin_object_world_bounds(bed->scene, bed->slots[index].object);
-    return report(out, FAULT_ANSWER, "%s %s object %u, whose bounds are %g,%g,%g to %g,%g,%g",
-                  search, verb, index, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
-                  box.max.z);
+typedef struct {
+    char text[128];
+} object_name;
+
+// As the steps know it, or else as the world's file does.
+static object_name name_of(const testbed *bed, ettin_object object) {
+    object_name name = {"a destroyed object"};
+    if (!ettin_object_exists(bed->scene, object)) return name;
+    for (uint32_t i = 0; i < SLOT_COUNT; i++) {
+        if (memcmp(&bed->slots[i].object, &object, sizeof object) != 0) continue;
+        snprintf(name.text, sizeof name.text, "object %u", i);
+        return name;
+    }
+    const ettin_node node = ettin_object_node(bed->scene, object);
+    const char *own = ettin_object_name(bed->scene, object);
+    if (node.generation)
+        snprintf(name.text, sizeof name.text, "the world's \"%s\"",
+                 *own ? own : ettin_node_name(bed->scene, node));
+    return name;
 }
 
-static expectation expectation_for(const testbed *bed, const answer *given, uint32_t index) {
-    const ettin_box box = findable_bounds(bed, index, given->mask);
+bool report_object(const testbed *bed, ettin_object object, const char *search, const char *verb,
+                   finding *out) {
+    const ettin_box box = ettin_object_world_bounds(bed->scene, object);
+    if (ettin_box_is_empty(box))
+        return report(out, FAULT_ANSWER, "%s %s %s", search, verb, name_of(bed, object).text);
+    return report(out, FAULT_ANSWER, "%s %s %s, whose bounds are %g,%g,%g to %g,%g,%g", search,
+                  verb, name_of(bed, object).text, box.min.x, box.min.y, box.min.z, box.max.x,
+                  box.max.y, box.max.z);
+}
+
+static expectation expectation_for(const testbed *bed, const question *asked, ettin_object object) {
+    const ettin_box box = findable_bounds(bed, object, asked);
     if (ettin_box_is_empty(box)) return (expectation){INFINITY, INFINITY};
-    return is_remote(box) ? (expectation){0, INFINITY} : given->expect(given->shape, box);
+    return is_remote(box) ? (expectation){0, INFINITY} : asked->expect(asked->shape, box);
 }
 
 // NULL if the hit is right.
-static const char *fault_of_hit(const testbed *bed, const answer *given, uint32_t hit,
-                                uint32_t index) {
-    const expectation expected = expectation_for(bed, given, index);
-    const double distance = given->hits[hit].distance;
+static const char *fault_of_hit(const testbed *bed, const question *asked, const answer *given,
+                                const ettin_hit *hit) {
+    const expectation expected = expectation_for(bed, asked, hit->object);
     if (isinf(expected.least)) return "wrongly found";
-    if (!(distance >= expected.least && distance <= expected.most))
+    if (!(hit->distance >= expected.least && hit->distance <= expected.most))
         return "misjudged the distance to";
-    if (hit && distance < given->hits[hit - 1].distance) return "misplaced";
+    if (hit > given->hits && hit->distance < hit[-1].distance) return "misplaced";
     return NULL;
 }
 
-bool judge_answer(const testbed *bed, const answer *given, finding *out) {
-    bool listed[SLOT_COUNT] = {0};
-    for (uint32_t i = 0; i < given->count && i < MAX_HITS; i++) {
-        const uint32_t index = slot_of(bed, given->hits[i].object);
-        const char *verb = "repeated";
-        if (index < SLOT_COUNT && !listed[index]) verb = fault_of_hit(bed, given, i, index);
-        if (verb) return report_object(bed, index, given->search, verb, out);
-        listed[index] = true;
+static bool judge_listed(const testbed *bed, const question *asked, const answer *given,
+                         bool *listed, finding *out) {
+    for (uint32_t i = 0; i < given->count && i < given->capacity; i++) {
+        const ettin_object object = given->hits[i].object;
+        const char *verb = fault_of_hit(bed, asked, given, &given->hits[i]);
+        if (!verb && listed[object.index]) verb = "repeated";
+        if (verb) return report_object(bed, object, asked->search, verb, out);
+        listed[object.index] = true;
     }
+    return true;
+}
 
-    const bool full = given->wanted && given->count == given->wanted;
-    if (full && given->takes_any) return true;
+static bool judge_unlisted(const testbed *bed, const question *asked, const answer *given,
+                           const bool *listed, finding *out) {
+    const bool full = asked->wanted && given->count == asked->wanted;
+    if (full && asked->takes_any) return true;
     const double horizon = full ? given->hits[given->count - 1].distance : INFINITY;
-    for (uint32_t index = 0; index < SLOT_COUNT; index++)
-        if (!listed[index] && expectation_for(bed, given, index).most < horizon)
-            return report_object(bed, index, given->search, "missed", out);
+    for (ettin_object object = {0}; next_object(bed->scene, &object);)
+        if (!listed[object.index] && expectation_for(bed, asked, object).most < horizon)
+            return report_object(bed, object, asked->search, "missed", out);
     return true;
 }
 
-typedef struct {
-    ettin_box bounds[SLOT_COUNT];
-    bool listed[SLOT_COUNT][SLOT_COUNT];
-} pair_table;
-
-static bool overlap(const pair_table *table, uint32_t a, uint32_t b) {
-    return a != b && boxes_touch(table->bounds[a], table->bounds[b]) &&
-           !ettin_box_is_empty(table->bounds[a]) && !ettin_box_is_empty(table->bounds[b]);
-}
-
-static bool judge_listed_pairs(const testbed *bed, pair_table *table, const ettin_pair *pairs,
-                               uint32_t listed, finding *out) {
-    for (uint32_t i = 0; i < listed; i++) {
-        const uint32_t a = slot_of(bed, pairs[i].first), b = slot_of(bed, pairs[i].second);
-        if (a == SLOT_COUNT || b == SLOT_COUNT)
-            return report_object(bed, SLOT_COUNT, "the pair query", NULL, out);
-        if (!overlap(table, a, b) || table->listed[a][b])
-            return report(out, FAULT_ANSWER, "the pair query %s objects %u and %u",
-                          table->listed[a][b] ? "repeated" : "wrongly paired", a, b);
-        table->listed[a][b] = table->listed[b][a] = true;
-    }
-    return true;
-}
-
-bool judge_pairs(const testbed *bed, uint32_t mask, const ettin_pair *pairs, uint32_t listed,
-                 uint32_t count, finding *out) {
-    pair_table *table = calloc(1, sizeof *table);
-    if (!table) return report(out, FAULT_REFUSAL, "out of memory");
-    uint32_t expected = 0;
-    bool any_remote = false;
-    for (uint32_t a = 0; a < SLOT_COUNT; a++) {
-        table->bounds[a] = findable_bounds(bed, a, mask);
-        any_remote |= !ettin_box_is_empty(table->bounds[a]) && is_remote(table->bounds[a]);
-        for (uint32_t b = 0; b < a; b++) expected += overlap(table, a, b);
-    }
-    bool right = any_remote || judge_listed_pairs(bed, table, pairs, listed, out);
-    if (right && !any_remote && count != expected)
-        right = report(out, FAULT_ANSWER, "the pair query found %u of %u pairs", count, expected);
-    free(table);
+bool judge_answer(const testbed *bed, const question *asked, const answer *given, finding *out) {
+    bool *listed = calloc(given->capacity, sizeof *listed);
+    if (!listed) return report(out, FAULT_REFUSAL, "out of memory");
+    const bool right = judge_listed(bed, asked, given, listed, out) &&
+                       judge_unlisted(bed, asked, given, listed, out);
+    free(listed);
     return right;
 }
 
-uint64_t answer_digest(const testbed *bed, const answer *given) {
+static int compare_pairs(const void *a, const void *b) { return memcmp(a, b, sizeof(ettin_pair)); }
+
+static bool judge_listed_pairs(const testbed *bed, const question *asked, ettin_pair *pairs,
+                               uint32_t listed, finding *out) {
+    qsort(pairs, listed, sizeof *pairs, compare_pairs);
+    for (const ettin_pair *pair = pairs; pair < pairs + listed; pair++) {
+        const ettin_box a = findable_bounds(bed, pair->first, asked);
+        const ettin_box b = findable_bounds(bed, pair->second, asked);
+        const bool repeats = pair > pairs && !compare_pairs(pair, pair - 1);
+        if (repeats || pair->first.index >= pair->second.index || ettin_box_is_empty(a) ||
+            ettin_box_is_empty(b) || !boxes_touch(a, b))
+            return report(out, FAULT_ANSWER, "the pair query %s %s and %s",
+                          repeats ? "repeated" : "wrongly paired", name_of(bed, pair->first).text,
+                          name_of(bed, pair->second).text);
+    }
+    return true;
+}
+
+// Negative if some object is too remote to judge.
+static int64_t count_pairs(const testbed *bed, const question *asked) {
+    ettin_box *boxes = NULL;
+    uint32_t count = 0, capacity = 0;
+    int64_t pairs = 0;
+    for (ettin_object object = {0}; pairs >= 0 && next_object(bed->scene, &object);) {
+        const ettin_box box = findable_bounds(bed, object, asked);
+        if (ettin_box_is_empty(box)) continue;
+        if (ETTIN_RESERVE(bed->root, boxes, capacity, count + 1) != ETTIN_OK) abort();
+        for (uint32_t i = 0; i < count; i++) pairs += boxes_touch(boxes[i], box);
+        boxes[count++] = box;
+        if (is_remote(box)) pairs = -1;
+    }
+    ettin_free(bed->root, boxes);
+    return pairs;
+}
+
+bool judge_pairs(const testbed *bed, uint32_t mask, ettin_pair *pairs, uint32_t listed,
+                 uint32_t count, finding *out) {
+    const question asked = {.mask = mask};
+    const int64_t expected = count_pairs(bed, &asked);
+    if (expected < 0) return true;
+    if (!judge_listed_pairs(bed, &asked, pairs, listed, out)) return false;
+    return count == expected || report(out, FAULT_ANSWER, "the pair query found %u of %.0f pairs",
+                                       count, (double)expected);
+}
+
+uint64_t answer_digest(const question *asked, const answer *given) {
     uint64_t digest = given->count;
-    for (uint32_t i = 0; i < given->count && !given->takes_any; i++) {
+    for (uint32_t i = 0; i < given->count && !asked->takes_any; i++) {
         uint32_t distance = 0;
         memcpy(&distance, &given->hits[i].distance, sizeof distance);
-        const uint64_t object = given->wanted ? 0 : slot_of(bed, given->hits[i].object);
+        const uint64_t object = asked->wanted ? 0 : given->hits[i].object.index;
         digest += random_bits(&(random_source){object << 32 | distance});
     }
     return digest;

@@ -33,10 +33,17 @@ static const char *const wordings[STEP_KIND_COUNT] = {
     [RELOAD] = "reload the plugin",
     [START_AGAIN] = "destroy the scene and create another",
     [OPEN_SECOND_SCENE] = "fill a second scene round $p",
+    [SET_WORLD] = "set the world",
+    [CLEAR_WORLD] = "clear the world",
+    [MOVE_WORLD] = "move the world by $v",
+    [DAMAGE_MARKERS] = "try damaged marker $n at $p size $a",
+    [COMPARE_AFTER_SWAPS] =
+        "compare views of size $a from node $s after a swap, a reload and a shift to $p",
     [WATCH_HEAP] = "fill and destroy scenes round $p, watching malloc's heap",
     [WATCH_CHURN] = "move and replace a crowd that roams up to $a from $p, watching memory",
-    [WATCH_SCENES] = "take turns with another scene round $p, watching for shared memory",
-    [WATCH_THREADS] = "take turns with another thread round $p, watching for shared memory",
+    [WATCH_SCENES] = "take turns with another scene round $p within $a, watching for shared memory",
+    [WATCH_THREADS] =
+        "take turns with another thread round $p within $a, watching for shared memory",
     [FIND_EACH] = "query the corners of object $s",
     [QUERY_BOX] = "query the box at $p size $v mask $n",
     [QUERY_SPHERE] = "query the sphere at $p radius $a mask $n",
@@ -45,8 +52,14 @@ static const char *const wordings[STEP_KIND_COUNT] = {
     [QUERY_NEAREST] = "query the $c nearest to $p within $a mask $n",
     [QUERY_PAIRS] = "query the overlapping pairs with mask $n",
     [CULL] = "cull camera $n at $p facing $v as far as $a",
+    [CULL_PERSPECTIVE] = "cull perspective view $n at $p facing $v size $a",
+    [CULL_ORTHOGRAPHIC] = "cull orthographic view $n at $p facing $v size $a",
+    [CULL_MIRROR] = "cull perspective view $n in a mirror at $p facing $v size $a",
+    [CULL_PARALLEL_MIRROR] = "cull orthographic view $n in a mirror at $p facing $v size $a",
+    [CULL_BY_MATRICES] = "cull perspective view $n by its matrices at $p facing $v size $a",
     [ASK_ON_THREADS] = "cull and query on several threads round $p within $a",
     [LIST_CELLS] = "list the cells",
+    [ASK_FOR_EXTENSION] = "ask for an extension that does not exist",
 };
 
 ettin_vec3 step_point_for(const step *s, uint32_t slot) {

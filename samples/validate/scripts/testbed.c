@@ -1,6 +1,8 @@
 // Opens and closes a testbed, and hands each step to its family.
 #include "testbed.h"
 
+#include "vector.h"
+
 #include <string.h>
 
 // Random edits are often refused, as they should be.
@@ -19,6 +21,8 @@ bool testbed_expect_ok(const testbed *bed, ettin_status status, finding *out) {
 bool testbed_start_scene(testbed *bed, finding *out) {
     if (bed->scene) ettin_scene_destroy(bed->scene);
     memset(bed->slots, 0, sizeof bed->slots);
+    bed->has_world = false;
+    bed->origin = (ettin_vec3){0};
     bed->scene = ettin_scene_create(bed->root, bed->subject.manager);
     bool made = bed->scene != NULL;
     for (int i = 0; i < CAMERA_COUNT && made; i++) {
@@ -39,13 +43,21 @@ bool testbed_open(testbed *bed, const subject *tested, finding *out) {
     return testbed_start_scene(bed, out);
 }
 
-bool testbed_take_step(testbed *bed, const step *s, finding *out) {
+// The rest take other steps, which see to their own points.
+static bool is_placed(step_kind kind) {
+    return kind != NUDGE && (kind < COMPARE_AFTER_SWAPS || kind >= FIRST_QUESTION);
+}
+
+bool testbed_take_step(testbed *bed, const step *given, finding *out) {
+    step s = *given;
+    if (is_placed(s.kind)) s.point = narrow(subtract(widen(s.point), widen(bed->origin)));
     bed->digest = 0;
-    if (s->kind >= FIRST_QUESTION) return ask_question(bed, s, out);
-    if (s->kind >= FIRST_SHARING_WATCH) return watch_sharing(bed, s, out);
-    if (s->kind >= FIRST_GROWTH_WATCH) return watch_growth(bed, s, out);
-    if (s->kind >= FIRST_SCENE_STEP) return edit_scene(bed, s, out);
-    edit_slots(bed, s);
+    if (s.kind >= FIRST_QUESTION) return ask_question(bed, &s, out);
+    if (s.kind >= FIRST_SHARING_WATCH) return watch_sharing(bed, &s, out);
+    if (s.kind >= FIRST_GROWTH_WATCH) return watch_growth(bed, &s, out);
+    if (s.kind >= FIRST_WORLD_STEP) return edit_world(bed, &s, out);
+    if (s.kind >= FIRST_SCENE_STEP) return edit_scene(bed, &s, out);
+    edit_slots(bed, &s);
     return true;
 }
 

@@ -13,9 +13,9 @@ enum { CAMERA_COUNT = 4 };
 typedef struct {
     const char *manager;      // a type name and its options
     const char *plugins_file; // NULL: the bundled one
+    const char *world_file;   // for the steps that set a world; NULL: they do nothing
 } subject;
 
-// An object's user data points to its slot.
 typedef struct {
     ettin_node node;
     ettin_object object;
@@ -28,6 +28,11 @@ typedef struct {
     ettin_scene *scene, *second_scene;
     ettin_camera *cameras[CAMERA_COUNT];
     slot slots[SLOT_COUNT];
+
+    bool has_world;
+    float world_size;
+    // While there is a world, steps speak in its file's coordinates, in which this is the origin.
+    ettin_vec3 origin;
 
     ledger memory;
     // Sums up the last query's answer. Every right manager gives the same one.
@@ -48,6 +53,7 @@ bool testbed_report_refusal(const testbed *bed, finding *out);
 // The families of steps.
 void edit_slots(testbed *bed, const step *s);
 bool edit_scene(testbed *bed, const step *s, finding *out);
+bool edit_world(testbed *bed, const step *s, finding *out);
 bool watch_growth(testbed *bed, const step *s, finding *out);
 bool watch_sharing(testbed *bed, const step *s, finding *out);
 bool ask_question(testbed *bed, const step *s, finding *out);

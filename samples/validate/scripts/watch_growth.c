@@ -6,6 +6,8 @@
 
 #include "random.h"
 
+#include <math.h>
+
 static bool watch_scenes(testbed *bed, ettin_vec3 center, finding *out) {
     enum { FIRST_ROUND = 64, LAST_ROUND = 2048, SMALLEST_BLOCK = 16 };
     const step fill = {OPEN_SECOND_SCENE, .point = center};
@@ -25,7 +27,6 @@ enum {
     CROWD = 128,
     REPLACED = 8, // in each frame
     STAY = 8,     // frames before the crowd moves on
-    SPREAD = 150, // of the crowd round its middle
     FIRST_SPAN = 512,
     LAST_SPAN = 32768,
     STRETCH = 4,    // an array that doubles cannot sit out a span this much longer than the last
@@ -38,14 +39,21 @@ typedef struct {
     step asked;
     random_source source;
     ettin_vec3 middle;
+    float spread; // of the crowd round its middle
     uint32_t frame;
     size_t root_peak, heap_peak;
 } churn;
 
+static ettin_vec3 cube_for(const churn *self) {
+    return (ettin_vec3){self->spread / 75, self->spread / 75, self->spread / 75};
+}
+
 static bool cull_once(const churn *self, finding *out) {
-    const ettin_camera_desc desc = {.pose.position = self->middle, .lens.far_clip = SPREAD};
+    const ettin_camera_desc desc = {.pose.position = self->middle,
+                                    .lens = {.near_clip = self->spread / 200}};
     ettin_camera *camera = ettin_camera_create(self->bed->scene, NULL, &desc);
-    const bool culled = camera && ettin_camera_cull(camera);
+    const bool culled = camera && ettin_scene_prepare_frame(self->bed->scene) == ETTIN_OK &&
+                        ettin_camera_cull(camera);
     ettin_camera_destroy(camera);
     return culled || testbed_report_refusal(self->bed, out);
 }
@@ -63,10 +71,10 @@ static bool move_on(churn *self, finding *out) {
 static bool take_frame(churn *self, finding *out) {
     if (self->frame % STAY == 0 && !move_on(self, out)) return false;
     const uint32_t oldest = self->frame++ * REPLACED % CROWD;
-    const float spread = random_between(&self->source, 0.5F, 1) * SPREAD;
+    const float spread = random_between(&self->source, 0.5F, 1) * self->spread;
     const step steps[] = {
         {MOVE, 0, CROWD, .point = self->middle, .amount = spread},
-        {ADD_ENTITIES, oldest, REPLACED, .point = self->middle, {2, 2, 2}, spread},
+        {ADD_ENTITIES, oldest, REPLACED, .point = self->middle, cube_for(self), spread},
         {UPDATE},
     };
     return testbed_take_steps(self->bed, steps, sizeof steps / sizeof *steps, out);
@@ -81,9 +89,9 @@ static bool take_frames_until(churn *self, uint32_t end, finding *out) {
 // A leak goes on at a steady rate. Cells that each keep their largest size fill up ever more
 // slowly.
 static bool watch_churn(testbed *bed, const step *s, finding *out) {
-    const step bystanders = {ADD_ENTITIES,      CROWD,     SLOT_COUNT - CROWD,
-                             .point = s->point, {2, 2, 2}, s->amount};
-    churn now = {bed, *s, .middle = s->point};
+    churn now = {bed, *s, .middle = s->point, .spread = fminf(s->amount / 8, 150)};
+    const step bystanders = {ADD_ENTITIES,      CROWD,          SLOT_COUNT - CROWD,
+                             .point = s->point, cube_for(&now), s->amount};
     if (!testbed_take_step(bed, &bystanders, out) || !take_frames_until(&now, FIRST_SPAN, out))
         return false;
     for (size_t earlier_rate = 0;;) {

@@ -23,7 +23,7 @@ static const job edits[] = {
 };
 
 static const job questions[] = {
-    {"culling", 1, {CULL}},
+    {"culling", 1, {CULL_PERSPECTIVE}},
     {"querying", 1, {QUERY_SPHERE}},
     {"casting a ray", 1, {QUERY_RAY}},
     {"finding the nearest", 1, {QUERY_NEAREST}},
@@ -95,9 +95,11 @@ static bool watch_jobs(worker workers[2], const job *jobs, finding *out) {
 
 // The two differ in all that might end up in scratch memory: places, counts, cameras and masks.
 static void hire(worker workers[2], testbed *first, testbed *second, const step *s, finding *out) {
-    const ettin_vec3 p = s->point, elsewhere = {p.x + 90, p.y - 20, p.z - 70};
-    workers[0] = (worker){first, {0, 0, 500, 0, p, {1, 2, 3}, 100}, .out = out};
-    workers[1] = (worker){second, {0, 700, 170, 1, elsewhere, {4, 1, 2}, 40}, .out = out};
+    const float a = s->amount, size = a / 50;
+    const ettin_vec3 p = s->point, elsewhere = {p.x + a, p.y - a / 8, p.z - a / 2};
+    workers[0] = (worker){first, {0, 0, 500, 0, p, {size, size, 3 * size}, a}, .out = out};
+    workers[1] =
+        (worker){second, {0, 700, 170, 1, elsewhere, {4 * size, size, size}, a / 2}, .out = out};
 }
 
 static bool fill(worker workers[2], finding *out) {
@@ -112,8 +114,10 @@ static bool watch_two_scenes(testbed *bed, const step *s, finding *out) {
     if (!other) return report(out, FAULT_REFUSAL, "out of memory");
     worker workers[2];
     hire(workers, bed, other, s, out);
-    const bool right = testbed_open(other, &bed->subject, out) && fill(workers, out) &&
-                       watch_jobs(workers, questions, out) && watch_jobs(workers, edits, out);
+    const bool right = testbed_open(other, &bed->subject, out) &&
+                       (!bed->has_world || testbed_take_step(other, &(step){SET_WORLD}, out)) &&
+                       fill(workers, out) && watch_jobs(workers, questions, out) &&
+                       watch_jobs(workers, edits, out);
     testbed_close(other, &(finding){0}); // the first has the same leaks to show
     free(other);
     return right;
