@@ -3,14 +3,14 @@
 
 loose_tree loose_tree_make(ettin_root *root, const tree_desc *desc) {
     static const tree_shape shapes[] = {
-        [TREE_SPLIT_XZ] = {.axis_count = 2, .axes = {0, 2}, .up = 1},
-        [TREE_SPLIT_XY] = {.axis_count = 2, .axes = {0, 1}, .up = 2},
-        [TREE_SPLIT_XYZ] = {.axis_count = 3, .axes = {0, 2, 1}, .up = 1},
+        [TREE_SPLIT_XZ] = {.bits = {1, 0, 2}, .up = 1},
+        [TREE_SPLIT_XY] = {.bits = {1, 2, 0}, .up = 2},
+        [TREE_SPLIT_XYZ] = {.bits = {1, 4, 2}, .up = 1},
     };
     loose_tree t = {.root = root, .shape = shapes[desc->axes], .node_size = desc->node_size};
     t.shape.leaf_size = desc->leaf_size;
     t.shape.max_depth = desc->max_depth;
-    t.child_count = 1U << t.shape.axis_count;
+    t.child_count = desc->axes == TREE_SPLIT_XYZ ? 8 : 4;
     return t;
 }
 

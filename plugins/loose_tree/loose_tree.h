@@ -38,8 +38,7 @@ typedef struct {
 enum { TREE_OPTION_LEAF_SIZE, TREE_OPTION_MAX_DEPTH, TREE_OPTION_COUNT };
 
 typedef struct {
-    uint32_t axis_count;
-    uint32_t axes[3]; // the world axis of each bit of a child's number
+    uint32_t bits[3]; // what each axis adds to a child's number; 0 if it is not split
     uint32_t up;      // the axis that a quadtree cuts only into slabs
     uint32_t leaf_size, max_depth;
 } tree_shape;
@@ -52,13 +51,19 @@ typedef struct {
     tree_shape shape;
     uint32_t child_count, node_size;
     bool has_slabs;
+    bool is_capped; // max_depth has kept a leaf from splitting
 
     tree_cell *cells; // cells[TREE_ROOT], then families of children; NULL before the first entry
     uint32_t cell_count, cell_capacity;
     uint32_t first_free_family; // chained through `parent`
+    uint32_t free_cell_count;
+    uint64_t room; // the capacity of all buckets, those of free cells included
 
-    uint32_t tidy_cursor;
-    uint64_t tidy_credit; // changes that have not yet been paid for with tidying
+    // Upkeep is paid for by changes, so that it costs each a constant.
+    uint32_t refit_cursor;
+    uint64_t refit_credit;
+    int64_t review_credit;
+    uint64_t unvalidated_changes;
 } loose_tree;
 
 // An empty tree, which has allocated nothing.
@@ -69,7 +74,7 @@ void loose_tree_release(loose_tree *t);
 // Inserts the entries whose places are zeroed, and moves the others, which must be in this tree.
 // After a failure each entry is where it was or where it should be.
 ettin_status loose_tree_update(loose_tree *t, const ettin_changes *changes);
-// Takes an entry out, if it is filed, and zeroes its place.
+// Takes an entry out, if it is filed, and zeroes its place. It cannot fail.
 void loose_tree_remove(loose_tree *t, void *nodes, uint32_t item);
 
 // Offers the search all that it reaches, from near to far, and adds to its counts of cells.

@@ -44,10 +44,11 @@ static uint32_t cell_for(const grid *self, const ettin_box *box) {
 }
 
 static void remove_entry(ettin_manager *manager, void *all_nodes, uint32_t item) {
-    (void)manager;
     grid_node *nodes = all_nodes;
     const grid_node node = nodes[item];
-    if (node.cell) nodes[ettin_bucket_remove(&node.cell->bucket, node.slot)].slot = node.slot;
+    if (!node.cell) return;
+    nodes[ettin_bucket_remove(&node.cell->bucket, node.slot)].slot = node.slot;
+    ettin_bucket_trim(((grid *)manager)->root, &node.cell->bucket);
 }
 
 static ettin_status file_entry(grid *self, grid_node *nodes, ettin_tag tag, const ettin_box *box) {

@@ -30,6 +30,20 @@ ETTIN_API ettin_box ettin_bucket_bounds(const ettin_bucket *bucket);
 // Frees the bucket's memory, and leaves it empty.
 ETTIN_API void ettin_bucket_release(ettin_root *root, ettin_bucket *bucket);
 
+#define ETTIN_BUCKET_SLACK 32
+
+// Call it after removing. A bucket with room for over twice its entries and ETTIN_BUCKET_SLACK more
+// moves to smaller arrays. If there is no memory for those, it stays as it is.
+static inline void ettin_bucket_trim(ettin_root *root, ettin_bucket *bucket) {
+    if (!root || !bucket || bucket->capacity <= 2 * bucket->count + ETTIN_BUCKET_SLACK) return;
+    ettin_bucket smaller = {NULL, NULL, 0, 0};
+    if (ettin_bucket_reserve(root, &smaller, bucket->count + bucket->count / 2) != ETTIN_OK) return;
+    for (uint32_t slot = 0; slot < bucket->count; slot++)
+        ettin_bucket_add(root, &smaller, bucket->tags[slot], &bucket->boxes[slot]);
+    ettin_bucket_release(root, bucket);
+    *bucket = smaller;
+}
+
 // The tests that a cell's contents have yet to pass. Start a walk with ETTIN_ALL_TESTS, and hand
 // each cell's result on to its children. Only ettin_search_reaches takes tests away, and zero means
 // that it found the cell wholly inside.

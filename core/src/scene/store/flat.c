@@ -2,6 +2,9 @@
 #include "base/host.h"
 #include "scene/store/index.h"
 
+// So that a small scene whose objects come and go stops allocating.
+enum { KEPT_ROOM = 1024 };
+
 typedef struct {
     ettin_manager base;
     ettin_root *root;
@@ -29,10 +32,12 @@ static ettin_status update_bounds(ettin_manager *manager, const ettin_changes *c
 }
 
 static void remove_node(ettin_manager *manager, void *own_nodes, uint32_t item) {
+    flat_manager *flat = (flat_manager *)manager;
     flat_node *nodes = own_nodes;
     const uint32_t place = nodes[item].place;
-    if (place)
-        nodes[ettin_bucket_remove(&((flat_manager *)manager)->bucket, place - 1)].place = place;
+    if (!place) return;
+    nodes[ettin_bucket_remove(&flat->bucket, place - 1)].place = place;
+    if (flat->bucket.capacity > KEPT_ROOM) ettin_bucket_trim(flat->root, &flat->bucket);
 }
 
 static void walk(const ettin_manager *manager, ettin_search *search) {
