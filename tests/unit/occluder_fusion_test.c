@@ -96,6 +96,16 @@ static void stacked_boxes(fixture *f, ettin_node node) {
     add_solid(f, node, (ettin_box){{0, 1, -2}, {8, 8, 0}});
 }
 
+// Two deep, so that there are buried faces in every direction.
+static void voxels(fixture *f, ettin_node node) {
+    for (int x = -8; x < 8; x++)
+        for (int y = -8; y < 8; y++)
+            for (int z = -2; z < 0; z++)
+                add_solid(f, node,
+                          (ettin_box){{(float)x, (float)y, (float)z},
+                                      {(float)x + 1, (float)y + 1, (float)z + 1}});
+}
+
 // Flattened, so that three sides fill the view.
 static void corner_of_a_box(fixture *f, ettin_node node) {
     const ettin_quat turn = ettin_quat_look((ettin_vec3){1, 1, 1}, (ettin_vec3){0});
@@ -195,15 +205,16 @@ SEALS(narrow_overlap)
 
 SEALS(walls_that_overshoot_a_corner)
 SEALS(stacked_boxes)
-
+SEALS(voxels)
 SEALS(corner_of_a_box)
 SEALS(disc)
 SEALS(shuttered_windows)
 SEALS(wall_with_holes_out_of_sight)
 SEALS(slats_thinner_than_a_pixel)
 
+// Up to four crossings are in view, and each is less than a pixel wide, so it touches at most four.
 static void narrow_overlaps_leak_only_where_they_cross(void **state) {
-    assert_in_range(worst_leak(*state, overlapping_tiles), 0, 4);
+    assert_in_range(worst_leak(*state, overlapping_tiles), 0, 4 * 4);
 }
 
 // In a hundred views together. One open seam would be thousands.
@@ -224,6 +235,22 @@ static ettin_vec3 on_cube(int side, float u, float v) {
     at[(side / 2 + 1) % 3] = u;
     at[(side / 2 + 2) % 3] = v;
     return (ettin_vec3){at[0], at[1], at[2]};
+}
+
+static void a_wall_of_voxels_hardly_leaks_from_any_angle(void **state) {
+    fixture *f = *state;
+    voxels(f, (ettin_node){0});
+    ettin_camera_desc desc = {.lens.fov_y = 0.12F};
+    assert_ok(ettin_camera_edit(f->camera, &desc));
+    int open = 0;
+    random_source random = {6};
+    for (int view = 0; view < 100; view++) {
+        ettin_vec3 eye = random_vec3(&random, 20);
+        eye.z = random_between(&random, 8, 20);
+        aim(f, eye, (ettin_vec3){0});
+        open += open_pixels(f);
+    }
+    assert_in_range(open, 0, 200); // one open seam in each view would be 20,000
 }
 
 static void a_room_of_six_walls_is_sealed(void **state) {
@@ -291,12 +318,13 @@ int main(void) {
         SCENE_TEST(narrow_overlaps_leak_only_where_they_cross),
         SCENE_TEST(no_pixel_leaks_through_walls_that_overshoot_a_corner),
         SCENE_TEST(no_pixel_leaks_through_stacked_boxes),
-
+        SCENE_TEST(no_pixel_leaks_through_voxels),
         SCENE_TEST(no_pixel_leaks_through_corner_of_a_box),
         SCENE_TEST(no_pixel_leaks_through_disc),
         SCENE_TEST(no_pixel_leaks_through_shuttered_windows),
         SCENE_TEST(no_pixel_leaks_through_wall_with_holes_out_of_sight),
         SCENE_TEST(no_pixel_leaks_through_slats_thinner_than_a_pixel),
+        SCENE_TEST(a_wall_of_voxels_hardly_leaks_from_any_angle),
         SCENE_TEST(a_room_of_six_walls_is_sealed),
         SCENE_TEST(a_room_of_thin_slabs_leaks_only_at_its_corners),
         SCENE_TEST(a_cave_of_768_triangles_hardly_leaks),

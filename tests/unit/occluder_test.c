@@ -196,7 +196,7 @@ static void an_occluder_keeps_its_own_copy_of_its_shape(void **state) {
 
 static void assert_shut(fixture *f, bool shut) { assert_int_equal(open_pixels(f) == 0, shut); }
 
-// The door is one of three panels that merge, so each edit has to part them or join them again.
+// The door is one of three panels that are drawn as one piece.
 static void a_door_counts_in_the_very_next_cull(void **state) {
     fixture *f = *state;
     add_wall(f, -11, -1, -11, 11, -10);
@@ -265,7 +265,7 @@ static void the_buffer_reads_as_depths_from_the_top_left(void **state) {
         if (view) make_orthographic(f, 20);
         assert_near(open_pixels(f), 0.75 * OCCLUSION_PIXELS, 0.01 * OCCLUSION_PIXELS);
         assert_ok(ettin_camera_read_occlusion(f->camera, depths));
-        assert_true(depths[0] > 10 && depths[0] < 10.001F);
+        assert_true(depths[0] > 10 && depths[0] < 10.01F);
     }
 }
 

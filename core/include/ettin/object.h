@@ -31,6 +31,13 @@ enum {
     ETTIN_DEFAULT_PRIORITY = 100,
 };
 
+// Whether an entity hides what is behind its opaque faces. Other kinds, and skins, ignore it.
+typedef enum {
+    ETTIN_OCCLUDES_IF_ASKED, // not until ettin_scene_make_occluders reaches it
+    ETTIN_OCCLUDES,
+    ETTIN_NEVER_OCCLUDES, // that call passes it over
+} ettin_occlusion_role;
+
 // How an object is culled, queued and found. Read it, change fields, and set it.
 typedef struct {
     uint32_t visibility_mask; // must share a bit with the camera's; at first, all bits
@@ -40,6 +47,7 @@ typedef struct {
     uint8_t queue_group;
     bool visible; // a hidden object is still found by queries
     bool casts_shadows;
+    ettin_occlusion_role occlusion;
 } ettin_object_settings;
 
 ETTIN_API ettin_status ettin_object_destroy(ettin_scene *scene, ettin_object object);

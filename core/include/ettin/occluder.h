@@ -38,14 +38,13 @@ typedef struct {
 ETTIN_API ettin_status ettin_occluder_describe(const ettin_scene *scene, ettin_object occluder,
                                                ettin_occluder_shape *shape);
 
-// Makes the entities on `top` and below it (zeroed: in the whole scene) occlude with the large,
-// opaque faces of their meshes, never covering more than is drawn. Each counts only for cameras
-// that draw it. Those that are skinned or have levels of detail are passed over. One stops
-// occluding when its mesh is edited or replaced, or a material is replaced or changes its alpha
-// mode or sides; call this again then.
+// Sets the entities on `top` and below it (zeroed: in the whole scene) to ETTIN_OCCLUDES, but for
+// those that never do, and prepares their meshes now rather than in a cull. Each then occludes with
+// the opaque triangles that a camera draws of it, whatever edits follow. Skins are passed over.
 ETTIN_API ettin_status ettin_scene_make_occluders(ettin_scene *scene, ettin_node top);
 
-// [shared] Lists every convex piece that occludes now, in world space, for debug drawing.
+// [shared] Lists every face that occludes now, in world space, for debug drawing: triangles and
+// quads of a mesh at full detail, and a polygon's outline followed by its holes.
 typedef void ettin_polygon_visitor(void *user, ettin_polygon polygon);
 ETTIN_API ettin_status ettin_scene_describe_occluders(ettin_scene *scene,
                                                       ettin_polygon_visitor *visit, void *user);

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     ettin_cell_counts cells;
     uint32_t objects_tested;  // one by one; those in cells wholly inside need no test
-    uint32_t occluders_drawn; // convex pieces
+    uint32_t occluders_drawn; // pieces: a polygon, or a few neighbouring faces
     uint32_t entities;        // queued
     ETTIN_SPARE(32);
 } ettin_cull_counts;

@@ -1,64 +1,71 @@
-// What the scene and its cameras need of occlusion: a set of occluders with its own tree, and a
-// buffer that a camera draws the set into before the scene manager's walk.
+// What the scene and its cameras need of occlusion: models, a set that knows where occluders are,
+// and a buffer that a camera draws them into. docs/how-occlusion-works.md explains the method.
 #ifndef ETTIN_CULL_OCCLUSION_H
 #define ETTIN_CULL_OCCLUSION_H
 
 #include "cull/plane_set.h"
 #include "ettin/occluder.h"
 
+// A shape in its own space, which any number of occluders may share. It never changes, and is one
+// block: free it with ettin_free.
 typedef struct ettin_occluder_model ettin_occluder_model;
+
+// From the triangles of one level of detail, whatever their materials.
+ettin_status ettin_occluder_model_from_mesh(ettin_root *root, const ettin_mesh_desc *mesh,
+                                            const ettin_index_list *level,
+                                            ettin_occluder_model **model);
+// Checks the shape.
+ettin_status ettin_occluder_model_from_shape(ettin_root *root, const ettin_occluder_shape *shape,
+                                             ettin_occluder_model **model);
+// Empty if it can hide nothing.
+ettin_box ettin_occluder_model_bounds(const ettin_occluder_model *model);
+// Whether it is one flat triangle or quad. Such panels are drawn several at a time.
+bool ettin_occluder_model_is_panel(const ettin_occluder_model *model);
+
+typedef enum { ETTIN_NO_SIDE, ETTIN_FRONT_SIDE, ETTIN_BOTH_SIDES } ettin_sides;
+
+// A model in the world.
+typedef struct {
+    const ettin_occluder_model *model;
+    ettin_transform world;
+    bool mirrored;
+    // Which sides of a submesh are opaque. NULL for a model that was made from a shape.
+    ettin_sides (*sides_of)(const void *surfaces, uint32_t submesh);
+    const void *surfaces;
+} ettin_occluder;
+
+// As ettin_scene_describe_occluders.
+void ettin_occluder_list_faces(const ettin_occluder *occluder, ettin_polygon_visitor *visit,
+                               void *user);
+
+// The world bounds of the scene's occluders, by item. They only guide the order of drawing, and
+// what is passed over; no answer rests on them.
 typedef struct ettin_occluder_set ettin_occluder_set;
-typedef struct ettin_occlusion_buffer ettin_occlusion_buffer;
-
-typedef struct {
-    ettin_polygon polygon; // finite and convex; it is pushed back by as much as it is not flat
-    bool one_sided;        // hides only from the side where its corners run anticlockwise
-} ettin_occluder_piece;
-
-// Which views a body counts for. One that would not draw what the body stands for sees past it.
-typedef struct {
-    uint32_t mask;
-    float draw_distance; // may be INFINITY
-    float radius;        // of the bounds of an entity that is dropped when small; else INFINITY
-    bool casts_shadows;
-} ettin_occluder_terms;
-
-// A model is a shape in its own space, which any number of bodies may share. Its pieces fuse,
-// wherever it is placed, along edges that lie exactly on one line. It starts with one holder.
-ettin_status ettin_occluder_model_create(ettin_root *root, const ettin_occluder_piece *pieces,
-                                         uint32_t count, ettin_occluder_model **model);
-// These two check their shapes.
-ettin_status ettin_occluder_model_from_polygon(ettin_root *root, const ettin_occluder_desc *desc,
-                                               ettin_occluder_model **model);
-ettin_status ettin_occluder_model_from_box(ettin_root *root, ettin_box box,
-                                           ettin_occluder_model **model);
-void ettin_occluder_model_release(ettin_root *root, ettin_occluder_model *model); // may be NULL
 
 ettin_occluder_set *ettin_occluder_set_create(ettin_root *root);
 void ettin_occluder_set_destroy(ettin_occluder_set *set); // may be NULL
-// A body is one object's copy of a model, which it holds. Its number is never zero.
-ettin_status ettin_occluder_set_add(ettin_occluder_set *set, ettin_occluder_model *model,
-                                    uint32_t *body);
-void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t body);
-// A new body has a zero mask. With that, `world` may be NULL; otherwise it is finite.
-void ettin_occluder_set_place(ettin_occluder_set *set, uint32_t body, const ettin_transform *world,
-                              ettin_occluder_terms terms);
-// Applies what was added, removed and placed. Runs before the first draw after any of those, and
-// again if it fails.
+// Adds the item or moves it. The box is within ETTIN_INDEX_LIMIT.
+ettin_status ettin_occluder_set_place(ettin_occluder_set *set, uint32_t item, bool is_panel,
+                                      const ettin_box *box);
+// The set need not hold it, and may be NULL.
+void ettin_occluder_set_remove(ettin_occluder_set *set, uint32_t item);
+// Runs before the first draw after any of those, and again if it fails.
 ettin_status ettin_occluder_set_commit(ettin_occluder_set *set);
-// Of a committed set.
-void ettin_occluder_set_describe(const ettin_occluder_set *set, ettin_polygon_visitor *visit,
-                                 void *user);
+// For these too it may be NULL.
+bool ettin_occluder_set_is_empty(const ettin_occluder_set *set);
+bool ettin_occluder_set_holds(const ettin_occluder_set *set, uint32_t item);
 
 typedef struct {
     const ettin_volume *volume;
-    const ettin_plane_set *planes; // of that volume
-    ettin_box contents;            // holds every box that will be tested
-    uint32_t mask;
-    bool shadow_casters_only;
-    double draw_distance; // may be INFINITY
-    double least_radius;  // of what is drawn, for each unit of depth if in perspective
+    ettin_vec3 origin;  // of that volume's plane set
+    ettin_box contents; // holds every box that will be tested
+    // Fills in what the item occludes with in this view, or leaves the model NULL.
+    ettin_status (*find)(const void *context, uint32_t item, const ettin_box *box,
+                         ettin_occluder *occluder);
+    const void *context;
 } ettin_occlusion_view;
+
+typedef struct ettin_occlusion_buffer ettin_occlusion_buffer;
 
 ettin_occlusion_buffer *ettin_occlusion_buffer_create(ettin_root *root);
 void ettin_occlusion_buffer_destroy(ettin_occlusion_buffer *buffer); // may be NULL

@@ -4,6 +4,9 @@
 
 #include "ettin/vec3d.h"
 
+// The sum of the sizes of its parts, which is at least its length.
+static inline double vec3d_reach(vec3d v) { return fabs(v.x) + fabs(v.y) + fabs(v.z); }
+
 typedef struct {
     vec3d x, y, z;
 } basis3d;

@@ -62,6 +62,7 @@ ettin_status ettin_mesh_replace_lods(ettin_mesh *mesh, const ettin_lod *lods, ui
     ettin_lod *packed = pack_levels(&block, lods, count, submesh_count);
 
     ettin_free(mesh->resource.root, mesh->lods);
+    ettin_mesh_forget_occluders(mesh, 1);
     mesh->lods = packed;
     mesh->lod_count = count;
     mesh->resource.revision++;

@@ -166,6 +166,7 @@ ettin_mesh_contents *ettin_mesh_swap_contents(ettin_mesh *mesh, ettin_mesh_conte
     ettin_mesh_contents *old = mesh->contents;
     ettin_free(mesh->resource.root, mesh->lods);
     ettin_free(mesh->resource.root, atomic_exchange(&mesh->triangle_tree, NULL));
+    ettin_mesh_forget_occluders(mesh, 0);
     mesh->contents = contents;
     mesh->lods = NULL;
     mesh->lod_count = 0;
@@ -185,6 +186,7 @@ static void release_contents(ettin_resource *resource) {
     ettin_mesh_free_contents(resource->root, mesh->contents);
     ettin_free(resource->root, mesh->lods);
     ettin_free(resource->root, mesh->triangle_tree);
+    ettin_mesh_forget_occluders(mesh, 0);
 }
 
 static const ettin_resource_class mesh_class = {"mesh", release_contents};

@@ -25,6 +25,7 @@ struct ettin_mesh {
     uint32_t lod_count;
     struct ettin_triangle_tree
         *_Atomic triangle_tree; // one block, made by the first ray to need it
+    struct ettin_occluder_model *_Atomic occluders[ETTIN_MAX_LODS]; // likewise, by level
 };
 
 // The steps of an edit. Only the first can fail; the second returns the old contents.
@@ -64,6 +65,8 @@ static inline ettin_box ettin_triangle_bounds(const ettin_submesh *submesh, uint
     return ettin_box_merge(ettin_box_merge((ettin_box){a, a}, (ettin_box){b, b}),
                            (ettin_box){c, c});
 }
+
+void ettin_mesh_forget_occluders(ettin_mesh *mesh, uint32_t first_level);
 
 ettin_status ettin_mesh_check_desc(ettin_root *root, const ettin_mesh_desc *desc);
 // What is wrong with drawing these indices from `submesh`, or NULL.

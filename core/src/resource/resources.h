@@ -24,6 +24,11 @@ ettin_status ettin_material_replace(ettin_material *material, const ettin_materi
 // All of a material that culling depends on, as one number: how it blends, and its sides.
 uint32_t ettin_material_coverage(const ettin_material *material);
 
+// [shared] What a level of detail occludes with, until the mesh is edited. The first call makes it.
+struct ettin_occluder_model;
+ettin_status ettin_mesh_occluder(ettin_mesh *mesh, uint32_t level,
+                                 const struct ettin_occluder_model **model);
+
 // Where a submesh is, for sorting the transparent ones.
 typedef struct {
     ettin_box bounds;

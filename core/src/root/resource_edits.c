@@ -61,12 +61,7 @@ ettin_status ettin_material_edit(ettin_material *material, const ettin_material_
     ETTIN_TRY(ettin_resource_check_edit(material));
     const uint32_t coverage = ettin_material_coverage(material);
     ETTIN_TRY(ettin_material_replace(material, desc));
-    if (ettin_material_coverage(material) == coverage) return ETTIN_OK;
-    ettin_material_root(material)->coverage_revision++;
-    for (ettin_scene *scene = ettin_material_root(material)->first_scene; scene;
-         scene = scene->next) {
-        scene->edited_materials |= ettin_material_bit(material);
-        ettin_scene_unsettle(scene);
-    }
+    if (ettin_material_coverage(material) != coverage)
+        ettin_material_root(material)->coverage_revision++;
     return ETTIN_OK;
 }

@@ -6,7 +6,6 @@ ettin_scene_counts ettin_scene_count(ettin_scene *scene) {
     if (ettin_scene_update(scene) != ETTIN_OK) return (ettin_scene_counts){0};
     ettin_scene_counts counts = scene->styles.counts;
     counts.nodes = scene->nodes.live_count;
-    counts.occluders = scene->body_count;
     return counts;
 }
 

@@ -35,6 +35,12 @@ ettin_status ettin_check_camera_edit(const ettin_camera *camera);
 // What the camera sees now. The scene must be settled if the camera is on a node.
 ettin_status ettin_camera_volume(const ettin_camera *camera, ettin_volume *volume);
 
+// Whether distance can drop an object from its view, or choose a level of detail.
+static inline bool ettin_camera_grades(const ettin_camera *camera) {
+    return camera->part.scene->styles.graded_count || camera->desc.draw_distance > 0 ||
+           camera->desc.min_screen_size > 0;
+}
+
 // Draws the scene's occluders into `*buffer`, which is made if need be. The scene must be prepared.
 ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin_volume *volume,
                                          const ettin_plane_set *planes,

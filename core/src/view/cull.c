@@ -87,27 +87,6 @@ static bool hides(ettin_search *search, const ettin_box *box) {
     return ettin_occlusion_hides(((camera_search *)search)->sieve.occlusion, box);
 }
 
-ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin_volume *volume,
-                                         const ettin_plane_set *planes,
-                                         ettin_occlusion_buffer **buffer, uint32_t *pieces_drawn) {
-    const ettin_scene *scene = camera->part.scene;
-    *pieces_drawn = 0;
-    if (!scene->body_count || camera->desc.no_occlusion) return ETTIN_OK;
-    if (!*buffer) *buffer = ettin_occlusion_buffer_create(scene->root);
-    if (!*buffer) return ETTIN_OUT_OF_MEMORY;
-    const ettin_grader grader = ettin_grader_make(&camera->desc, volume);
-    const ettin_occlusion_view view = {
-        .volume = volume,
-        .planes = planes,
-        .contents = scene->contents,
-        .mask = ettin_camera_mask(camera),
-        .shadow_casters_only = camera->desc.shadow_casters_only,
-        .draw_distance = grader.draw_distance,
-        .least_radius = grader.min_screen_size / grader.screen_scale,
-    };
-    return ettin_occlusion_draw(*buffer, scene->occluders, &view, pieces_drawn);
-}
-
 static ettin_status fill_queue(ettin_camera *camera, const ettin_volume *volume) {
     const ettin_scene *scene = camera->part.scene;
     ettin_cull_counts *counts = &camera->queue.queue.counts;
@@ -123,8 +102,7 @@ static ettin_status fill_queue(ettin_camera *camera, const ettin_volume *volume)
     s.waiting = (ettin_bucket){0};
     s.waiting_tests = 0;
     ettin_grader grader;
-    if (scene->styles.graded_count || camera->desc.draw_distance > 0 ||
-        camera->desc.min_screen_size > 0) {
+    if (ettin_camera_grades(camera)) {
         grader = ettin_grader_make(&camera->desc, volume);
         s.grader = &grader;
     }

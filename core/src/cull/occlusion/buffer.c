@@ -9,35 +9,47 @@
 ettin_occlusion_buffer *ettin_occlusion_buffer_create(ettin_root *root) {
     ettin_occlusion_buffer *buffer = NULL;
     if (ETTIN_RESIZE_COLUMN(root, buffer, 0, 1) != ETTIN_OK) return NULL;
-    memset(buffer, 0, sizeof *buffer);
+    // Tallies are most of it, and each is set up when it is first needed.
+    const size_t rest = offsetof(ettin_occlusion_buffer, steps);
+    memset(buffer, 0, offsetof(ettin_occlusion_buffer, tallies));
+    memset((char *)buffer + rest, 0, sizeof *buffer - rest);
     buffer->root = root;
     return buffer;
 }
 
 void ettin_occlusion_buffer_destroy(ettin_occlusion_buffer *buffer) {
     if (!buffer) return;
-    ettin_free(buffer->root, buffer->outlines);
-    ettin_free(buffer->root, buffer->waiting);
+    void *const arrays[] = {buffer->blocks, buffer->edges,   buffer->tasks,
+                            buffer->frames, buffer->patches, buffer->points};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ettin_free(buffer->root, arrays[i]);
     ettin_column_free(buffer->root, buffer);
 }
 
 static void clear(ettin_occlusion_buffer *buffer) {
-    if (!buffer->outline_count) return;
-    memset(buffer->pixels, 0, sizeof buffer->pixels);
-    memset(buffer->maps[0], 0, sizeof buffer->maps[0]);
-    memset(buffer->chains, 0, sizeof buffer->chains);
-    buffer->outline_count = 0;
+    if (buffer->has_backs) memset(buffer->backs, 0, sizeof buffer->backs);
+    buffer->has_backs = false;
+    if (buffer->piece_count) {
+        memset(buffer->pixels, 0, sizeof buffer->pixels);
+        memset(buffer->maps[0], 0, sizeof buffer->maps[0]);
+        memset(buffer->is_tallied, 0, sizeof buffer->is_tallied);
+        memset(buffer->by_ends, 0, sizeof buffer->by_ends);
+        memset(buffer->by_line, 0, sizeof buffer->by_line);
+    }
+    buffer->block_count = buffer->piece_count = buffer->twin_count = 0;
+    buffer->edge_count = 1;
 }
 
 ettin_status ettin_occlusion_draw(ettin_occlusion_buffer *buffer, const ettin_occluder_set *set,
                                   const ettin_occlusion_view *view, uint32_t *pieces_drawn) {
     clear(buffer);
     *pieces_drawn = 0;
-    if (!set->faces.tree.top) return ETTIN_OK;
-    const ettin_box bounds = ettin_face_tree_bounds(&set->faces.tree);
+    ettin_box bounds = ettin_box_empty();
+    for (const ettin_tier *tier = set->tiers; tier < set->tiers + TIERS; tier++)
+        if (tier->population && view->volume->orthographic)
+            bounds = ettin_box_merge(bounds, ettin_wide_node_bounds(tier->tree.nodes));
     if (!ettin_screen_aim(&buffer->screen, view, &bounds)) return ETTIN_OK;
-    ETTIN_TRY(ETTIN_DISPATCH(buffer->root, ettin_draw_occluders)(buffer, set, view));
-    *pieces_drawn = buffer->outline_count;
+    ETTIN_TRY(ETTIN_DISPATCH(buffer->root, ettin_sweep)(buffer, set, view));
+    *pieces_drawn = buffer->piece_count;
     return ETTIN_OK;
 }
 
@@ -52,13 +64,14 @@ uint32_t ettin_occlusion_keep(const ettin_occlusion_buffer *buffer, const ettin_
                                                            count, kept);
 }
 
-static float depth_from(const ettin_screen *screen, float nearness) {
-    if (nearness == 0) return INFINITY;
-    return screen->orthographic ? screen->horizon - nearness : 1 / nearness;
+static float depth_of(const ettin_screen *screen, int code) {
+    if (!code) return INFINITY;
+    const float nearness = ldexpf(LEAST_NEARNESS * (1 + (float)(code % 1024) / 1024), code / 1024);
+    return screen->orthographic ? screen->horizon - nearness / screen->scale
+                                : screen->scale / nearness;
 }
 
 void ettin_occlusion_read(const ettin_occlusion_buffer *buffer, float *depths) {
     for (int y = HEIGHT - 1; y >= 0; y--)
-        for (int x = 0; x < WIDTH; x++)
-            *depths++ = depth_from(&buffer->screen, buffer->pixels[y][x]);
+        for (int x = 0; x < WIDTH; x++) *depths++ = depth_of(&buffer->screen, buffer->pixels[y][x]);
 }

@@ -1,112 +1,198 @@
-// How the occlusion buffer is stored, and the kernels that work on it.
+// How the occlusion buffer is stored, and the stages that draw into it.
 //
-// A pixel holds a nearness at which every sight line through it has been stopped, or zero. So a
-// face writes only the pixels that it covers whole, and those along a seam are written by a patch
-// of the faces that share them.
+// A pixel holds a nearness at which every sight line through it has been stopped. Faces are drawn
+// in pieces, of which only the outline is traced. A piece that covers a pixel writes it at once;
+// those whose outlines touch a pixel add to its tally, and write it when together they cover it.
 #ifndef ETTIN_OCCLUSION_BUFFER_H
 #define ETTIN_OCCLUSION_BUFFER_H
 
+#include "cull/occlusion/model.h"
 #include "cull/occlusion/screen.h"
 
 enum {
-    PITCH = WIDTH + 8, // eight pixels can be read from anywhere
+    PITCH = WIDTH + 16, // sixteen pixels can be read from anywhere
     TILE = 8,
     TILE_COLUMNS = WIDTH / TILE,
     TILE_ROWS = HEIGHT / TILE,
-    TILE_PITCH = 24,
-    SPAN = 2,         // blocks of up to this many tiles each way are summed up too
-    PAGE_COLUMNS = 4, // tiles are searched a page at a time, and most footprints fit in one
-    PAGE_ROWS = 8,
-    MAP_SIZE = (TILE_COLUMNS + PAGE_COLUMNS) * TILE_PITCH,
-    CHAIN_COUNT = 2048,
-    FRINGE = 2, // a face this few pixels off screen is drawn, as it may close a joint
+    TILE_PITCH = TILE_COLUMNS + 16,
+    MAP_SIZE = (TILE_ROWS + 1) * TILE_PITCH,
+    CHAIN_BITS = 12,
+    BACK_BITS = 11,
+    TURN_CODES = 64,      // the sweep takes sixteen turns to each doubling of depth
+    MOST_IN_COLUMN = 127, // of one piece's edges, so that sums over them fit in a byte
 };
 
-_Static_assert(WIDTH <= 256 && TILE_ROWS <= TILE_PITCH, "places fit in bytes, and columns in maps");
+_Static_assert(WIDTH % 16 == 0 && HEIGHT % TILE == 0 && WIDTH + GUARD < 2048, "see MARGIN");
 
-// Whole pixels, both ends included, and the nearest that something in them can be.
+// Whole pixels, both ends included, and the code of the nearest that something in them can be.
 typedef struct {
-    int x0, x1, y0, y1;
-    float nearness;
+    int x0, x1, y0, y1, code;
 } ettin_footprint;
 
-// An edge on screen, as the rows that it leaves whole in column x: those from low + slope * x to
-// high + slope * x. One of the two is infinite.
+// Corners in the world and on screen, as many as a cluster has. The world is in doubles because
+// rounding it to floats, far from the origin, would close real slits.
 typedef struct {
-    float slope, low, high, unused;
-} ettin_row_limit;
+    double world[3][CLUSTER_CORNERS];
+    float x[CLUSTER_CORNERS], y[CLUSTER_CORNERS], nearness[CLUSTER_CORNERS];
+} ettin_corner_block;
 
-// A face's nearness at the far corner of each pixel, and the least that it has anywhere.
+typedef enum {
+    EDGE_ALONE,  // takes the worst case in the pixels that it touches
+    EDGE_TWIN,   // undoes an earlier piece's edge, which had the same ends the other way round
+    EDGE_INSIDE, // has its twin in its own piece, so neither is drawn
+} ettin_edge_kind;
+
+// Part of an outline. On screen, its face is on its left.
 typedef struct {
-    float per_column, per_row, at_origin, least;
+    float ends[4];     // x and y of `from`, then of `to`
+    uint32_t from, to; // CLUSTER_CORNERS times a block's number, plus the corner's
+    uint32_t next_by_ends, next_by_line;
+    float offset;  // of its line from the middle of the screen
+    uint8_t kind;  // an ettin_edge_kind
+    bool is_taken; // by a twin
+    int16_t code;  // of its piece
+} ettin_edge;
+
+// A nearness for each place on screen: per_column * x + per_row * y + at_origin.
+typedef struct {
+    float per_column, per_row, at_origin;
 } ettin_ramp;
 
-// An edge that has been drawn, directed so that its face is on its left on screen.
-typedef struct {
-    ettin_course course;
-    uint32_t next;     // in its chain: four times an outline's number, plus the edge
-    double start, end; // progress along its course
-} ettin_drawn_edge;
+enum { MOST_RAMPS = 3 }; // as a box has sides in view
 
-// A face on screen.
+// Faces that are drawn together. Each is at least as near as `least`, and as one of the ramps.
 typedef struct {
-    ettin_row_limit limits[6]; // its edges, and then the planes that clip it
-    ettin_ramp ramp;
-    ettin_drawn_edge edges[4];
-    float from[2][4], to[2][4]; // x and y of each edge's ends, roughly
-    float lines[3][4];          // a, b and c: it is inside an edge where a x + b y + c >= 0
     ettin_footprint footprint;
-    float margin; // by which its edges have been moved in
-    const ettin_face *face;
-    uint8_t limit_mask;
-    bool reversed; // its corners run clockwise on screen
-} ettin_outline;
+    ettin_ramp ramps[MOST_RAMPS];
+    float least;
+    uint8_t ramp_count;
+    int16_t tally_limit; // the nearest code that it may give a tally
+    bool is_plain;       // has few faces round it, so even its short edges are worth splicing
+} ettin_piece;
 
-// A node or face of the set that waits its turn.
+// Up to eight quads, in one block of corners.
 typedef struct {
-    uint32_t rectangle;
-    float nearness;
-    uint32_t child, next;
-} ettin_waiting;
+    const uint8_t *twins; // as a cluster's, or NULL
+    uint32_t edges;       // likewise, for the lanes that count
+    uint8_t mirrored, two_sided;
+    bool is_plain, is_solid;
+} ettin_quads;
+
+// Those of them that make a piece, which waits its turn.
+typedef struct {
+    ettin_piece piece;
+    ettin_quads quads;
+    uint32_t block;
+    uint8_t reversed; // the lanes whose corners run clockwise on screen
+    int16_t due;      // the code whose turn it waits for
+} ettin_patch;
+
+// A solid's face that is turned away.
+typedef struct {
+    uint32_t hash, block;
+} ettin_back;
+
+// What the pieces whose outlines touch a pixel come to, for a pair of tiles.
+typedef struct {
+    int16_t windings[TILE][2 * TILE]; // at most the number of their faces over any point of it
+    int16_t codes[TILE][2 * TILE];    // of the farthest of them
+} ettin_tally;
 
 struct ettin_occlusion_buffer {
-    float pixels[HEIGHT][PITCH];
-    // The least nearness in each tile, by columns. Map i + SPAN * j has that of the block that
-    // reaches i more tiles across and j more up.
-    float maps[SPAN * SPAN][MAP_SIZE];
-    uint32_t chains[CHAIN_COUNT]; // of drawn edges, by course
+    int16_t pixels[HEIGHT][PITCH];
+    // The least code in each tile. Map i + 2 * j has that of the block that reaches i more tiles
+    // across and j more up.
+    int16_t maps[4][MAP_SIZE];
+    _Alignas(64) ettin_tally tallies[TILE_COLUMNS / 2][TILE_ROWS];
+    int16_t steps[WIDTH * (HEIGHT + 1)]; // zero between pieces
+    bool is_tallied[TILE_COLUMNS / 2][TILE_ROWS];
+    uint32_t by_ends[1 << CHAIN_BITS], by_line[1 << CHAIN_BITS]; // edges that wait for twins
+    ettin_back backs[1 << BACK_BITS];
 
     ettin_root *root;
     ettin_screen screen;
-    ettin_outline *outlines; // outline 0 is none
-    ettin_waiting *waiting;
-    uint32_t outline_count, outline_capacity, waiting_capacity;
+    ettin_corner_block *blocks;
+    ettin_edge *edges; // edge 0 is none
+    uint32_t block_count, block_capacity, edge_count, edge_capacity;
+    uint32_t piece_count, twin_count;
+    bool has_backs;
+
+    // The sweep's own, and the clipper's.
+    struct ettin_task *tasks;
+    struct ettin_frame *frames;
+    ettin_patch *patches;
+    vec3d *points;
+    uint32_t task_capacity, frame_capacity, patch_capacity, point_capacity;
 };
 
-enum { MOST_IN_PATCH = 16 };
+static inline vec3d ettin_corner_in_world(const ettin_occlusion_buffer *buffer, uint32_t corner) {
+    const ettin_corner_block *block = &buffer->blocks[corner / CLUSTER_CORNERS];
+    const uint32_t i = corner % CLUSTER_CORNERS;
+    return (vec3d){block->world[0][i], block->world[1][i], block->world[2][i]};
+}
 
-// A convex part of the screen that some faces cover between them.
-typedef struct {
-    ettin_footprint footprint; // no more than this is worth filling
-    int limit_count, ramp_count;
-    ettin_ramp ramps[MOST_IN_PATCH];
-    ettin_row_limit limits[6 * MOST_IN_PATCH];
-} ettin_patch;
+static inline float ettin_corner_nearness(const ettin_occlusion_buffer *buffer, uint32_t corner) {
+    return buffer->blocks[corner / CLUSTER_CORNERS].nearness[corner % CLUSTER_CORNERS];
+}
 
-// Draws the set near to far, passing over what is hidden already.
-ETTIN_DECLARE_KERNEL(ettin_status, ettin_draw_occluders,
+static inline void ettin_block_set_corner(ettin_corner_block *block, uint32_t i, vec3d corner) {
+    block->world[0][i] = corner.x;
+    block->world[1][i] = corner.y;
+    block->world[2][i] = corner.z;
+}
+
+// Makes room for a piece with this many edges, and for those that joining it may add.
+static inline ettin_status ettin_reserve_edges(ettin_occlusion_buffer *buffer, size_t count) {
+    return ETTIN_RESERVE(buffer->root, buffer->edges, buffer->edge_capacity,
+                         buffer->edge_count + count + 2 * (size_t)MOST_IN_COLUMN);
+}
+
+static inline ettin_edge *ettin_add_edge(ettin_occlusion_buffer *buffer, uint32_t from,
+                                         uint32_t to) {
+    const ettin_corner_block *a = &buffer->blocks[from / CLUSTER_CORNERS];
+    const ettin_corner_block *b = &buffer->blocks[to / CLUSTER_CORNERS];
+    const uint32_t i = from % CLUSTER_CORNERS, j = to % CLUSTER_CORNERS;
+    ettin_edge *edge = &buffer->edges[buffer->edge_count++];
+    *edge = (ettin_edge){{a->x[i], a->y[i], b->x[j], b->y[j]}, from, to};
+    return edge;
+}
+
+// Widens the footprint so that it holds the corner, and all that an edge from it can touch.
+void ettin_footprint_take_in(ettin_footprint *footprint, const ettin_occlusion_buffer *buffer,
+                             uint32_t corner);
+
+// The stages, from first to last. Each calls only those after it.
+
+// Draws the set from near to far, passing over what is hidden already.
+ETTIN_DECLARE_KERNEL(ettin_status, ettin_sweep,
                      (ettin_occlusion_buffer * buffer, const ettin_occluder_set *set,
                       const ettin_occlusion_view *view));
-// False if the face is edge-on, turned away, off screen or hidden.
-ETTIN_DECLARE_KERNEL(bool, ettin_trace_outline,
-                     (const ettin_occlusion_buffer *buffer, const ettin_face *face,
-                      ettin_outline *outline));
-ETTIN_DECLARE_KERNEL(void, ettin_fill_outline,
-                     (ettin_occlusion_buffer * buffer, const ettin_outline *outline));
-ETTIN_DECLARE_KERNEL(void, ettin_fill_patch,
+
+// Puts a cluster's corners in the world.
+ETTIN_DECLARE_KERNEL(void, ettin_transform_cluster,
+                     (const ettin_cluster *cluster, const ettin_transform *world,
+                      ettin_corner_block *block));
+// The quads are in the buffer's next block. Draws those that must be clipped. Sorts the rest into
+// patches, and adds their number to `count`.
+ETTIN_DECLARE_KERNEL(ettin_status, ettin_place_quads,
+                     (ettin_occlusion_buffer * buffer, ettin_quads quads, ettin_patch *patches,
+                      uint32_t *count));
+ETTIN_DECLARE_KERNEL(ettin_status, ettin_draw_patch,
                      (ettin_occlusion_buffer * buffer, const ettin_patch *patch));
-// Fills the cracks between the newest outline and those before it.
-ETTIN_DECLARE_KERNEL(void, ettin_fuse_outline, (ettin_occlusion_buffer * buffer));
+
+// These two clip what they draw. A quad is the triangles 0 1 2 and 0 2 3.
+ettin_status ettin_draw_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder);
+ettin_status ettin_draw_clipped_quad(ettin_occlusion_buffer *buffer, const vec3d corners[4],
+                                     const ettin_quads *quads, uint32_t lane);
+
+// Finds twins for the edges from `first` on, which are the piece's outline. That may change the
+// outline, by up to `room` more edges.
+void ettin_join_piece(ettin_occlusion_buffer *buffer, ettin_piece *piece, uint32_t first, int room);
+
+// Narrows the piece to where it may show, joins it and fills it in. Or drops its edges.
+ETTIN_DECLARE_KERNEL(void, ettin_draw_piece,
+                     (ettin_occlusion_buffer * buffer, ettin_piece piece, uint32_t first,
+                      int room));
 
 ETTIN_DECLARE_KERNEL(bool, ettin_buffer_hides,
                      (const ettin_occlusion_buffer *buffer, const ettin_box *box));

@@ -1,137 +1,310 @@
-// Writing the pixels that lie wholly inside a set of edges, a column of tiles at a time.
-#include "cull/occlusion/footprint_lanes.h"
+// Filling a piece in from its outline.
+//
+// The winding number at a point is the number of edges below it that run rightwards, less those
+// that run leftwards. So each edge leaves steps in the columns that it reaches, and summing those
+// upwards gives, for every pixel at once, two numbers: how many edges touch it, and a bound on its
+// winding number over all its area. They share 16 bits, the first in the lower byte.
+#include "cull/occlusion/pixel_lanes.h"
 
-enum { PARTS = TILE / LANES };
+enum { TOUCH = 1, WINDING = 256, LIST_SIZE = 1024 };
+
+// A tally this low takes no more, so that it cannot wrap round.
+enum { HOPELESS = -16384 };
+
+// A piece's steps lie together: by strips, by rows in each, and then a row that is never summed.
+typedef struct {
+    int x0, x1, y0, y_end; // y0 and y_end are whole tiles
+    int first_strip, strip_size;
+} step_area;
+
+// For each column of each edge: where its rows start and end, and what to add at both.
+typedef struct {
+    int32_t starts[LIST_SIZE + WIDTH + LANES], ends[LIST_SIZE + WIDTH + LANES];
+    int16_t amounts[LIST_SIZE + WIDTH + LANES][2];
+    int count;
+} step_list;
+
+static void take_steps(int16_t *steps, step_list *list) {
+    for (int i = 0; i < list->count; i++) {
+        steps[list->starts[i]] = (int16_t)(steps[list->starts[i]] + list->amounts[i][0]);
+        steps[list->ends[i]] = (int16_t)(steps[list->ends[i]] + list->amounts[i][1]);
+    }
+    list->count = 0;
+}
+
+// In column x, the rows that an edge touches start or end at this line, which stops at its ends.
+typedef struct {
+    floats x, y, least, most;
+} row_line;
+
+SIMD_INLINE ints row_in_column(floats x, floats slope, const row_line *line, uint32_t lane) {
+    return to_ints(clamp((x - line->x[lane]) * slope + line->y[lane], splat(line->least[lane]),
+                         splat(line->most[lane])));
+}
+
+SIMD_INLINE ints pack_amounts(ints at_start, ints at_end) {
+    return ((at_start + TOUCH) & 0xffff) | (ints)((words)(at_end - TOUCH) << 16);
+}
 
 typedef struct {
-    const ettin_footprint *footprint;
-    const ettin_row_limit *limits;
-    const ettin_ramp *ramps;
-    int limit_count, ramp_count;
-} shape;
+    row_line start, end;
+    floats slope;
+    ints first, last, first_crossed; // columns
+    ints entering, crossing;         // amounts
+} edge_lanes;
 
-// In each column of pixels, the first and last row to write.
+// A column is measured along its left side, moved out by MARGIN. An edge that crosses that line
+// changes the winding number somewhere in the rows that it touches, and takes the worst case: it
+// adds after them, or subtracts before them. One that starts within the column changes nothing
+// along the line, but if it runs upwards then its face ends to the line's right, so it takes one
+// from those rows. So does one that is too level to tell. A twin takes the very same rows, since
+// all is worked out from the left end, and gives back what its edge took.
+SIMD_INLINE edge_lanes set_up_edges(const void *const edges[LANES], ints is_twin,
+                                    const step_area *area) {
+    floats ends[4];
+    gather4(edges, offsetof(ettin_edge, ends), ends);
+    const floats ax = ends[0], ay = ends[1], bx = ends[2], by = ends[3];
+    const ints rightwards = (ax < bx) | ((ax == bx) & (ay < by));
+    const floats left = lesser(ax, bx), right = greater(ax, bx),
+                 left_y = choose(rightwards, ay, by);
+    const floats low = lesser(ay, by), high = greater(ay, by);
+    edge_lanes e;
+    e.slope = (choose(rightwards, by, ay) - left_y) / greater(right - left, splat(0x1p-20F));
+
+    const floats left_side = left + MARGIN, right_side = left - (1 + MARGIN);
+    const floats bottom = splat((float)area->y0), top = splat((float)area->y_end);
+    const ints falls = e.slope < 0;
+    e.start = (row_line){choose(falls, right_side, left_side), left_y - MARGIN,
+                         clamp(low - MARGIN, bottom, top), clamp(high - MARGIN, bottom, top)};
+    e.end =
+        (row_line){choose(falls, left_side, right_side), left_y + (1 + MARGIN),
+                   clamp(low + (1 + MARGIN), bottom, top), clamp(high + (1 + MARGIN), bottom, top)};
+
+    // Columns are counted from one further left, so that truncating rounds down.
+    const floats x0 = splat((float)area->x0), x1 = splat((float)area->x1);
+    e.first = to_ints(greater(left - MARGIN, x0));
+    e.last = to_ints(clamp(right + (1 + MARGIN), x0, x1 + 1)) - 1;
+    e.last |= low - MARGIN >= top;
+    e.first_crossed = to_ints(greater(left + (1 + MARGIN), x0));
+
+    const ints step = (rightwards & 2 * WINDING) - WINDING, is_late = rightwards ^ is_twin;
+    const ints takes = ((ay < by) ^ is_twin) | (high - low < MARGIN / 4);
+    const ints taken = takes & ((is_twin & 2 * WINDING) - WINDING);
+    e.crossing = pack_amounts(step & ~is_late, step & is_late);
+    e.entering = pack_amounts(taken, -taken);
+    return e;
+}
+
+SIMD_INLINE void list_steps(const edge_lanes *e, uint32_t lane, const step_area *area,
+                            step_list *list) {
+    const int first = e->first[lane], count = e->last[lane] - first + 1;
+    const floats slope = splat(e->slope[lane]);
+    const int origin = area->first_strip * area->strip_size + area->y0 * STRIP;
+    ints x = to_ints(lane_numbers()) + first;
+    for (int i = list->count; i < list->count + count; i += LANES, x += LANES) {
+        const floats at = __builtin_convertvector(x, floats);
+        const ints column =
+            (ints)((words)x / STRIP) * area->strip_size + (x & (STRIP - 1)) - origin;
+        const ints enters = x < e->first_crossed[lane];
+        store_floats(&list->starts[i],
+                     (floats)(column + row_in_column(at, slope, &e->start, lane) * STRIP));
+        store_floats(&list->ends[i],
+                     (floats)(column + row_in_column(at, slope, &e->end, lane) * STRIP));
+        store_floats(&list->amounts[i],
+                     (floats)((enters & e->entering[lane]) | (~enters & e->crossing[lane])));
+    }
+    list->count += count;
+}
+
+static void trace_outline(ettin_occlusion_buffer *buffer, uint32_t first, const step_area *area) {
+    step_list list;
+    list.count = 0;
+    for (; first < buffer->edge_count; first += LANES) {
+        const void *edges[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            edges[lane] = &buffer->edges[first + lane < buffer->edge_count ? first + lane : first];
+        floats tails[4];
+        gather4(edges, sizeof(ettin_edge) - sizeof(float4), tails);
+        const ints kinds = (ints)tails[3] & 0xff;
+        const edge_lanes e = set_up_edges(edges, kinds == EDGE_TWIN, area);
+        EACH_LANE (lane, lane_bits((e.first <= e.last) & (kinds != EDGE_INSIDE)) &
+                             first_lanes(buffer->edge_count - first)) {
+            list_steps(&e, lane, area, &list);
+            if (list.count > LIST_SIZE) take_steps(buffer->steps, &list);
+        }
+    }
+    take_steps(buffer->steps, &list);
+}
+
+// A piece's ramps along the lowest row of a strip, at the worst point of each pixel.
 typedef struct {
-    floats x[PARTS], low[PARTS], high[PARTS];
-    int column;
-    uint32_t tiles; // the rows of those that are yet to be filled
-} strip;
+    floats even[MOST_RAMPS], odd[MOST_RAMPS];
+} ramp_rows;
 
-// The rows of tiles in a column whose farthest pixel the shape could bring nearer.
-SIMD_INLINE uint32_t improvable_tiles(const ettin_occlusion_buffer *buffer, const shape *s,
-                                      int column) {
-    const ettin_ramp *ramp = s->ramps;
-    const float rise =
-        (ramp->per_column > 0 ? ramp->per_column : 0) + (ramp->per_row > 0 ? ramp->per_row : 0);
-    const float best =
-        ramp->at_origin + (TILE - 1) * rise + ramp->per_column * (float)(column * TILE);
-    const float *tiles = &buffer->maps[0][column * TILE_PITCH];
-    uint32_t improvable = 0;
-#pragma GCC unroll 8
-    for (int row = 0; row < TILE_ROWS; row += LANES) {
-        floats nearness = best + TILE * ramp->per_row * (lane_numbers() + (float)row);
-        nearness = lesser(greater(nearness, splat(ramp->least)), splat(s->footprint->nearness));
-        improvable |= lane_bits(load_floats(tiles + row) < nearness) << row;
-    }
-    return improvable;
-}
-
-// Returns the rows of tiles that it reaches.
-SIMD_INLINE uint32_t cut_strip(const shape *s, int column, strip *out) {
-    floats first = splat(HEIGHT), last = splat(-1);
-#pragma GCC unroll 2
-    for (int part = 0; part < PARTS; part++) {
-        const floats x = lane_numbers() + (float)(column * TILE + part * LANES);
-        floats low = splat((float)s->footprint->y0), high = splat((float)s->footprint->y1);
-        for (int i = 0; i < s->limit_count; i++) {
-            const floats rise = s->limits[i].slope * x;
-            low = greater(low, rise + s->limits[i].low);
-            high = lesser(high, rise + s->limits[i].high);
-        }
-        const ints some = low <= high;
-        first = lesser(first, choose(some, low, first));
-        last = greater(last, choose(some, high, last));
-        out->x[part] = x;
-        out->low[part] = low;
-        out->high[part] = high;
-    }
-    // If it reaches none, these are past the top and below the bottom.
-    const int first_row = (int)least_lane(first), last_row = (int)-least_lane(-last);
-    return -(1U << (first_row >> 3)) & ((1U << ((last_row + TILE) >> 3)) - 1);
-}
-
-// Past its own edges, as in a patch, a face's plane may be farther than any of the face is.
-SIMD_INLINE void ramp_rows(const shape *s, bool alone, floats x, float y, floats rows[TILE]) {
-    for (int i = 0; i < (alone ? 1 : s->ramp_count); i++) {
-        const ettin_ramp *ramp = &s->ramps[i];
-        floats nearness = ramp->per_column * x + (ramp->at_origin + ramp->per_row * y);
-#pragma GCC unroll 8
-        for (int row = 0; row < TILE; row++) {
-            rows[row] = alone ? nearness : lesser(rows[row], greater(nearness, splat(ramp->least)));
-            nearness += ramp->per_row;
-        }
-    }
-}
-
-SIMD_INLINE void fill_tile(ettin_occlusion_buffer *buffer, const shape *s, bool alone,
-                           const strip *limits, int row_of_tiles) {
-    const int column = limits->column, y = row_of_tiles * TILE;
-    floats least = splat(INFINITY);
-#pragma GCC unroll 2
-    for (int part = 0; part < PARTS; part++) {
-        floats rows[TILE];
-#pragma GCC unroll 8
-        for (int row = 0; row < TILE; row++) rows[row] = splat(INFINITY);
-        ramp_rows(s, alone, limits->x[part], (float)y, rows);
-
-        const floats low = limits->low[part] - (float)y, high = limits->high[part] - (float)y;
-#pragma GCC unroll 8
-        for (int row = 0; row < TILE; row++) {
-            float *pixels = &buffer->pixels[y + row][column * TILE + part * LANES];
-            const ints inside = (low <= (float)row) & (high >= (float)row);
-            const floats nearness =
-                greater((floats)((ints)rows[row] & inside), load_floats(pixels));
-            store_floats(pixels, nearness);
-            least = lesser(least, nearness);
-        }
-    }
-    buffer->maps[0][column * TILE_PITCH + row_of_tiles] = least_lane(least);
-}
-
-// In passes that do not branch on what they find, since little of it can be foreseen.
-SIMD_INLINE void fill(ettin_occlusion_buffer *restrict buffer, const shape *s, bool alone) {
-    const uint32_t rows = bit_range(s->footprint->y0 >> 3, s->footprint->y1 >> 3);
-    strip strips[TILE_COLUMNS];
-    int count = 0;
-    for (int column = s->footprint->x0 >> 3; column <= s->footprint->x1 >> 3; column++) {
-        strips[count].column = column;
-        strips[count].tiles = rows & improvable_tiles(buffer, s, column);
-        count += strips[count].tiles != 0;
-    }
-    strip *end = strips;
+SIMD_INLINE ramp_rows start_ramps(const ettin_piece *piece, int x, int count) {
+    // An edge can be 2 MARGIN outside a pixel that it is said to touch. Two more outweigh rounding
+    // in a ramp, whose terms reach 2^11 times its slope and are rounded fewer than 16 times.
+    const float reach = 0.5F + 4 * MARGIN;
+    const floats columns = lane_numbers() * 2 + (float)x;
+    ramp_rows rows;
     for (int i = 0; i < count; i++) {
-        end->column = strips[i].column;
-        end->tiles = strips[i].tiles & cut_strip(s, end->column, end);
-        end += end->tiles != 0;
+        const ettin_ramp *ramp = &piece->ramps[i];
+        const float worst = ramp->at_origin + 0.5F * (ramp->per_column + ramp->per_row) -
+                            reach * (fabsf(ramp->per_column) + fabsf(ramp->per_row));
+        rows.even[i] = columns * ramp->per_column + worst;
+        rows.odd[i] = (columns + 1) * ramp->per_column + worst;
     }
-    for (strip *at = strips; at < end;) {
-        const uint32_t tiles = at->tiles, rest = tiles & (tiles - 1);
-        fill_tile(buffer, s, alone, at, __builtin_ctz(tiles));
-        at->tiles = rest;
-        at += !rest;
+    return rows;
+}
+
+// The codes of a tile's rows. Where the piece has no face they may be out of range, and mean
+// nothing.
+SIMD_INLINE void follow_ramps(const ettin_piece *piece, ramp_rows rows, int count, int y,
+                              shorts codes[TILE]) {
+#pragma GCC unroll 8
+    for (int row = 0; row < TILE; row++) {
+        floats even, odd;
+#pragma GCC unroll 3
+        for (int i = 0; i < count; i++) {
+            const floats rise = splat(piece->ramps[i].per_row) * splat(row ? 1 : (float)y);
+            rows.even[i] += rise;
+            rows.odd[i] += rise;
+            even = i ? lesser(even, rows.even[i]) : rows.even[i];
+            odd = i ? lesser(odd, rows.odd[i]) : rows.odd[i];
+        }
+        const words low = (words)greater(even, splat(piece->least)) >> CODE_SHIFT;
+        const words high = (words)greater(odd, splat(piece->least)) << (16 - CODE_SHIFT);
+#if LANES == 8
+        codes[row] = (shorts)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa);
+#else
+        codes[row] = (shorts)((low & 0xffff) | (high & 0xffff0000));
+#endif
     }
 }
 
-void ETTIN_KERNEL(ettin_fill_outline)(ettin_occlusion_buffer *buffer,
-                                      const ettin_outline *outline) {
-    const int limit_count = 32 - __builtin_clz(outline->limit_mask);
-    fill(buffer, &(shape){&outline->footprint, outline->limits, &outline->ramp, limit_count, 1},
-         true);
+SIMD_INLINE void note_least(int16_t *tiles, shorts least) {
+    least = farther(least, (shorts)SHUFFLE4((ints)least, (ints)least, 2, 3, 0, 1));
+    least = farther(least, (shorts)SHUFFLE4((ints)least, (ints)least, 1, 0, 3, 2));
+    least = farther(least, (shorts)((words)least >> 16));
+    for (int tile = 0; tile < STRIP / TILE; tile++) tiles[tile] = least[tile * TILE];
 }
 
-void ETTIN_KERNEL(ettin_fill_patch)(ettin_occlusion_buffer *buffer, const ettin_patch *patch) {
-    fill(buffer,
-         &(shape){&patch->footprint, patch->limits, patch->ramps, patch->limit_count,
-                  patch->ramp_count},
-         false);
+// For tiles that no edge touches.
+SIMD_INLINE shorts fill_inside(int16_t *pixels, shorts covered, const shorts *own) {
+    shorts least = splat_short(LAST_CODE);
+#pragma GCC unroll 8
+    for (int y = 0; y < TILE; y++, pixels += PITCH) {
+        const shorts codes = nearer(load_shorts(pixels), own[y] & covered);
+        store_shorts(pixels, codes);
+        least = farther(least, codes);
+    }
+    return least;
+}
+
+// A piece stays out of the tally of a pixel that is nearer than all of it. If a twin of its edge
+// comes later, the tally gets back what it never gave; but it takes that twin's ramp too, which is
+// no nearer than the edge, and so can never improve on that pixel. A splice makes the same
+// true with the piece's `tally_limit`.
+SIMD_INLINE shorts fill_border(int16_t *pixels, ettin_tally *tally, int x, const shorts *sums,
+                               const shorts *own, const ettin_piece *piece) {
+    const shorts nearest = splat_short(piece->footprint.code);
+    const shorts limit = splat_short(piece->tally_limit);
+    shorts least = splat_short(LAST_CODE);
+#pragma GCC unroll 8
+    for (int y = 0; y < TILE; y++, pixels += PITCH) {
+        const shorts old = load_shorts(pixels), untouched = (sums[y] & 0xff) == 0;
+        shorts winding = load_shorts(&tally->windings[y][x]);
+        const shorts joins = ~untouched & (nearest > old) & (winding > HOPELESS);
+        winding += joins & sums[y] >> 8;
+        const shorts given = nearer(farther(own[y], limit), (shorts)((ushorts)~joins >> 1));
+        const shorts joint = farther(load_shorts(&tally->codes[y][x]), given);
+        store_shorts(&tally->windings[y][x], winding);
+        store_shorts(&tally->codes[y][x], joint);
+
+        const shorts alone = own[y] & untouched & (sums[y] > 0), together = joint & (winding > 0);
+        const shorts codes = nearer(old, nearer(alone, together));
+        store_shorts(pixels, codes);
+        least = farther(least, codes);
+    }
+    return least;
+}
+
+SIMD_INLINE ettin_tally *tally_at(ettin_occlusion_buffer *buffer, int x, int y) {
+    ettin_tally *tally = &buffer->tallies[x >> 4][y >> 3];
+    if (buffer->is_tallied[x >> 4][y >> 3]) return tally;
+    buffer->is_tallied[x >> 4][y >> 3] = true;
+    for (int i = 0; i < 2 * TILE * TILE; i += STRIP) {
+        store_shorts((int16_t *)tally->windings + i, splat_short(0));
+        store_shorts((int16_t *)tally->codes + i, splat_short(LAST_CODE));
+    }
+    return tally;
+}
+
+// Leaves the steps zero.
+SIMD_INLINE void fill_strip(ettin_occlusion_buffer *buffer, const ettin_piece *piece,
+                            const step_area *area, int strip, int ramp_count) {
+    const int x = strip * STRIP;
+    const ramp_rows rows = start_ramps(piece, x, ramp_count);
+    int16_t *steps = &buffer->steps[(strip - area->first_strip) * area->strip_size];
+    shorts sum = {0};
+    for (int y = area->y0; y < area->y_end; y += TILE) {
+        shorts sums[TILE], any = {0};
+#pragma GCC unroll 8
+        for (int i = 0; i < TILE; i++, steps += STRIP) {
+            any |= sums[i] = sum += load_shorts(steps);
+            store_shorts(steps, (shorts){0});
+        }
+        int16_t *tiles = &buffer->maps[0][(y >> 3) * TILE_PITCH + (x >> 3)];
+        if (smaller_int(tiles[0], tiles[STRIP / TILE - 1]) >= piece->footprint.code) continue;
+        int16_t *pixels = &buffer->pixels[y][x];
+        shorts own[TILE];
+        if (short_bits((any & 0xff) > 0)) {
+            ettin_tally *tally = tally_at(buffer, x, y);
+            follow_ramps(piece, rows, ramp_count, y, own);
+            note_least(tiles, fill_border(pixels, tally, x & 15, sums, own, piece));
+        } else if (short_bits(sum > 0)) {
+            follow_ramps(piece, rows, ramp_count, y, own);
+            note_least(tiles, fill_inside(pixels, sum > 0, own));
+        }
+    }
+    store_shorts(steps, (shorts){0});
+}
+
+// To the tiles that it could bring nearer. False if there are none.
+static bool narrow(const ettin_occlusion_buffer *buffer, ettin_footprint *f) {
+    ettin_footprint open = {WIDTH, -1, HEIGHT, -1};
+    for (int row = f->y0 >> 3; row <= f->y1 >> 3; row++)
+        for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP) {
+            const uint32_t bits = open_tiles(buffer, f, column, row);
+            if (!bits) continue;
+            open = (ettin_footprint){smaller_int(open.x0, column + __builtin_ctz(bits) / 2),
+                                     larger_int(open.x1, column + 15 - __builtin_clz(bits) / 2),
+                                     smaller_int(open.y0, row), row};
+        }
+    *f = (ettin_footprint){larger_int(f->x0, open.x0 * TILE),
+                           smaller_int(f->x1, open.x1 * TILE + TILE - 1), open.y0 * TILE,
+                           open.y1 * TILE + TILE - 1, f->code};
+    return open.x1 >= 0;
+}
+
+void ETTIN_KERNEL(ettin_draw_piece)(ettin_occlusion_buffer *buffer, ettin_piece piece,
+                                    uint32_t first, int room) {
+    ettin_footprint *f = &piece.footprint;
+    if (!narrow(buffer, f)) {
+        buffer->edge_count = first;
+        return;
+    }
+    buffer->piece_count++;
+    ettin_join_piece(buffer, &piece, first, room);
+    if (piece.ramp_count == 2) piece.ramps[2] = piece.ramps[1];
+    if (piece.least < LEAST_NEARNESS) piece.least = LEAST_NEARNESS;
+
+    step_area area = {f->x0, f->x1, f->y0 & -TILE, (f->y1 & -TILE) + TILE, f->x0 / STRIP};
+    area.strip_size = (area.y_end - area.y0 + 1) * STRIP;
+    trace_outline(buffer, first, &area);
+    for (int strip = area.first_strip; strip <= f->x1 / STRIP; strip++)
+        if (piece.ramp_count == 1)
+            fill_strip(buffer, &piece, &area, strip, 1);
+        else
+            fill_strip(buffer, &piece, &area, strip, MOST_RAMPS);
 }

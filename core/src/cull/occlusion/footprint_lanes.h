@@ -1,17 +1,16 @@
-// For kernels: where boxes fall on screen, and whether the buffer leaves any of that open.
+// For kernels: where boxes fall on screen.
 #ifndef ETTIN_OCCLUSION_FOOTPRINT_LANES_H
 #define ETTIN_OCCLUSION_FOOTPRINT_LANES_H
 
 #include "cull/box_lanes.h"
-#include "cull/occlusion/buffer.h"
+#include "cull/occlusion/pixel_lanes.h"
 
 typedef struct {
-    ints x0, x1, y0, y1;
-    floats nearness, depth;
+    ints x0, x1, y0, y1, code;
 } footprint_lanes;
 
-SIMD_INLINE ints pixel_at(floats place, float last) {
-    return __builtin_convertvector(lesser(greater(place, splat(0)), splat(last)), ints);
+SIMD_INLINE ettin_footprint footprint_in(const footprint_lanes *f, uint32_t lane) {
+    return (ettin_footprint){f->x0[lane], f->x1[lane], f->y0[lane], f->y1[lane], f->code[lane]};
 }
 
 SIMD_INLINE box_lanes grow_boxes(box_lanes b, floats by) {
@@ -66,106 +65,35 @@ SIMD_INLINE rectangle_lanes span_corners(const row_terms *x, const row_terms *y,
     return r;
 }
 
-// The boxes are relative to the screen's origin. A `caution` of 1 outweighs rounding; with 4, a
+SIMD_INLINE floats nearness_at(const ettin_screen *screen, floats depth) {
+    return screen->orthographic ? (screen->horizon - depth) * screen->scale : screen->scale / depth;
+}
+
+// The boxes are relative to the projector's origin. A `caution` of 1 outweighs rounding; with 4, a
 // box's footprint contains what 1 gives for any box inside it.
-SIMD_INLINE footprint_lanes project_boxes(const ettin_screen *screen, box_lanes b, float caution) {
+SIMD_INLINE footprint_lanes project_boxes(const ettin_screen *screen,
+                                          const ettin_projector *projector, box_lanes b,
+                                          float caution) {
     const floats growth =
-        reach_of(&b) * (screen->growth * caution) + screen->least_growth * caution;
+        reach_of(&b) * (projector->growth * caution) + projector->least_growth * caution;
     b = grow_boxes(b, growth);
 
-    const row_terms x = terms_of(screen->box_rows[0], &b), y = terms_of(screen->box_rows[1], &b);
-    const row_terms w = terms_of(screen->box_rows[2], &b);
-    footprint_lanes f;
-    rectangle_lanes r;
-    ints reaches_eye = {0};
-    f.depth = least_of(&w);
-    if (screen->orthographic) {
-        r = (rectangle_lanes){least_of(&x), most_of(&x), least_of(&y), most_of(&y)};
-        f.nearness = greater(screen->horizon - f.depth, splat(0));
-    } else {
-        r = span_corners(&x, &y, &w);
-        reaches_eye = f.depth <= growth;
-        f.nearness = choose(reaches_eye, splat(INFINITY), 1 / f.depth);
-    }
+    const row_terms x = terms_of(projector->rows[0], &b), y = terms_of(projector->rows[1], &b);
+    const row_terms w = terms_of(projector->rows[2], &b);
+    const floats depth = least_of(&w);
+    const ints reaches_eye = screen->orthographic ? (ints){0} : depth <= growth;
+    const rectangle_lanes r = screen->orthographic ? (rectangle_lanes){least_of(&x), most_of(&x),
+                                                                       least_of(&y), most_of(&y)}
+                                                   : span_corners(&x, &y, &w);
+    // Dividing by depth rounds twice more, by 2^-24 of at most 2^9 pixels.
     const float margin = caution / 1024;
-    f.x0 = pixel_at(r.x0 - margin, WIDTH - 1) & ~reaches_eye;
-    f.y0 = pixel_at(r.y0 - margin, HEIGHT - 1) & ~reaches_eye;
-    f.x1 = pixel_at(choose(reaches_eye, splat(WIDTH), r.x1 + margin), WIDTH - 1);
-    f.y1 = pixel_at(choose(reaches_eye, splat(HEIGHT), r.y1 + margin), HEIGHT - 1);
-    return f;
-}
-
-SIMD_INLINE ints pack_rectangles(const footprint_lanes *f) {
-    typedef uint32_t words __attribute__((vector_size(sizeof(ints))));
-    return f->x0 | f->x1 << 8 | f->y0 << 16 | (ints)((words)f->y1 << 24);
-}
-
-SIMD_INLINE ettin_footprint unpack_footprint(uint32_t rectangle, float nearness) {
-    return (ettin_footprint){(int)(rectangle & 255), (int)(rectangle >> 8 & 255),
-                             (int)(rectangle >> 16 & 255), (int)(rectangle >> 24), nearness};
-}
-
-SIMD_INLINE int smaller_int(int a, int b) { return a < b ? a : b; }
-
-SIMD_INLINE int larger_int(int a, int b) { return a > b ? a : b; }
-
-// Bits `first` to `last`.
-SIMD_INLINE uint32_t bit_range(int first, int last) { return (2U << last) - (1U << first); }
-
-// The footprint's tiles in a page that have a pixel no nearer than it is, with a byte for
-// each column.
-SIMD_INLINE uint32_t open_tiles(const ettin_occlusion_buffer *buffer, int column, int row,
-                                const ettin_footprint *f) {
-    const float *tiles = &buffer->maps[0][column * TILE_PITCH + row];
-    uint32_t open = 0;
-#pragma GCC unroll 8
-    for (int bit = 0; bit < PAGE_COLUMNS * PAGE_ROWS; bit += LANES) {
-        const floats least = load_floats(&tiles[bit / PAGE_ROWS * TILE_PITCH + bit % PAGE_ROWS]);
-        open |= lane_bits(least <= f->nearness) << bit;
-    }
-    const int columns = smaller_int((f->x1 >> 3) - column + 1, PAGE_COLUMNS);
-    const uint32_t rows = bit_range(0, smaller_int((f->y1 >> 3) - row, PAGE_ROWS - 1));
-    return open & (rows * 0x01010101U) >> PAGE_ROWS * (PAGE_COLUMNS - columns);
-}
-
-SIMD_INLINE bool tile_shows(const ettin_occlusion_buffer *buffer, int x, int y,
-                            const ettin_footprint *f) {
-    const int rows = (int)bit_range(larger_int(f->y0 - y, 0), smaller_int(f->y1 - y, TILE - 1));
-    unsigned columns = 0;
-#pragma GCC unroll 2
-    for (int part = 0; part < TILE; part += LANES) {
-        ints open = {0};
-#pragma GCC unroll 8
-        for (int row = 0; row < TILE; row++)
-            open |= (load_floats(&buffer->pixels[y + row][x + part]) <= f->nearness) & (1 << row);
-        columns |= lane_bits((open & rows) > 0) << part;
-    }
-    return columns & bit_range(larger_int(f->x0 - x, 0), smaller_int(f->x1 - x, TILE - 1));
-}
-
-// Whether any of its pixels is no nearer than it is. So a tie is visible.
-SIMD_INLINE bool footprint_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
-    // One pixel settles most of what shows: the top of a thing is what clears those in front of it.
-    if (buffer->pixels[f->y1][(f->x0 + f->x1) / 2] <= f->nearness) return true;
-    for (int row = f->y0 >> 3; row <= f->y1 >> 3; row += PAGE_ROWS)
-        for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += PAGE_COLUMNS)
-            for (uint32_t open = open_tiles(buffer, column, row, f); open; open &= open - 1) {
-                const int x = column + __builtin_ctz(open) / PAGE_ROWS,
-                          y = row + __builtin_ctz(open) % PAGE_ROWS;
-                if (tile_shows(buffer, x * TILE, y * TILE, f)) return true;
-            }
-    return false;
-}
-
-// Whether drawing a face there could hide more. It cannot fill its border pixels alone, so those
-// are left out, except at the edge of the screen.
-SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_footprint f) {
-    const int wide = f.x1 - f.x0 > 1, tall = f.y1 - f.y0 > 1;
-    f.x0 += wide & (f.x0 > 0);
-    f.x1 -= wide & (f.x1 < WIDTH - 1);
-    f.y0 += tall & (f.y0 > 0);
-    f.y1 -= tall & (f.y1 < HEIGHT - 1);
-    return footprint_shows(buffer, &f);
+    return (footprint_lanes){
+        pixel_at(r.x0 - margin, WIDTH - 1) & ~reaches_eye,
+        pixel_at(choose(reaches_eye, splat(WIDTH), r.x1 + margin), WIDTH - 1),
+        pixel_at(r.y0 - margin, HEIGHT - 1) & ~reaches_eye,
+        pixel_at(choose(reaches_eye, splat(HEIGHT), r.y1 + margin), HEIGHT - 1),
+        codes_of(nearness_at(screen, depth)) | (reaches_eye & LAST_CODE),
+    };
 }
 
 #endif

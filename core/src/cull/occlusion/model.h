@@ -1,53 +1,38 @@
-// An occluder's shape in its own space, cut into triangles and quads.
+// How an occluder's shape is stored: as clusters of quads under a tree, or as one flat polygon.
 #ifndef ETTIN_OCCLUSION_MODEL_H
 #define ETTIN_OCCLUSION_MODEL_H
 
 #include "cull/occlusion.h"
-#include "cull/vec3d.h"
+#include "cull/occlusion/wide_tree.h"
 
-// Two points that stand for the line an edge lies on. A model's collinear edges share a guide, so
-// they still count as collinear after a transform has rounded their ends.
-typedef struct {
-    uint32_t from, to;
-} ettin_guide;
+// Corner k of the quad in a lane is number FAN_OUT * k + lane. So is the edge from it to the next.
+enum { CLUSTER_CORNERS = 4 * FAN_OUT };
 
-// Edge i runs from corner i to the next. A triangle repeats a corner.
+// Up to eight neighbouring quads. Each is the triangles 0 1 2 and 0 2 3, flat or not; a lone
+// triangle ends with corner 0 again, and has no last edge.
 typedef struct {
-    uint32_t corners[4];
-    ettin_guide guides[4];
-    bool one_sided;
-} ettin_facet;
+    float corners[3][CLUSTER_CORNERS]; // by axis
+    uint8_t twins[CLUSTER_CORNERS];    // the bit of the lane that has this edge the other way round
+    uint32_t submeshes[FAN_OUT];
+    uint32_t edges; // a bit for each that exists, so the lowest eight are the lanes in use
+} ettin_cluster;
 
 struct ettin_occluder_model {
-    vec3d *points;
-    ettin_facet *facets;
-    uint32_t point_count, point_capacity, facet_count, facet_capacity;
-    uint32_t holders;
-    vec3d reach;  // the greatest size of each coordinate
-    double slack; // how far a point may be from where it should be
+    // A polygon's outline, then its holes, which run the other way round.
+    const ettin_polygon *loops;
+    uint32_t loop_count;
+    bool one_sided, is_panel;
+
+    bool is_solid; // one cluster that is closed all round, as a box is
+    uint32_t cluster_count;
+    const ettin_cluster *clusters;
+    const ettin_wide_node *nodes; // their leaves are clusters; none if there is only one
+    ettin_box bounds;
 };
 
-// Empty, with room for this much.
-ettin_occluder_model *ettin_model_start(ettin_root *root, size_t points, size_t facets);
-
-// There must be room for it.
-static inline uint32_t ettin_model_add_point(ettin_occluder_model *model, vec3d point) {
-    model->reach = vec3d_max(model->reach, vec3d_abs(point));
-    model->points[model->point_count] = point;
-    return model->point_count++;
+static inline ettin_sides ettin_occluder_sides(const ettin_occluder *occluder, uint32_t submesh) {
+    if (occluder->sides_of) return occluder->sides_of(occluder->surfaces, submesh);
+    return occluder->model->one_sided ? ETTIN_FRONT_SIDE : ETTIN_BOTH_SIDES;
 }
-
-// There must be room for it. Each edge is its own guide.
-void ettin_model_add_facet(ettin_occluder_model *model, const uint32_t corners[4], bool one_sided);
-
-typedef struct {
-    vec3d normal; // the outline runs anticlockwise round it
-    double warp;  // how far the farthest corner is from the plane
-    uint32_t corner_count;
-} ettin_flatness;
-
-// From a polygon that has been checked, and may have holes.
-ettin_status ettin_model_cut(ettin_root *root, const ettin_occluder_desc *desc,
-                             const ettin_flatness *flatness, ettin_occluder_model **model);
 
 #endif

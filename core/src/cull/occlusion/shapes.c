@@ -1,5 +1,7 @@
 // Checking the shapes that a program gives, and making their models.
+#include "base/block.h"
 #include "base/finite.h"
+#include "base/host.h"
 #include "cull/occlusion/model.h"
 
 #include <float.h>
@@ -16,8 +18,8 @@ static ettin_polygon loop_at(const ettin_occluder_desc *desc, uint32_t loop) {
     return loop ? desc->holes[loop - 1] : desc->outline;
 }
 
-static ettin_status count_corners(ettin_root *root, const ettin_occluder_desc *desc,
-                                  uint32_t *count) {
+static ettin_status check_corners(ettin_root *root, const ettin_occluder_desc *desc) {
+    uint32_t count = 0;
     if (desc->hole_count && !desc->holes)
         return ettin_fail(root, ETTIN_INVALID, "an occluder's holes are NULL");
     for (uint32_t loop = 0; loop <= desc->hole_count; loop++) {
@@ -25,12 +27,12 @@ static ettin_status count_corners(ettin_root *root, const ettin_occluder_desc *d
         const char *name = loop ? "a hole in an occluder" : "an occluder's outline";
         if (!polygon.corners || polygon.corner_count < 3)
             return ettin_fail(root, ETTIN_INVALID, "%s needs at least three corners", name);
-        if (polygon.corner_count > ETTIN_MAX_OCCLUDER_CORNERS - *count)
+        if (polygon.corner_count > ETTIN_MAX_OCCLUDER_CORNERS - count)
             return ettin_fail(root, ETTIN_TOO_LARGE, "an occluder may have %d corners in all",
                               ETTIN_MAX_OCCLUDER_CORNERS);
         if (!ettin_all_finite(polygon.corners, polygon.corner_count * sizeof *polygon.corners))
             return ettin_fail(root, ETTIN_INVALID, "%s has a corner that is not finite", name);
-        *count += polygon.corner_count;
+        count += polygon.corner_count;
     }
     return ETTIN_OK;
 }
@@ -59,14 +61,14 @@ static double tolerance_of(ettin_polygon polygon) {
            4 * FLT_EPSILON * vec3d_length(vec3d_max(vec3d_abs(min), vec3d_abs(max)));
 }
 
-static ettin_status measure_warp(ettin_root *root, const ettin_occluder_desc *desc,
-                                 double tolerance, ettin_flatness *flatness) {
+static ettin_status check_flat(ettin_root *root, const ettin_occluder_desc *desc, vec3d normal,
+                               double tolerance, double *warp) {
     const vec3d first = corner_at(desc->outline, 0);
     for (uint32_t loop = 0; loop <= desc->hole_count; loop++)
         for (uint32_t i = 0; i < loop_at(desc, loop).corner_count; i++) {
             const vec3d corner = corner_at(loop_at(desc, loop), i);
-            const double height = fabs(vec3d_dot(flatness->normal, vec3d_sub(corner, first)));
-            flatness->warp = fmax(flatness->warp, height);
+            const double height = fabs(vec3d_dot(normal, vec3d_sub(corner, first)));
+            *warp = fmax(*warp, height);
             if (height <= tolerance) continue;
             return ettin_fail(root, ETTIN_INVALID,
                               "an occluder is not flat: corner %u of %s is %g from its plane", i,
@@ -75,18 +77,21 @@ static ettin_status measure_warp(ettin_root *root, const ettin_occluder_desc *de
     return ETTIN_OK;
 }
 
-// `dented` is set if it is convex only within the tolerance.
+// Positive if a, b and c run anticlockwise round the normal.
+static double turn_of(vec3d normal, vec3d a, vec3d b, vec3d c) {
+    return vec3d_dot(normal, vec3d_cross(vec3d_sub(b, a), vec3d_sub(c, a)));
+}
+
 static ettin_status check_convex(ettin_root *root, ettin_polygon outline, vec3d normal,
-                                 double tolerance, bool *dented) {
+                                 double tolerance) {
     for (uint32_t edge = 0; edge < outline.corner_count; edge++) {
-        const vec3d from = corner_at(outline, edge);
-        const vec3d run = vec3d_sub(corner_at(outline, edge + 1), from);
+        const vec3d from = corner_at(outline, edge), to = corner_at(outline, edge + 1);
         for (uint32_t i = 0; i < outline.corner_count; i++) {
-            const vec3d offset = vec3d_sub(corner_at(outline, i), from);
-            const double turn = vec3d_dot(normal, vec3d_cross(run, offset));
-            if (turn >= 0) continue;
-            *dented = true;
-            if (-turn <= tolerance * fmax(vec3d_length(run), vec3d_length(offset))) continue;
+            const vec3d corner = corner_at(outline, i);
+            const double turn = turn_of(normal, from, to, corner);
+            if (turn >= 0 || -turn <= tolerance * fmax(vec3d_length(vec3d_sub(to, from)),
+                                                       vec3d_length(vec3d_sub(corner, from))))
+                continue;
             return ettin_fail(root, ETTIN_INVALID,
                               "an occluder's outline is not convex: corner %u is outside the edge "
                               "from corner %u; give the corners in order, or cut a hole",
@@ -96,39 +101,129 @@ static ettin_status check_convex(ettin_root *root, ettin_polygon outline, vec3d 
     return ETTIN_OK;
 }
 
-ettin_status ettin_occluder_model_from_polygon(ettin_root *root, const ettin_occluder_desc *desc,
-                                               ettin_occluder_model **model) {
-    ettin_flatness flatness = {0};
-    ETTIN_TRY(count_corners(root, desc, &flatness.corner_count));
-    flatness.normal = normal_of(desc->outline);
-    if (vec3d_is_zero(flatness.normal)) return ettin_occluder_model_create(root, NULL, 0, model);
-    const double tolerance = tolerance_of(desc->outline);
-    bool dented = false;
-    ETTIN_TRY(measure_warp(root, desc, tolerance, &flatness));
-    ETTIN_TRY(check_convex(root, desc->outline, flatness.normal, tolerance, &dented));
-
-    // Quads between its corners would paper over a dent; the sweep follows it.
-    if (desc->hole_count || (dented && desc->outline.corner_count > 4))
-        return ettin_model_cut(root, desc, &flatness, model);
-    return ettin_occluder_model_create(
-        root, &(ettin_occluder_piece){desc->outline, desc->one_sided}, 1, model);
+// Whether a to b has c and d on its line or on either side of it.
+static bool parts(vec3d normal, vec3d a, vec3d b, vec3d c, vec3d d) {
+    return turn_of(normal, a, b, c) * turn_of(normal, a, b, d) <= 0;
 }
 
-ettin_status ettin_occluder_model_from_box(ettin_root *root, ettin_box box,
-                                           ettin_occluder_model **model) {
+// Whether any two of its edges that are not neighbours may meet.
+static bool is_tangled(ettin_polygon loop, vec3d normal) {
+    for (uint32_t i = 0; i < loop.corner_count; i++)
+        for (uint32_t j = i + 2; j < loop.corner_count - (i == 0); j++) {
+            const vec3d a = corner_at(loop, i), b = corner_at(loop, i + 1);
+            const vec3d c = corner_at(loop, j), d = corner_at(loop, j + 1);
+            const vec3d gap = vec3d_max(vec3d_sub(vec3d_min(a, b), vec3d_max(c, d)),
+                                        vec3d_sub(vec3d_min(c, d), vec3d_max(a, b)));
+            if (gap.x <= 0 && gap.y <= 0 && gap.z <= 0 && parts(normal, a, b, c, d) &&
+                parts(normal, c, d, a, b))
+                return true;
+        }
+    return false;
+}
+
+// The loops of a model, as they are written.
+typedef struct {
+    ettin_polygon *loops;
+    ettin_vec3 *corners;
+    uint32_t count;
+} loop_list;
+
+// Copies it to where the next loop goes, without corners that repeat the one before.
+static ettin_polygon copy_loop(const loop_list *list, ettin_polygon from) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < from.corner_count; i++)
+        if (!vec3d_is_zero(vec3d_sub(corner_at(from, i), corner_at(from, i + 1))))
+            list->corners[count++] = from.corners[i];
+    return (ettin_polygon){list->corners, count};
+}
+
+// Keeps the copy, turned so that it runs anticlockwise round `normal`.
+static void keep_loop(loop_list *list, ettin_polygon copy, vec3d normal) {
+    if (copy.corner_count < 3) return;
+    if (vec3d_dot(normal_of(copy), normal) < 0)
+        for (ettin_vec3 *a = list->corners, *b = a + copy.corner_count - 1; a < b; a++, b--) {
+            const ettin_vec3 corner = *a;
+            *a = *b;
+            *b = corner;
+        }
+    list->loops[list->count++] = copy;
+    list->corners += copy.corner_count;
+}
+
+// A hole takes one from the winding number of all that is in it. The lobes of one that crosses
+// itself would run both ways, so that becomes a fan of triangles, which covers at least as much.
+static void add_hole(loop_list *list, ettin_polygon hole, vec3d backwards) {
+    const ettin_polygon copy = copy_loop(list, hole);
+    if (!is_tangled(copy, backwards)) {
+        keep_loop(list, copy, backwards);
+        return;
+    }
+    for (uint32_t i = 2; i < hole.corner_count; i++) {
+        const ettin_vec3 corners[] = {hole.corners[0], hole.corners[i - 1], hole.corners[i]};
+        keep_loop(list, copy_loop(list, (ettin_polygon){corners, 3}), backwards);
+    }
+}
+
+static ettin_occluder_model *lay_out(ettin_block *block, const ettin_occluder_desc *desc,
+                                     loop_list *list) {
+    size_t triangles = 0; // as many as fans would have
+    for (uint32_t i = 0; i < desc->hole_count; i++) triangles += desc->holes[i].corner_count - 2;
+    ettin_occluder_model *model = ettin_block_take(block, 1, sizeof *model);
+    list->loops = ettin_block_take(block, 1 + triangles, sizeof *list->loops);
+    list->corners =
+        ettin_block_take(block, desc->outline.corner_count + 3 * triangles, sizeof *list->corners);
+    return model;
+}
+
+static ettin_status polygon_model(ettin_root *root, const ettin_occluder_desc *desc,
+                                  ettin_occluder_model **model) {
+    ETTIN_TRY(check_corners(root, desc));
+    const vec3d normal = normal_of(desc->outline);
+    const double tolerance = tolerance_of(desc->outline);
+    double warp = 0;
+    ETTIN_TRY(check_flat(root, desc, normal, tolerance, &warp));
+    ETTIN_TRY(check_convex(root, desc->outline, normal, tolerance));
+
+    ettin_block block = {0};
+    loop_list list = {0};
+    lay_out(&block, desc, &list);
+    ETTIN_TRY(ettin_block_open(root, &block));
+    *model = lay_out(&block, desc, &list);
+    **model = (ettin_occluder_model){list.loops, .bounds = ettin_box_empty()};
+    if (vec3d_is_zero(normal)) return ETTIN_OK;
+
+    const ettin_polygon outline = copy_loop(&list, desc->outline);
+    keep_loop(&list, outline, normal);
+    for (uint32_t i = 0; i < desc->hole_count; i++)
+        add_hole(&list, desc->holes[i], vec3d_scale(normal, -1));
+    for (const ettin_vec3 *c = outline.corners; c < outline.corners + outline.corner_count; c++)
+        (*model)->bounds = ettin_box_merge((*model)->bounds, (ettin_box){*c, *c});
+    (*model)->loop_count = list.count;
+    (*model)->one_sided = desc->one_sided;
+    (*model)->is_panel = list.count == 1 && outline.corner_count <= 4 &&
+                         warp <= 8 * DBL_EPSILON * box_diagonal((*model)->bounds);
+    return ETTIN_OK;
+}
+
+static ettin_status box_model(ettin_root *root, ettin_box box, ettin_occluder_model **model) {
     if (!ETTIN_IS_FINITE(box) || ettin_box_is_empty(box))
         return ettin_fail(root, ETTIN_INVALID, "an occluder's box must be finite and not empty");
 
-    *model = ettin_model_start(root, 8, 6);
-    if (!*model) return ETTIN_OUT_OF_MEMORY;
-
-    // Bits 1, 2 and 4 of a point's number pick the greater x, y and z.
+    // Bits 1, 2 and 4 of a corner's number pick the greater x, y and z.
+    ettin_vec3 corners[8];
     for (int bits = 0; bits < 8; bits++)
-        ettin_model_add_point(*model, (vec3d){bits & 1 ? box.max.x : box.min.x,
-                                              bits & 2 ? box.max.y : box.min.y,
-                                              bits & 4 ? box.max.z : box.min.z});
-    static const uint32_t sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                         {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    for (int side = 0; side < 6; side++) ettin_model_add_facet(*model, sides[side], true);
-    return ETTIN_OK;
+        corners[bits] =
+            (ettin_vec3){bits & 1 ? box.max.x : box.min.x, bits & 2 ? box.max.y : box.min.y,
+                         bits & 4 ? box.max.z : box.min.z};
+    static const uint32_t indices[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                                       2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    const ettin_submesh sides = {.positions = corners};
+    return ettin_occluder_model_from_mesh(root, &(ettin_mesh_desc){"box", &sides, 1},
+                                          &(ettin_index_list){indices, 36}, model);
+}
+
+ettin_status ettin_occluder_model_from_shape(ettin_root *root, const ettin_occluder_shape *shape,
+                                             ettin_occluder_model **model) {
+    return shape->is_box ? box_model(root, shape->box, model)
+                         : polygon_model(root, &shape->polygon, model);
 }

@@ -1,24 +1,25 @@
 // Testing cells and objects against a finished buffer.
 #include "cull/occlusion/footprint_lanes.h"
 
-enum { BATCH = 64, SMALL_WIDTH = 8, SMALL_HEIGHT = 5, UPPER_CORNER = 7 };
+enum { BATCH = 64, UPPER_CORNER = 7 };
 
 bool ETTIN_KERNEL(ettin_buffer_hides)(const ettin_occlusion_buffer *buffer, const ettin_box *box) {
+    const ettin_projector *projector = &buffer->screen.projector;
     const box_lanes lanes = {{splat(box->min.x), splat(box->min.y), splat(box->min.z)},
                              {splat(box->max.x), splat(box->max.y), splat(box->max.z)}};
-    const footprint_lanes f =
-        project_boxes(&buffer->screen, boxes_relative_to(lanes, buffer->screen.origin), 4);
-    return !footprint_shows(buffer,
-                            &(ettin_footprint){f.x0[0], f.x1[0], f.y0[0], f.y1[0], f.nearness[0]});
+    const footprint_lanes all =
+        project_boxes(&buffer->screen, projector, boxes_relative_to(lanes, projector->origin), 4);
+    const ettin_footprint f = footprint_in(&all, 0);
+    return !footprint_shows(buffer, &f);
 }
 
 // The lanes that one look at a block of tiles shows to be hidden.
 SIMD_INLINE unsigned behind_tiles(const ettin_occlusion_buffer *buffer, const footprint_lanes *f) {
     const ints column = f->x0 >> 3, row = f->y0 >> 3;
     const ints across = (f->x1 >> 3) - column, up = (f->y1 >> 3) - row;
-    const ints fits = (across | up) < SPAN;
-    const ints at = (across + SPAN * up) * MAP_SIZE + column * TILE_PITCH + row;
-    return lane_bits(fits & (gather_floats((const float *)buffer->maps, at & fits) > f->nearness));
+    const ints fits = (across | up) < 2;
+    const ints at = (across + 2 * up) * MAP_SIZE + row * TILE_PITCH + column;
+    return lane_bits(fits & (gather_codes((const int16_t *)buffer->maps, at & fits) > f->code));
 }
 
 // The lanes in which one upper corner shows, which is far cheaper to find than a footprint.
@@ -27,44 +28,26 @@ SIMD_INLINE unsigned corners_showing(const ettin_occlusion_buffer *buffer, const
     floats at[3];
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
-        const row_terms terms = terms_of(screen->box_rows[row], b);
+        const row_terms terms = terms_of(screen->projector.rows[row], b);
         at[row] = at_corner(&terms, UPPER_CORNER);
     }
     const floats scale = screen->orthographic ? splat(1) : 1 / at[2];
-    const floats nearness = screen->orthographic ? screen->horizon - at[2] : scale;
     const ints pixels =
         pixel_at(at[1] * scale, HEIGHT - 1) * PITCH + pixel_at(at[0] * scale, WIDTH - 1);
-    return lane_bits(gather_floats((const float *)buffer->pixels, pixels) <= nearness);
-}
-
-// As footprint_shows, without a branch.
-SIMD_INLINE bool small_footprint_shows(const ettin_occlusion_buffer *buffer,
-                                       const ettin_footprint *f) {
-    const float *first = &buffer->pixels[f->y0][f->x0];
-    const int last = (f->y1 - f->y0) * PITCH;
-    unsigned columns = 0;
-#pragma GCC unroll 2
-    for (int part = 0; part < SMALL_WIDTH; part += LANES) {
-        floats least = lesser(load_floats(first + part), load_floats(first + part + last));
-#pragma GCC unroll 8
-        for (int row = 1; row < SMALL_HEIGHT - 1; row++)
-            least = lesser(least, load_floats(first + part + smaller_int(row * PITCH, last)));
-        columns |= lane_bits(least <= f->nearness) << part;
-    }
-    return columns & bit_range(0, f->x1 - f->x0);
+    return lane_bits(gather_codes((const int16_t *)buffer->pixels, pixels) <=
+                     codes_of(nearness_at(screen, at[2])));
 }
 
 // What is known to show, and what is undecided, sorted by size so that each loop over it is
 // predictable.
 typedef struct {
-    uint32_t rectangles[BATCH];
-    float nearness[BATCH];
+    footprint_lanes footprints[BATCH / LANES];
     uint64_t showing, small, large;
 } batch;
 
 static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plane_set *planes,
                           ettin_tests tests, const ettin_box *boxes, uint32_t count, batch *out) {
-    footprint_lanes footprints[BATCH / LANES];
+    const ettin_screen *screen = &buffer->screen;
     unsigned undecided[BATCH / LANES];
     uint64_t showing = 0, small = 0, large = 0;
     bool in_the_open = true; // neighbours fare alike, so corners are tried for as long as most show
@@ -80,18 +63,15 @@ static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plan
             in_the_open = __builtin_popcount(shown) > __builtin_popcount(lanes);
         }
         undecided[i / LANES] = lanes;
-        if (lanes) footprints[i / LANES] = project_boxes(&buffer->screen, b, 1);
+        if (lanes) out->footprints[i / LANES] = project_boxes(screen, &screen->projector, b, 1);
     }
     for (uint32_t i = 0; i < count; i += LANES) {
-        const footprint_lanes *f = &footprints[i / LANES];
+        const footprint_lanes *f = &out->footprints[i / LANES];
         if (!undecided[i / LANES]) continue;
         const unsigned open = undecided[i / LANES] & ~behind_tiles(buffer, f);
-        const unsigned fits =
-            lane_bits((f->x1 - f->x0 < SMALL_WIDTH) & (f->y1 - f->y0 < SMALL_HEIGHT));
+        const unsigned fits = lane_bits((f->x1 - f->x0 < STRIP) & (f->y1 - f->y0 < TILE));
         small |= (uint64_t)(open & fits) << i;
         large |= (uint64_t)(open & ~fits) << i;
-        store_floats(out->rectangles + i, (floats)pack_rectangles(f));
-        store_floats(out->nearness + i, f->nearness);
     }
     out->showing = showing;
     out->small = small;
@@ -101,13 +81,13 @@ static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plan
 static uint64_t showing_in_batch(const ettin_occlusion_buffer *buffer, const batch *b) {
     uint64_t showing = b->showing;
     for (uint64_t left = b->small; left; left &= left - 1) {
-        const int i = __builtin_ctzll(left);
-        const ettin_footprint f = unpack_footprint(b->rectangles[i], b->nearness[i]);
-        showing |= (uint64_t)small_footprint_shows(buffer, &f) << i;
+        const uint32_t i = (uint32_t)__builtin_ctzll(left);
+        const ettin_footprint f = footprint_in(&b->footprints[i / LANES], i % LANES);
+        showing |= (uint64_t)block_shows(buffer, &f) << i;
     }
     for (uint64_t left = b->large; left; left &= left - 1) {
-        const int i = __builtin_ctzll(left);
-        const ettin_footprint f = unpack_footprint(b->rectangles[i], b->nearness[i]);
+        const uint32_t i = (uint32_t)__builtin_ctzll(left);
+        const ettin_footprint f = footprint_in(&b->footprints[i / LANES], i % LANES);
         showing |= (uint64_t)footprint_shows(buffer, &f) << i;
     }
     return showing;

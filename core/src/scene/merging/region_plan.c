@@ -68,10 +68,8 @@ static int32_t cube_at(double position) {
     return (int32_t)fmax(INT32_MIN, fmin(floor(position), INT32_MAX));
 }
 
-// Levels of detail would stop a whole region from occluding, so those that have them keep apart.
 static region_key key_of(const ettin_style_key *style, vec3d position_in_cubes) {
     const ettin_object_settings *settings = &style->settings;
-    const bool has_levels = ettin_mesh_lod_count(style->mesh) > 1;
     return (region_key){
         {cube_at(position_in_cubes.x), cube_at(position_in_cubes.y), cube_at(position_in_cubes.z)},
         settings->visibility_mask,
@@ -79,7 +77,7 @@ static region_key key_of(const ettin_style_key *style, vec3d position_in_cubes) 
         settings->draw_distance,
         settings->priority,
         settings->queue_group,
-        (uint8_t)(2 * has_levels + settings->casts_shadows)};
+        (uint8_t)(2 * settings->occlusion + settings->casts_shadows)};
 }
 
 static int compare_keys(const void *a, const void *b) { return memcmp(a, b, sizeof(region_key)); }

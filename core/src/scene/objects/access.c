@@ -1,7 +1,10 @@
 // The public calls that serve objects of every kind.
 #include "ettin/node.h"
+#include "ettin/occluder.h"
+#include "resource/resources.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
+#include "scene/store/occluders.h"
 
 ettin_status ettin_object_destroy(ettin_scene *scene, ettin_object object) {
     ETTIN_TRY(ettin_check_object_edit(scene, object, 0));
@@ -16,6 +19,9 @@ ettin_status ettin_object_configure(ettin_scene *scene, ettin_object object,
         return ettin_fail(
             scene->root, ETTIN_INVALID,
             "an object's settings are NULL, or their draw distance is negative or NaN");
+    if ((uint32_t)settings->occlusion > ETTIN_NEVER_OCCLUDES)
+        return ettin_fail(scene->root, ETTIN_INVALID, "%d is not an ettin_occlusion_role",
+                          (int)settings->occlusion);
     ettin_style_key key = *ettin_style_of(scene, object.index);
     key.settings = *settings;
     return ettin_object_restyle(scene, object.index, &key);
@@ -31,30 +37,48 @@ ettin_status ettin_object_set_visible(ettin_scene *scene, ettin_object object, b
 typedef struct {
     const bool *visible; // NULL leaves a setting as it is
     const uint32_t *visibility_mask, *query_mask;
+    bool makes_occluders;
     ettin_tag *joined; // each object, with the style that it will take
     uint32_t count, capacity;
 } cascade;
 
-static ettin_status join_styles(ettin_scene *scene, uint32_t top, cascade *c) {
-    for (uint32_t node = top; node; node = ettin_nodes_next_below(&scene->nodes, top, node))
-        for (uint32_t item = scene->nodes.mounts[node].first_object; item;
+static ettin_status make_occluder(ettin_style_key *key) {
+    if (key->kind != ETTIN_KIND_ENTITY || key->skinned ||
+        key->settings.occlusion == ETTIN_NEVER_OCCLUDES)
+        return ETTIN_OK;
+    key->settings.occlusion = ETTIN_OCCLUDES;
+    const struct ettin_occluder_model *model = NULL;
+    for (uint32_t level = 0; ettin_style_has_opaque(key) && level < ettin_mesh_lod_count(key->mesh);
+         level++)
+        ETTIN_TRY(ettin_mesh_occluder(key->mesh, level, &model));
+    return ETTIN_OK;
+}
+
+static ettin_status join_styles(ettin_scene *scene, ettin_node top, cascade *c) {
+    ettin_node node = top;
+    do {
+        for (uint32_t item = scene->nodes.mounts[node.index].first_object; item;
              item = scene->objects.siblings[item].next) {
             ettin_style_key key = *ettin_style_of(scene, item);
             if (c->visible) key.settings.visible = *c->visible;
             if (c->visibility_mask) key.settings.visibility_mask = *c->visibility_mask;
             if (c->query_mask) key.settings.query_mask = *c->query_mask;
+            if (c->makes_occluders) ETTIN_TRY(make_occluder(&key));
             uint32_t style = 0;
             ETTIN_TRY(ETTIN_RESERVE(scene->root, c->joined, c->capacity, c->count + 1));
             ETTIN_TRY(ettin_styles_join(scene->root, &scene->styles, &key, &style));
             c->joined[c->count++] = (ettin_tag){item, style};
         }
+    } while ((node.index = ettin_nodes_next_below(&scene->nodes, top.index, node.index)));
     return ETTIN_OK;
 }
 
 // All that can fail comes first, so that either every object changes or none does.
 static ettin_status run_cascade(ettin_scene *scene, ettin_node top, cascade c) {
-    ETTIN_TRY(ettin_check_node_edit(scene, top));
-    const ettin_status status = join_styles(scene, top.index, &c);
+    ETTIN_TRY(ettin_check_edit(scene));
+    ETTIN_TRY(c.makes_occluders ? ettin_check_node_or_none(scene, top)
+                                : ettin_check_node(scene, top));
+    const ettin_status status = join_styles(scene, top, &c);
     for (uint32_t i = 0; i < c.count; i++)
         if (status == ETTIN_OK)
             ettin_object_adopt_style(scene, c.joined[i].item, c.joined[i].style);
@@ -74,6 +98,10 @@ ettin_status ettin_node_set_visibility_mask(ettin_scene *scene, ettin_node node,
 
 ettin_status ettin_node_set_query_mask(ettin_scene *scene, ettin_node node, uint32_t mask) {
     return run_cascade(scene, node, (cascade){.query_mask = &mask});
+}
+
+ettin_status ettin_scene_make_occluders(ettin_scene *scene, ettin_node top) {
+    return run_cascade(scene, top, (cascade){.makes_occluders = true});
 }
 
 ettin_status ettin_object_set_name(ettin_scene *scene, ettin_object object, const char *name) {

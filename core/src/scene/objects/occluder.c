@@ -1,23 +1,23 @@
-// Occluders: objects that are only a body in the scene's occluder set.
+// Occluders: objects that are only a shape to occlude with.
 #include "base/block.h"
 #include "scene/store/object_table.h"
-#include "scene/update/bodies.h"
+#include "scene/store/occluders.h"
 #include "scene/update/update.h"
 
-typedef struct {
-    ettin_detail detail;
-    ettin_occluder_shape shape; // its corners follow, in the same block
-} occluder_detail;
+static void destroy_detail(ettin_scene *scene, ettin_detail *detail) {
+    ettin_free(scene->root, ((ettin_occluder_detail *)detail)->model);
+    ettin_free(scene->root, detail);
+}
 
-static const ettin_detail_class occluder_class = {NULL, ettin_detail_free};
+static const ettin_detail_class occluder_class = {NULL, destroy_detail};
 
 static ettin_polygon pack_polygon(ettin_block *block, ettin_polygon polygon) {
     polygon.corners = ETTIN_BLOCK_COPY(block, polygon.corners, polygon.corner_count);
     return polygon;
 }
 
-static occluder_detail *pack_detail(ettin_block *block, const ettin_occluder_shape *given) {
-    occluder_detail *occluder = ettin_block_take(block, 1, sizeof *occluder);
+static ettin_occluder_detail *pack_detail(ettin_block *block, const ettin_occluder_shape *given) {
+    ettin_occluder_detail *occluder = ettin_block_take(block, 1, sizeof *occluder);
     ettin_polygon *holes = ettin_block_take(block, given->polygon.hole_count, sizeof *holes);
     ettin_occluder_shape shape = *given;
     shape.polygon.outline = pack_polygon(block, given->polygon.outline);
@@ -26,7 +26,7 @@ static occluder_detail *pack_detail(ettin_block *block, const ettin_occluder_sha
         const ettin_polygon hole = pack_polygon(block, given->polygon.holes[i]);
         if (holes) holes[i] = hole;
     }
-    if (occluder) *occluder = (occluder_detail){{&occluder_class}, shape};
+    if (occluder) *occluder = (ettin_occluder_detail){{&occluder_class}, NULL, shape};
     return occluder;
 }
 
@@ -36,20 +36,12 @@ static ettin_status make_object(ettin_scene *scene, ettin_node node,
     ettin_block block = {0};
     pack_detail(&block, shape);
     ETTIN_TRY(ettin_block_open(scene->root, &block));
-    occluder_detail *occluder = pack_detail(&block, shape);
+    ettin_occluder_detail *occluder = pack_detail(&block, shape);
+    occluder->model = model;
 
     const ettin_style_key key = ettin_style_key_default(ETTIN_KIND_OCCLUDER);
-    ettin_status status = ettin_object_make(scene, node, &key, &occluder->detail, object);
-    if (status != ETTIN_OK) {
-        ettin_free(scene->root, occluder);
-        return status;
-    }
-    uint32_t body = 0;
-    status = ettin_scene_add_body(scene, model, &body);
-    if (status == ETTIN_OK)
-        ettin_object_set_body(scene, object->index, body);
-    else
-        ettin_object_unmake(scene, object->index);
+    const ettin_status status = ettin_object_make(scene, node, &key, &occluder->detail, object);
+    if (status != ETTIN_OK) ettin_free(scene->root, occluder);
     return status;
 }
 
@@ -57,12 +49,10 @@ static ettin_object create_occluder(ettin_scene *scene, ettin_node node,
                                     const ettin_occluder_shape *shape) {
     ettin_occluder_model *model = NULL;
     ettin_object object = {0};
-    ettin_status status =
-        shape->is_box ? ettin_occluder_model_from_box(scene->root, shape->box, &model)
-                      : ettin_occluder_model_from_polygon(scene->root, &shape->polygon, &model);
-    if (status == ETTIN_OK) status = make_object(scene, node, shape, model, &object);
-    ettin_occluder_model_release(scene->root, model);
-    return status == ETTIN_OK ? object : (ettin_object){0};
+    if (ettin_occluder_model_from_shape(scene->root, shape, &model) == ETTIN_OK &&
+        make_object(scene, node, shape, model, &object) != ETTIN_OK)
+        ettin_free(scene->root, model);
+    return object;
 }
 
 ettin_object ettin_occluder_create(ettin_scene *scene, ettin_node node,
@@ -82,7 +72,7 @@ ettin_status ettin_occluder_describe(const ettin_scene *scene, ettin_object occl
                                      ettin_occluder_shape *shape) {
     ETTIN_TRY(ettin_check_object(scene, occluder, ETTIN_KIND_OCCLUDER));
     if (!shape) return ettin_fail(scene->root, ETTIN_INVALID, "the occluder's shape is NULL");
-    const occluder_detail *detail = ettin_detail_of(scene, occluder.index);
+    const ettin_occluder_detail *detail = ettin_detail_of(scene, occluder.index);
     *shape = detail->shape;
     return ETTIN_OK;
 }
@@ -91,9 +81,13 @@ ettin_status ettin_scene_describe_occluders(ettin_scene *scene, ettin_polygon_vi
                                             void *user) {
     ETTIN_TRY(ettin_scene_prepare_cull(scene));
     if (!visit) return ettin_fail(scene->root, ETTIN_INVALID, "the polygon visitor is NULL");
-    if (!scene->occluders) return ETTIN_OK;
-    ettin_callback_enter(scene->root);
-    ettin_occluder_set_describe(scene->occluders, visit, user);
-    ettin_callback_leave(scene->root);
+    for (uint32_t item = 1; item < scene->objects.count; item++) {
+        if (!ettin_occluder_set_holds(scene->occluders, item)) continue;
+        ettin_occluder occluder;
+        ETTIN_TRY(ettin_object_occluder(scene, item, 0, &occluder));
+        ettin_callback_enter(scene->root);
+        if (occluder.model) ettin_occluder_list_faces(&occluder, visit, user);
+        ettin_callback_leave(scene->root);
+    }
     return ETTIN_OK;
 }

@@ -101,7 +101,7 @@ void ettin_object_touch(ettin_scene *scene, uint32_t item) {
 bool ettin_object_promote(ettin_scene *scene, uint32_t item) {
     const ettin_object_record *record = &scene->objects.records[item];
     uint32_t *lead = &scene->nodes.frames[record->node].lead_item;
-    if (*lead || record->body || !scene->styles.styles[record->style].plain) return false;
+    if (*lead || !scene->styles.styles[record->style].plain) return false;
     *lead = item;
     scene->nodes.motions[record->node].lead_variant = ettin_tag_of(scene, item).style;
     return true;
@@ -119,6 +119,7 @@ void ettin_object_unfile(ettin_scene *scene, uint32_t item) {
     ettin_object_demote(scene, item);
     ettin_index_remove(scene->root,
                        *flags & ETTIN_OBJECT_UNBOUNDED ? &scene->unbounded : &scene->index, item);
+    ettin_occluder_set_remove(scene->occluders, item);
     *flags &= ~(uint32_t)ETTIN_OBJECT_UNBOUNDED;
     if (scene->index.vtable.end_update) ettin_scene_unsettle(scene);
 }
@@ -142,7 +143,6 @@ static void detach(ettin_scene *scene, uint32_t item) {
                       item);
     record->node = 0;
     record->flags &= ~(uint32_t)ETTIN_OBJECT_OVERFLOWED;
-    if (record->body) ettin_object_touch(scene, item);
 }
 
 ettin_status ettin_object_attach(ettin_scene *scene, ettin_object object, ettin_node node) {
@@ -181,7 +181,6 @@ void ettin_object_unmake(ettin_scene *scene, uint32_t item) {
     ettin_object_table *objects = &scene->objects;
     ettin_object_record *record = &objects->records[item];
     const uint32_t style = record->style;
-    if (record->body) ettin_object_set_body(scene, item, 0);
     detach(scene, item);
     record->generation = ettin_next_generation(record->generation);
     record->flags &= ETTIN_OBJECT_STALE; // it stays in that list, where it does no harm
@@ -201,11 +200,6 @@ void ettin_object_adopt_style(ettin_scene *scene, uint32_t item, uint32_t style)
     const bool same_resources =
         now->key.mesh == was->key.mesh && now->key.material == was->key.material;
     if (style != old) {
-        // An entity that is drawn otherwise may no longer cover what its body does.
-        // The fingerprints differ when its old style has yet to follow an edit of a material.
-        if (record->body && now->key.kind == ETTIN_KIND_ENTITY &&
-            (!same_resources || now->fingerprint != was->fingerprint))
-            ettin_object_set_body(scene, item, 0);
         if (record->node) ettin_object_unfile(scene, item);
         set_style(scene, item, style);
         ettin_object_touch(scene, item);
@@ -218,14 +212,4 @@ ettin_status ettin_object_restyle(ettin_scene *scene, uint32_t item, const ettin
     ETTIN_TRY(ettin_styles_join(scene->root, &scene->styles, key, &style));
     ettin_object_adopt_style(scene, item, style);
     return ETTIN_OK;
-}
-
-void ettin_object_set_body(ettin_scene *scene, uint32_t item, uint32_t body) {
-    ettin_object_record *record = &scene->objects.records[item];
-    if (record->body) ettin_occluder_set_remove(scene->occluders, record->body);
-    scene->body_count += (uint32_t)(body != 0) - (uint32_t)(record->body != 0);
-    scene->occluders_changed = true;
-    record->body = body;
-    ettin_object_demote(scene, item);
-    ettin_object_touch(scene, item);
 }

@@ -33,12 +33,8 @@ void ettin_drop_watchers(ettin_scene *scene, uint32_t node);
 void ettin_object_demote(ettin_scene *scene, uint32_t item);
 // Makes it its node's lead, if it can be and the node has none. It must be in the main index.
 bool ettin_object_promote(ettin_scene *scene, uint32_t item);
-// Takes it out of whichever index holds it.
+// Takes it out of whichever index holds it, and out of the occluder set.
 void ettin_object_unfile(ettin_scene *scene, uint32_t item);
-
-// Gives it a body of scene->occluders, or 0, in place of the one it has. From then on the scene
-// places that body, and removes it with the object or when an entity's surfaces change.
-void ettin_object_set_body(ettin_scene *scene, uint32_t item, uint32_t body);
 
 // In a settled scene: its world bounds, and those as an index holds them. Either may be empty.
 ettin_box ettin_object_true_bounds(const ettin_scene *scene, uint32_t item);

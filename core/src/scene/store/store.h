@@ -69,7 +69,6 @@ typedef struct {
     uint32_t born;  // the scene's `epoch` then
     uint32_t style; // 0 while the slot is free
     uint32_t node;
-    uint32_t body; // in the occluder set, or 0
     uint32_t flags;
 } ettin_object_record;
 
@@ -156,7 +155,6 @@ struct ettin_scene {
 
     // The first reader after an edit applies it under `lock`. Settled reads never take it.
     atomic_bool unsettled, unprepared;
-    uint64_t edited_materials; // the ettin_material_bit of each
     pthread_mutex_t lock;
     uint32_t salt;     // where generations start, so that another scene's handles do not fit
     atomic_uint epoch; // rises before the first cull after an edit, to date objects against queues
@@ -168,8 +166,6 @@ struct ettin_scene {
     ettin_box contents; // holds all that `index` has held
 
     struct ettin_occluder_set *occluders; // NULL until the first
-    bool occluders_changed;
-    uint32_t body_count;
 
     struct ettin_updater *updater;
     struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them

@@ -45,7 +45,7 @@ static inline packed_key pack(const ettin_style_key *key) {
         (uintptr_t)key->material,
         (uint64_t)s->visibility_mask << 32 | s->query_mask,
         (uint64_t)bits_of(s->draw_distance) << 32 | (uint32_t)s->priority << 8 | s->queue_group,
-        flags,
+        (uint64_t)s->occlusion << 32 | flags,
     }};
 }
 
@@ -124,6 +124,7 @@ static void count_objects(ettin_scene_counts *counts, const ettin_style *style, 
     if (kind == ETTIN_KIND_LIGHT) counts->lights += more;
     if (kind == ETTIN_KIND_BILLBOARD_SET) counts->billboard_sets += more;
     if (kind == ETTIN_KIND_CUSTOM) counts->custom_objects += more;
+    if (ettin_style_occludes(&style->key)) counts->occluders += more;
     counts->triangles += more * style->triangles;
 }
 
@@ -143,6 +144,7 @@ static ettin_status add(ettin_root *root, ettin_styles *table, const ettin_style
     table->gradings[*style] = ungraded;
     ettin_table_add(&table->by_key, hash_of(pack(key)), *style);
     if (key->mesh) ettin_table_add(&table->by_mesh, (uintptr_t)key->mesh, *style);
+    table->occluding_entities += key->mesh && ettin_style_occludes(key);
     ettin_styles_follow_mesh(table, *style);
     return ETTIN_OK;
 }
@@ -166,6 +168,7 @@ void ettin_styles_leave(ettin_root *root, ettin_styles *table, uint32_t style) {
     if (--left->population) return;
     set_grading(table, style, &ungraded);
     const ettin_style_key key = left->key;
+    table->occluding_entities -= key.mesh && ettin_style_occludes(&key);
     ettin_table_remove(&table->by_key, style);
     if (key.mesh) ettin_table_remove(&table->by_mesh, style);
     *left = (ettin_style){.next_free = table->first_free};
@@ -182,25 +185,6 @@ const ettin_material *ettin_style_material(const ettin_style_key *key, uint32_t 
     if (key->material || !key->mesh) return key->material;
     const ettin_mesh_desc *mesh = ettin_mesh_describe(key->mesh);
     return submesh < mesh->submesh_count ? mesh->submeshes[submesh].material : NULL;
-}
-
-static uint64_t fingerprint(const ettin_style_key *key) {
-    uint64_t hash = 1;
-    for (uint32_t level = 1; level < ettin_mesh_lod_count(key->mesh); level++)
-        hash = ettin_hash_mix(hash, bits_of(ettin_mesh_lod(key->mesh, level).screen_size));
-    for (uint32_t i = 0, count = ettin_style_submesh_count(key); i < count; i++) {
-        const ettin_material *material = ettin_style_material(key, i);
-        hash = ettin_hash_mix(hash, ettin_material_stamp(material).id);
-        hash = ettin_hash_mix(hash, ettin_material_coverage(material));
-    }
-    return hash | 1; // a new style's is zero
-}
-
-static uint64_t material_bits(const ettin_style_key *key) {
-    uint64_t bits = 0;
-    for (uint32_t i = 0, count = ettin_style_submesh_count(key); i < count; i++)
-        bits |= ettin_material_bit(ettin_style_material(key, i));
-    return bits;
 }
 
 static void read_shape(ettin_styles *table, uint32_t style) {
@@ -234,16 +218,6 @@ void ettin_styles_follow_mesh(ettin_styles *table, uint32_t style) {
     count_objects(&table->counts, s, -(int64_t)s->population);
     s->triangles = s->key.kind == ETTIN_KIND_ENTITY ? ettin_mesh_triangle_count(s->key.mesh) : 0;
     count_objects(&table->counts, s, s->population);
-    ettin_styles_refresh(table, style);
-}
-
-bool ettin_styles_refresh(ettin_styles *table, uint32_t style) {
-    ettin_style *s = &table->styles[style];
-    const uint64_t now = fingerprint(&s->key);
-    if (now == s->fingerprint) return false;
-    s->fingerprint = now;
-    s->material_bits = material_bits(&s->key);
-    return true;
 }
 
 bool ettin_styles_are_valid(const ettin_styles *table) {

@@ -21,9 +21,7 @@ typedef struct {
     uint32_t next_free;
     uint32_t first_member; // once the objects have their `peers`
     uint32_t triangles;
-    bool plain;             // an entity whose bounds are just its shape, transformed
-    uint64_t fingerprint;   // of all in its resources that its draws depend on
-    uint64_t material_bits; // the ettin_material_bit of each that it is drawn with
+    bool plain; // an entity whose bounds are just its shape, transformed
 } ettin_style;
 
 // A style's objects come in two variants, plain and mirrored, and a tag's `style` is its variant.
@@ -67,13 +65,15 @@ typedef struct {
     ettin_grading *gradings;
     uint32_t count, capacity, first_free;
     ettin_table by_key, by_mesh;
-    uint32_t graded_count;     // of styles with a draw distance or levels of detail
-    ettin_scene_counts counts; // of their objects
+    uint32_t graded_count;       // of styles with a draw distance or levels of detail
+    uint32_t occluding_entities; // how many styles of them there are
+    ettin_scene_counts counts;   // of their objects
 } ettin_styles;
 
-// Stands for the material in a rough set, which spares most styles a look when one is edited.
-static inline uint64_t ettin_material_bit(const ettin_material *material) {
-    return UINT64_C(1) << ettin_material_stamp(material).id % 64;
+// A skin bends its mesh, so what it draws is not known.
+static inline bool ettin_style_occludes(const ettin_style_key *key) {
+    return key->kind == ETTIN_KIND_OCCLUDER || (key->kind == ETTIN_KIND_ENTITY && !key->skinned &&
+                                                key->settings.occlusion == ETTIN_OCCLUDES);
 }
 
 static inline bool ettin_style_can_be_split(const ettin_style_key *key) {
@@ -98,8 +98,6 @@ uint32_t ettin_styles_next_with(const ettin_styles *table, const ettin_mesh *mes
 
 // Reads the style's mesh again, after an edit.
 void ettin_styles_follow_mesh(ettin_styles *table, uint32_t style);
-// Reads the style's materials again; true if its fingerprint has changed.
-bool ettin_styles_refresh(ettin_styles *table, uint32_t style);
 
 // An object with no submeshes is still queued, as if it had one.
 uint32_t ettin_style_submesh_count(const ettin_style_key *key);

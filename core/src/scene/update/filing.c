@@ -3,12 +3,14 @@
 #include "base/finite.h"
 #include "scene/store/markers.h"
 #include "scene/store/object_table.h"
-#include "scene/update/bodies.h"
+#include "scene/store/occluders.h"
 #include "scene/update/transform_kernel.h"
 #include "scene/update/update.h"
 
 ettin_status ettin_file_changes(ettin_scene *scene, const ettin_change_block *block) {
     scene->contents = ettin_box_merge(scene->contents, block->bounds);
+    if (scene->styles.occluding_entities)
+        ETTIN_TRY(ettin_file_occluding_entities(scene, block->tags, block->boxes, block->count));
     return ettin_index_update(scene->root, &scene->index, block->tags, block->boxes, block->count);
 }
 
@@ -24,7 +26,8 @@ static void note_overflow(ettin_scene *scene, ettin_object_record *record, bool 
 
 // Mirrored objects are drawn with the other winding. That is in the tag, so the entry starts anew.
 static void follow_mirroring(ettin_scene *scene, uint32_t item, const ettin_transform *world) {
-    if (!(ettin_style_of(scene, item)->kind & (ETTIN_KIND_ENTITY | ETTIN_KIND_CUSTOM))) return;
+    enum { SIDED = ETTIN_KIND_ENTITY | ETTIN_KIND_CUSTOM | ETTIN_KIND_OCCLUDER };
+    if (!(ettin_style_of(scene, item)->kind & SIDED)) return;
     const ettin_detail *detail = ettin_detail_of(scene, item);
     const bool mirrored = detail && detail->class->is_mirrored
                               ? detail->class->is_mirrored(scene, item, world)
@@ -49,10 +52,11 @@ static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_
     const ettin_transform *world = &scene->nodes.frames[record->node].world;
     const bool finite = ETTIN_IS_FINITE(*world);
     note_overflow(scene, record, !finite);
-    if (record->body) ettin_object_place_body(scene, item, record->node && finite ? world : NULL);
     if (!record->node) return ETTIN_OK;
     if (ettin_is_marker(scene, item)) return ettin_index_place_marker(scene, &scene->index, item);
     if (finite) follow_mirroring(scene, item, world);
+    if (ettin_style_of(scene, item)->kind == ETTIN_KIND_OCCLUDER)
+        return ettin_file_occluder(scene, item);
 
     const ettin_tag tag = ettin_tag_of(scene, item);
     const ettin_box box = ettin_object_measure(scene, item);

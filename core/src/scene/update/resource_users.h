@@ -9,7 +9,4 @@ ettin_status ettin_scene_expect_mesh_edit(ettin_scene *scene, const ettin_mesh *
 // After it. Visits only the mesh's own entities.
 void ettin_scene_follow_mesh(ettin_scene *scene, const ettin_mesh *mesh);
 
-// In an update, once for all the materials that have come to be blended or sided otherwise.
-ettin_status ettin_scene_follow_materials(ettin_scene *scene);
-
 #endif

@@ -3,7 +3,6 @@
 
 #include "cull/occlusion.h"
 #include "scene/store/object_table.h"
-#include "scene/update/resource_users.h"
 
 static bool is_settled(const ettin_scene *scene) {
     return !atomic_load_explicit(&scene->unsettled, memory_order_acquire);
@@ -11,7 +10,6 @@ static bool is_settled(const ettin_scene *scene) {
 
 static ettin_status settle(ettin_scene *scene) {
     if (is_settled(scene)) return ETTIN_OK;
-    if (scene->edited_materials) ETTIN_TRY(ettin_scene_follow_materials(scene));
     ETTIN_TRY(ettin_index_reserve(scene->root, &scene->index, scene->objects.count));
     ETTIN_TRY(ettin_propagate_moves(scene));
     ETTIN_TRY(ettin_file_stale_objects(scene));
@@ -23,9 +21,7 @@ static ettin_status settle(ettin_scene *scene) {
 
 static ettin_status prepare(ettin_scene *scene) {
     if (!atomic_load_explicit(&scene->unprepared, memory_order_relaxed)) return ETTIN_OK;
-    if (scene->occluders_changed && scene->occluders)
-        ETTIN_TRY(ettin_occluder_set_commit(scene->occluders));
-    scene->occluders_changed = false;
+    if (scene->occluders) ETTIN_TRY(ettin_occluder_set_commit(scene->occluders));
     atomic_fetch_add_explicit(&scene->epoch, 1, memory_order_relaxed);
     atomic_store_explicit(&scene->unprepared, false, memory_order_release);
     return ETTIN_OK;

@@ -8,7 +8,7 @@
 ettin_status ettin_propagate_moves(ettin_scene *scene);
 void ettin_updater_destroy(ettin_scene *scene);
 
-// Measures and files the objects that were touched, and places their bodies.
+// Measures and files the objects that were touched.
 ettin_status ettin_file_stale_objects(ettin_scene *scene);
 
 // Hands the main index a block, and widens the scene's `contents` to hold it.

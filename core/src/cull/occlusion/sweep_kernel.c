@@ -1,0 +1,225 @@
+// Walking the set's trees and its members' from near to far, and drawing what is not hidden by
+// then. The order and the tests here decide only how much is culled, and how quickly.
+#include "base/prefetch.h"
+#include "cull/occlusion/footprint_lanes.h"
+#include "cull/occlusion/set.h"
+
+enum { TURNS = LAST_CODE / TURN_CODES + 1 };
+
+typedef enum { BRANCH, MEMBER, CLUSTER, PATCH } task_kind;
+
+// A tree that is being walked: one of the set's, or an occluder's own.
+struct ettin_frame {
+    ettin_projector projector;
+    const ettin_wide_node *nodes;
+    ettin_occluder occluder;
+};
+
+struct ettin_task {
+    int16_t x0, x1, y0, y1, code;
+    uint16_t kind;
+    uint32_t frame;
+    uint32_t what; // a node, a member's place in its tree, a cluster or a patch
+    uint32_t next;
+};
+
+typedef struct {
+    ettin_occlusion_buffer *buffer;
+    const ettin_occlusion_view *view;
+    uint32_t task_count, frame_count, patch_count; // task 0 is none
+    int turn, last_turn;
+    uint32_t turns[TURNS]; // the first task that waits for each
+} sweep;
+
+SIMD_INLINE void enqueue(sweep *s, int due, ettin_footprint f, task_kind kind, uint32_t frame,
+                         uint32_t what) {
+    const int turn = larger_int((LAST_CODE - due) / TURN_CODES, s->turn);
+    s->last_turn = larger_int(s->last_turn, turn);
+    s->buffer->tasks[++s->task_count] = (struct ettin_task){
+        (int16_t)f.x0, (int16_t)f.x1, (int16_t)f.y0, (int16_t)f.y1, (int16_t)f.code,
+        kind,          frame,         what,          s->turns[turn]};
+    s->turns[turn] = s->task_count;
+}
+
+// For all that one task can add.
+static ettin_status reserve(const sweep *s) {
+    ettin_occlusion_buffer *b = s->buffer;
+    ETTIN_TRY(ETTIN_RESERVE(b->root, b->tasks, b->task_capacity, s->task_count + 1 + FAN_OUT));
+    ETTIN_TRY(ETTIN_RESERVE(b->root, b->patches, b->patch_capacity, s->patch_count + FAN_OUT));
+    ETTIN_TRY(ETTIN_RESERVE(b->root, b->frames, b->frame_capacity, s->frame_count + 1));
+    return ETTIN_RESERVE(b->root, b->blocks, b->block_capacity, b->block_count + 1);
+}
+
+static ettin_status place_quads(sweep *s, ettin_quads quads) {
+    ettin_occlusion_buffer *buffer = s->buffer;
+    const uint32_t first = s->patch_count;
+    ETTIN_TRY(ETTIN_KERNEL(ettin_place_quads)(buffer, quads, buffer->patches, &s->patch_count));
+    for (uint32_t i = s->patch_count; i-- > first;)
+        enqueue(s, buffer->patches[i].due, buffer->patches[i].piece.footprint, PATCH, 0, i);
+    return ETTIN_OK;
+}
+
+static ettin_status open_cluster(sweep *s, const ettin_occluder *occluder, uint32_t number) {
+    const ettin_cluster *cluster = &occluder->model->clusters[number];
+    ettin_quads quads = {cluster->twins, 0, occluder->mirrored ? 0xff : 0,
+                         .is_plain = occluder->model->cluster_count == 1};
+    uint32_t submesh = cluster->submeshes[0];
+    ettin_sides sides = ettin_occluder_sides(occluder, submesh);
+    EACH_LANE (lane, cluster->edges & 0xff) {
+        if (cluster->submeshes[lane] != submesh)
+            sides = ettin_occluder_sides(occluder, submesh = cluster->submeshes[lane]);
+        if (sides) quads.edges |= cluster->edges & 0x01010101U << lane;
+        quads.two_sided |= (uint32_t)(sides == ETTIN_BOTH_SIDES) << lane;
+    }
+    if (!quads.edges) return ETTIN_OK;
+    quads.is_solid = occluder->model->is_solid && quads.edges == cluster->edges;
+    ETTIN_KERNEL(ettin_transform_cluster)
+    (cluster, &occluder->world, &s->buffer->blocks[s->buffer->block_count]);
+    return place_quads(s, quads);
+}
+
+static ettin_status find_member(const sweep *s, const ettin_wide_node *node, uint32_t lane,
+                                ettin_occluder *occluder) {
+    const ettin_box box = ettin_lane_box(node, lane);
+    occluder->model = NULL;
+    return s->view->find(s->view->context, ITEM_OF(node->children[lane]), &box, occluder);
+}
+
+// The panels in one node of the set make a cluster between them.
+static ettin_status open_panels(sweep *s, const ettin_wide_node *node, uint32_t lanes) {
+    ettin_corner_block *block = &s->buffer->blocks[s->buffer->block_count];
+    ettin_quads quads = {.is_plain = true};
+    memset(block->world, 0, sizeof block->world);
+    EACH_LANE (lane, lanes) {
+        ettin_occluder panel;
+        ETTIN_TRY(find_member(s, node, lane, &panel));
+        if (!panel.model) continue;
+        const ettin_polygon *loop = panel.model->loops;
+        for (uint32_t k = 0; k < 4; k++) {
+            const vec3d corner = vec3d_from(loop->corners[k < loop->corner_count ? k : 0]);
+            ettin_block_set_corner(block, FAN_OUT * k + lane,
+                                   vec3d_transform_point(&panel.world, corner));
+        }
+        quads.edges |= (loop->corner_count == 4 ? 0x01010101U : 0x010101U) << lane;
+        quads.mirrored |= (uint32_t)panel.mirrored << lane;
+        quads.two_sided |= (uint32_t)!panel.model->one_sided << lane;
+    }
+    return place_quads(s, quads);
+}
+
+// The lanes that are not wholly a pixel beyond one side of the screen, or behind the eye.
+SIMD_INLINE unsigned lanes_in_view(const ettin_screen *screen, const ettin_projector *projector,
+                                   const box_lanes *b) {
+    ints beyond = {0};
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; side++) {
+        const float *along = projector->rows[side % 2], *depth = projector->rows[2];
+        const float limit = side < 2 ? 1 : side == 2 ? WIDTH + 1 : HEIGHT + 1;
+        const float4 w = screen->orthographic ? (float4){0, 0, 0, 1}
+                                              : (float4){depth[0], depth[1], depth[2], depth[3]};
+        const float4 plane = limit * w + (side < 2 ? 1.0F : -1.0F) *
+                                             (float4){along[0], along[1], along[2], along[3]};
+        const row_terms terms = terms_of((float[]){plane[0], plane[1], plane[2], plane[3]}, b);
+        beyond |= most_of(&terms) < 0;
+    }
+    return ~lane_bits(beyond) & ALL_LANES;
+}
+
+// Small things cost about as much as large ones. They are worth it while they join up, as the parts
+// of a wall do; so the more edges are left over without twins, the more pixels the next must span.
+SIMD_INLINE int least_pixels(const ettin_occlusion_buffer *buffer) {
+    const int loose = (int)buffer->edge_count - 3 * (int)buffer->twin_count;
+    return smaller_int(loose / 8, 32) + larger_int(loose - 8192, 0) / 32;
+}
+
+static ettin_status open_node(sweep *s, uint32_t frame_number, uint32_t number) {
+    const ettin_occlusion_buffer *buffer = s->buffer;
+    const struct ettin_frame *frame = &buffer->frames[frame_number];
+    const ettin_wide_node *node = &frame->nodes[number];
+    const ettin_occluder_model *model = frame->occluder.model;
+    uint32_t panels = 0;
+    for (uint32_t first = 0; first < FAN_OUT && node->lanes >> first; first += LANES) {
+        box_lanes b;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            b.min[axis] = load_floats(node->min[axis] + first);
+            b.max[axis] = load_floats(node->max[axis] + first);
+        }
+        b = boxes_relative_to(b, frame->projector.origin);
+        // With this much caution, a footprint holds every pixel that an edge in it can touch.
+        const footprint_lanes all = project_boxes(&buffer->screen, &frame->projector, b, 16);
+        const ints pixels = (all.x1 - all.x0 + 1) * (all.y1 - all.y0 + 1);
+        EACH_LANE (i, node->lanes >> first & lane_bits(pixels > least_pixels(buffer)) &
+                          lanes_in_view(&buffer->screen, &frame->projector, &b)) {
+            const ettin_footprint f = footprint_in(&all, i);
+            const uint32_t lane = first + i, child = node->children[lane];
+            if (!(child & IS_LEAF))
+                enqueue(s, f.code, f, BRANCH, frame_number, child);
+            else if (model)
+                enqueue(s, f.code, f, CLUSTER, frame_number, child - IS_LEAF);
+            else if (!(child & IS_PANEL))
+                enqueue(s, f.code, f, MEMBER, frame_number, FAN_OUT * number + lane);
+            else
+                panels |= (uint32_t)footprint_shows(buffer, &f) << lane;
+        }
+    }
+    return panels ? open_panels(s, node, panels) : ETTIN_OK;
+}
+
+static ettin_status open_member(sweep *s, const ettin_wide_node *node, uint32_t lane) {
+    struct ettin_frame *frame = &s->buffer->frames[s->frame_count];
+    ETTIN_TRY(find_member(s, node, lane, &frame->occluder));
+    const ettin_occluder_model *model = frame->occluder.model;
+    if (!model) return ETTIN_OK;
+    if (model->loop_count) return ettin_draw_polygon(s->buffer, &frame->occluder);
+    if (!model->nodes)
+        return model->cluster_count ? open_cluster(s, &frame->occluder, 0) : ETTIN_OK;
+    frame->projector = ettin_screen_projector(&s->buffer->screen, &frame->occluder.world);
+    frame->nodes = model->nodes;
+    return open_node(s, s->frame_count++, 0);
+}
+
+static ettin_status run_task(sweep *s, struct ettin_task task) {
+    ettin_occlusion_buffer *buffer = s->buffer;
+    if (!footprint_shows(buffer, &(ettin_footprint){task.x0, task.x1, task.y0, task.y1, task.code}))
+        return ETTIN_OK;
+    if (task.kind == PATCH)
+        return ETTIN_KERNEL(ettin_draw_patch)(buffer, &buffer->patches[task.what]);
+    ETTIN_TRY(reserve(s));
+    const struct ettin_frame *frame = &buffer->frames[task.frame];
+    if (task.kind == BRANCH) return open_node(s, task.frame, task.what);
+    if (task.kind == CLUSTER) return open_cluster(s, &frame->occluder, task.what);
+    return open_member(s, &frame->nodes[task.what / FAN_OUT], task.what % FAN_OUT);
+}
+
+// Each map is the one before it, across or up, overlapped with itself.
+static void sum_up_blocks(ettin_occlusion_buffer *buffer) {
+    for (int map = 1; map < 4; map++) {
+        const int16_t *from = buffer->maps[map % 2 ? map - 1 : 0];
+        const int step = map % 2 ? 1 : TILE_PITCH;
+        for (int i = 0; i < TILE_ROWS * TILE_PITCH; i += STRIP)
+            store_shorts(&buffer->maps[map][i],
+                         farther(load_shorts(from + i), load_shorts(from + i + step)));
+    }
+}
+
+ettin_status ETTIN_KERNEL(ettin_sweep)(ettin_occlusion_buffer *buffer,
+                                       const ettin_occluder_set *set,
+                                       const ettin_occlusion_view *view) {
+    sweep s = {buffer, view};
+    for (const ettin_tier *tier = set->tiers; tier < set->tiers + TIERS; tier++) {
+        if (!tier->population) continue;
+        ETTIN_TRY(reserve(&s));
+        buffer->frames[s.frame_count] =
+            (struct ettin_frame){buffer->screen.projector, tier->tree.nodes};
+        ETTIN_TRY(open_node(&s, s.frame_count++, 0));
+    }
+    for (; s.turn <= s.last_turn; s.turn++)
+        while (s.turns[s.turn]) {
+            const struct ettin_task task = buffer->tasks[s.turns[s.turn]];
+            s.turns[s.turn] = task.next;
+            ETTIN_TRY(run_task(&s, task));
+        }
+    if (buffer->piece_count) sum_up_blocks(buffer);
+    return ETTIN_OK;
+}
