@@ -8,21 +8,26 @@
 
 #include <string.h>
 
-#define PLUGIN_NAME "Codec_Assimp"
+static const char plugin_name[] = "Codec_Assimp";
 
 // How much larger than its file a model may be as glTF: FBX is compressed, and OBJ is terse.
 enum { COMPRESSION = 8 };
 
-// The converter is installed beside the plugin.
+// The converter is installed beside the plugin. Another thread may be unloading other plugins, so
+// this reads none of their names, and counts down as the list would shift.
 static const char *find_converter(import_job *job) {
     ettin_plugin_info plugin;
-    for (uint32_t i = 0; ettin_root_plugin_at(job->root, i, &plugin); i++) {
-        if (strcmp(plugin.name, PLUGIN_NAME) != 0 || !plugin.path) continue;
+    uint32_t count = 0;
+    while (ettin_root_plugin_at(job->root, count, &plugin)) count++;
+    while (count--) {
+        if (!ettin_root_plugin_at(job->root, count, &plugin) || plugin.name != plugin_name ||
+            !plugin.path)
+            continue;
         const int folder_length = (int)(path_file_name(plugin.path) - plugin.path);
         return job_format(job, "%.*settin-assimp", folder_length, plugin.path);
     }
-    job_fail(job, ETTIN_UNSUPPORTED,
-             PLUGIN_NAME " cannot find its converter when it is linked statically");
+    job_fail(job, ETTIN_UNSUPPORTED, "%s cannot find its converter when it is linked statically",
+             plugin_name);
     return NULL;
 }
 
@@ -47,4 +52,4 @@ static ettin_status install(ettin_root *root, void **state) {
     return ettin_root_add_importer(root, &importer);
 }
 
-ETTIN_PLUGIN(assimp, .name = PLUGIN_NAME, .install = install);
+ETTIN_PLUGIN(assimp, .name = plugin_name, .install = install);

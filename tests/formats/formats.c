@@ -64,6 +64,26 @@ path_text put_seed(sandbox *box, const char *seed) {
     return path;
 }
 
+void put_companions(sandbox *box) {
+    put_seed(box, "mesh/parts.mesh");
+    put_seed(box, "material/inherited.material");
+    put_png(box, "other.png");
+    put_png(box, "pane.png");
+}
+
+path_text put_level(sandbox *box) {
+    put_companions(box);
+    return put_seed(box, "dot_scene/ettin.scene");
+}
+
+bool note_progress(void *user, float done) {
+    progress_log *log = user;
+    assert_true(done >= log->done);
+    log->longest_step = fmaxf(log->longest_step, done - log->done);
+    log->done = done;
+    return ++log->reports != log->cancel_at;
+}
+
 ettin_scene *load(sandbox *box, path_text path) {
     ettin_scene *scene = ettin_scene_create(box->root, "quadtree");
     forget_log(box);

@@ -27,8 +27,20 @@ extern const uint8_t two_pixel_png[70];
 path_text put_png(sandbox *box, const char *name);
 // Copies a fuzz target's seed, "target/name", to "name".
 path_text put_seed(sandbox *box, const char *seed);
+// The files that the seeds name.
+void put_companions(sandbox *box);
+// Those, and a scene with a textured skin, occluders, a camera and an animation.
+path_text put_level(sandbox *box);
 // The caller frees it with ettin_free.
 ettin_bytes read_whole(sandbox *box, path_text path);
+
+typedef struct {
+    uint32_t reports, cancel_at; // from 1
+    float done, longest_step;
+} progress_log;
+
+// A load's `progress`, with a progress_log. It checks that the share never falls.
+bool note_progress(void *user, float done);
 
 // Into a new scene, with the log cleared first.
 ettin_scene *load(sandbox *box, path_text path);

@@ -11,28 +11,8 @@ static const char *const seeds[] = {
     "dot_scene/ogre_max.scene", "dot_scene/ettin.scene",
 };
 
-static void put_companions(sandbox *box) {
-    put_seed(box, "mesh/parts.mesh");
-    put_seed(box, "material/inherited.material");
-    put_png(box, "other.png");
-    put_png(box, "pane.png");
-}
-
 static path_text put_triangle(sandbox *box) {
     return put_text(box, "a.obj", "o a\nv 1.5 -2.25 0.125\nv 9 0 1\nv 9 9 1\nf 1 2 3\n");
-}
-
-typedef struct {
-    uint32_t reports, cancel_at; // from 1
-    float done, longest_step;
-} progress_log;
-
-static bool note_progress(void *user, float done) {
-    progress_log *log = user;
-    assert_true(done >= log->done);
-    log->longest_step = fmaxf(log->longest_step, done - log->done);
-    log->done = done;
-    return ++log->reports != log->cancel_at;
 }
 
 static ettin_status load_watched(ettin_scene *scene, path_text path, progress_log *log) {

@@ -253,6 +253,17 @@ static void call_scenes(cursor *c, stage *s) {
     EDIT(OK(ettin_scene_save(SCENE, NEEDED(OR(ETTIN_UNSUPPORTED, STAGE_SCENE_FILE, "a.nothing")))));
 }
 
+static void call_prefabs(cursor *c, stage *s) {
+    EDIT(ettin_prefab_load(ROOT, KNOWN(STAGE_SCENE_FILE), &(ettin_prefab_desc){.level = true}));
+    EDIT(ettin_prefab_create(SCENE, PARENT(s->parent)));
+    EDIT(DONE(ettin_prefab_destroy(OWNER(s->prefab))));
+    EDIT(ettin_prefab_instantiate(SCENE, NEEDED(s->prefab), PARENT(s->node)).generation);
+    READ(ettin_prefab_environment(OWNER(s->prefab)).ambient.a > 0);
+    READ(ettin_node_find_below(SCENE, PARENT(s->parent), SOUGHT("child")).generation);
+    READ(ettin_animation_find_below(SCENE, PARENT(s->parent), SOUGHT("slide")));
+    EDIT(OK(ettin_node_save(SCENE, NODE, NEEDED(STAGE_SCENE_FILE))));
+}
+
 static void do_nothing(void *context, size_t index) { (void)context, (void)index; }
 
 // The stage's managers own no world, and a search that no camera made cannot be steered.
@@ -565,7 +576,8 @@ bool make_call(stage *s, attempt *a) {
         call_resources,  call_scenes,     call_node_edits,
         call_node_reads, call_objects,    call_lights_and_billboards,
         call_occluders,  call_animations, call_cameras,
-        call_queries,    call_renderers,  call_worlds};
+        call_queries,    call_renderers,  call_worlds,
+        call_prefabs};
     cursor c = {s, a};
     call_maths(&c);
     call_culling_maths(&c);

@@ -301,6 +301,7 @@ static void furnish(stage *s) {
         ettin_animation_set_state(s->animation, &(ettin_animation_state){true, true, 0, 1, 1}));
     s->camera = ettin_camera_create(scene, "camera", &(ettin_camera_desc){.lod_bias = 2});
     s->queue = ettin_camera_cull(s->camera);
+    s->prefab = ettin_prefab_create(scene, s->child);
 }
 
 static void start_renderers(stage *s) {

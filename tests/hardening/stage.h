@@ -54,6 +54,7 @@ struct stage {
     const ettin_queue *queue;
     ettin_animation *animation;
     ettin_static_geometry *geometry;
+    ettin_prefab *prefab;            // of `child`
     ettin_renderer *drawing, *drawn; // with a frame begun, and ended
     strangers other;
 

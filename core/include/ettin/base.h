@@ -8,7 +8,7 @@
 // - Text and paths are UTF-8. Angles are radians. Colours are linear. Space is right-handed.
 // - A call marked [shared] only reads: any number of threads may make such calls at once. Any
 //   other call on a scene needs that scene to itself. Loading plugins, and creating, editing or
-//   destroying scenes and resources, needs the whole root.
+//   destroying scenes and resources, needs the whole root. Only ettin_prefab_load needs nothing.
 // - From inside a callback, a call that would change the root that made it gets ETTIN_BUSY, as does
 //   a read that would have to apply pending edits. A callback may still give up a resource, and
 //   aim or cull a camera that is not being culled.
@@ -56,7 +56,8 @@ typedef struct {
 
 typedef enum { ETTIN_LOG_INFO, ETTIN_LOG_WARNING, ETTIN_LOG_ERROR } ettin_log_level;
 
-// [shared] The latest failure on this root, from any thread. Success does not clear it.
+// [shared] The latest failure on this root, from any thread. Success does not clear it. Inside
+// an importer, it is the latest of that load or save.
 ETTIN_API ettin_error ettin_root_last_error(ettin_root *root);
 
 // [shared] Records and logs a failure, and returns `status`.

@@ -18,6 +18,7 @@
 #include "ettin/object.h"
 #include "ettin/occluder.h"
 #include "ettin/plugin.h"
+#include "ettin/prefab.h"
 #include "ettin/property.h"
 #include "ettin/query.h"
 #include "ettin/queue.h"

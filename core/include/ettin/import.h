@@ -23,6 +23,8 @@ ETTIN_SIZED ettin_status ettin_scene_load(ettin_scene *scene, const char *path,
 ETTIN_API bool ettin_node_is_load_top(const ettin_scene *scene, ettin_node node);
 // On failure the old file is whole. What the file cannot hold is logged.
 ETTIN_API ettin_status ettin_scene_save(ettin_scene *scene, const char *path);
+// Saves what ettin_prefab_create would copy: `top`, as a top-level node, and what is below it.
+ETTIN_API ettin_status ettin_node_save(ettin_scene *scene, ettin_node top, const char *path);
 
 #define ETTIN_MAX_RESOURCE_FOLDERS 1024
 
@@ -37,7 +39,7 @@ ETTIN_API const char *ettin_root_resource_folder_at(ettin_root *root, uint32_t i
 // One load in progress, as its importer sees it.
 typedef struct {
     ettin_root *root;
-    ettin_scene *scene;
+    ettin_scene *scene; // the load's own, which is copied once the importer has returned
     const char *path;
     ettin_node top; // make every node below this one, and attach every object
 } ettin_import;
@@ -79,9 +81,9 @@ typedef struct {
     uint32_t size; // sizeof(ettin_importer)
     const char *name;
     const char *const *extensions; // lower case, without the dot; ends with NULL
-    // After a failure the core removes the nodes, objects, cameras and animations that were made,
-    // and restores the environment. The importer destroys its resources in either case.
-    // The core puts the path in front of each failure's message that lacks it.
+    // It may run on any thread, and on several at once, so it touches only the import's scene and
+    // the resources that it makes, and destroys those whether it fails or not. The core puts the
+    // path in front of each failure's message that lacks it.
     ettin_status (*load)(ettin_import *import);
     ettin_status (*save)(ettin_scene *scene, const char *path); // optional
 } ettin_importer;

@@ -98,8 +98,9 @@ ETTIN_API ettin_status ettin_scene_split_meshes(ettin_scene *scene, ettin_node t
 // be unloaded or reloaded while objects of a type in its image exist.
 typedef struct {
     const char *name;
-    bool transparent;                 // queue back to front
-    void (*release)(void *user_data); // optional: runs as each object is destroyed
+    bool transparent; // queue back to front
+    void (*release)(
+        void *user_data); // optional: runs as an object, or the last of its copies, goes
     ETTIN_SPARE(64);
 } ettin_custom_type;
 

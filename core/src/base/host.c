@@ -56,12 +56,22 @@ ettin_root *ettin_host_create(const ettin_root_desc *desc) {
         .avx2 = !desc->baseline_kernels && can_run_avx2(),
     };
     pthread_mutex_init(&root->error_lock, NULL);
+    pthread_mutex_init(&root->prefab_lock, NULL);
     return root;
 }
 
 void ettin_host_destroy(ettin_root *root) {
     pthread_mutex_destroy(&root->error_lock);
+    pthread_mutex_destroy(&root->prefab_lock);
     root->allocator.reallocate(root->allocator.user, root, 0);
+}
+
+void ettin_mutex_init_recursive(pthread_mutex_t *mutex) {
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(mutex, &recursive);
+    pthread_mutexattr_destroy(&recursive);
 }
 
 ettin_status ettin_refuse_in_callback(ettin_root *root, const char *what) {

@@ -17,10 +17,13 @@ struct ettin_root {
     ettin_error last_error;
 
     struct ettin_registry *registry;
-    struct ettin_resource_folders *resource_folders; // NULL until the first
+    struct ettin_resource_folders *_Atomic resource_folders; // NULL until the first
     struct ettin_resources *resources;
     struct ettin_scene *first_scene;
     uint32_t scenes_made;
+    atomic_uint private_scenes_made;
+    pthread_mutex_t prefab_lock;
+    struct ettin_prefab *first_prefab;
     uint64_t coverage_revision; // rises when any material comes to be blended or sided otherwise
 };
 
@@ -64,11 +67,21 @@ static inline bool ettin_in_callback(const ettin_root *root) {
 // Records the failure if `root` is inside a callback; `what` is as in "a mesh cannot be made".
 ettin_status ettin_refuse_in_callback(ettin_root *root, const char *what);
 
-// While this thread has a subject, each failure that does not mention it starts with it. Gives the
-// previous one, to put back; NULL is none.
-const char *ettin_set_failure_subject(const char *subject);
+// While a thread is inside one, each failure of that root that does not mention the subject starts
+// with it, and other threads' failures do not hide this one's. They nest.
+typedef struct ettin_failure_scope {
+    const ettin_root *root;
+    const char *subject; // may be NULL
+    ettin_error latest;
+    struct ettin_failure_scope *outer;
+} ettin_failure_scope;
+
+void ettin_failure_scope_enter(ettin_failure_scope *scope);
+void ettin_failure_scope_leave(const ettin_failure_scope *scope);
 // Tells whether a plugin that failed has already said why.
 unsigned ettin_thread_failure_count(void);
+
+void ettin_mutex_init_recursive(pthread_mutex_t *mutex);
 
 // Returns from the caller if `call` fails.
 #define ETTIN_TRY(call)                                                                            \

@@ -7,7 +7,7 @@
 
 ETTIN_QUICK_THREAD_LOCAL ettin_callback_stack ettin_callbacks;
 static _Thread_local bool logging;
-static _Thread_local const char *failure_subject;
+static _Thread_local ettin_failure_scope *innermost_scope;
 static _Thread_local unsigned failure_count;
 
 unsigned ettin_thread_failure_count(void) { return failure_count; }
@@ -32,17 +32,18 @@ void ettin_log(ettin_root *root, ettin_log_level level, const char *format, ...)
     write_log(root, level, message);
 }
 
-const char *ettin_set_failure_subject(const char *subject) {
-    const char *previous = failure_subject;
-    failure_subject = subject;
-    return previous;
+void ettin_failure_scope_enter(ettin_failure_scope *scope) {
+    scope->outer = innermost_scope;
+    innermost_scope = scope;
 }
 
+void ettin_failure_scope_leave(const ettin_failure_scope *scope) { innermost_scope = scope->outer; }
+
 static void name_subject(ettin_error *error) {
-    if (!failure_subject || strstr(error->message, failure_subject)) return;
+    const char *subject = innermost_scope ? innermost_scope->subject : NULL;
+    if (!subject || strstr(error->message, subject)) return;
     const ettin_error plain = *error;
-    snprintf(error->message, sizeof error->message, "%.400s: %.620s", failure_subject,
-             plain.message);
+    snprintf(error->message, sizeof error->message, "%.400s: %.620s", subject, plain.message);
 }
 
 ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *format, ...) {
@@ -56,6 +57,8 @@ ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *forma
     name_subject(&error);
     failure_count++;
     write_log(root, ETTIN_LOG_ERROR, error.message);
+    for (ettin_failure_scope *scope = innermost_scope; scope; scope = scope->outer)
+        if (scope->root == root) scope->latest = error;
     pthread_mutex_lock(&root->error_lock);
     root->last_error = error;
     pthread_mutex_unlock(&root->error_lock);
@@ -64,6 +67,8 @@ ettin_status ettin_fail(ettin_root *root, ettin_status status, const char *forma
 
 ettin_error ettin_root_last_error(ettin_root *root) {
     if (!root) return (ettin_error){ETTIN_INVALID, "the root is NULL"};
+    if (innermost_scope && innermost_scope->root == root && innermost_scope->latest.message[0])
+        return innermost_scope->latest;
     pthread_mutex_lock(&root->error_lock);
     const ettin_error error = root->last_error;
     pthread_mutex_unlock(&root->error_lock);

@@ -146,8 +146,10 @@ void ettin_plugins_close(ettin_root *root) {
 
 bool ettin_root_plugin_at(ettin_root *root, uint32_t index, ettin_plugin_info *info) {
     if (!root || !info) return false;
+    ettin_registry_lock(root);
     const ettin_loaded_plugin *plugin = root->registry->first_plugin;
     for (; plugin && index; index--) plugin = plugin->next;
     if (plugin) *info = (ettin_plugin_info){plugin->steps.name, plugin->library.path};
+    ettin_registry_unlock(root);
     return plugin;
 }

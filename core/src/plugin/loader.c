@@ -98,7 +98,9 @@ static ettin_status start_listed(ettin_root *root, ettin_config *config) {
 ettin_status ettin_load_listed_plugins(ettin_root *root, const char *path, ettin_status *outcome) {
     ettin_config config;
     ETTIN_TRY(ettin_config_read(root, path, &config));
+    ettin_registry_lock(root);
     const ettin_status status = start_listed(root, &config);
+    ettin_registry_unlock(root);
     *outcome = config.outcome;
     ettin_config_free(root, &config);
     return status;
@@ -119,14 +121,21 @@ ettin_status ettin_root_load_plugin(ettin_root *root, const char *name) {
     if (!ettin_library_find(&path, folder.text, name)) return refuse_missing(root, "", name, &path);
 
     ettin_loaded_plugin *plugin = NULL;
-    ETTIN_TRY(install_file(root, "", path.text, &plugin));
-    return plugin ? ettin_plugin_initialise(root, "", plugin) : ETTIN_OK;
+    ettin_registry_lock(root);
+    ettin_status status = install_file(root, "", path.text, &plugin);
+    if (plugin) status = ettin_plugin_initialise(root, "", plugin);
+    ettin_registry_unlock(root);
+    return status;
 }
 
 ettin_status ettin_root_install_plugin(ettin_root *root, const ettin_plugin *plugin) {
     ETTIN_TRY(ettin_check_plugin_edit(root));
     if (!plugin) return ettin_fail(root, ETTIN_INVALID, "the plugin to install is NULL");
     ettin_loaded_plugin *installed = NULL;
-    ETTIN_TRY(ettin_plugin_install(root, "", &(ettin_library){.entry = plugin}, NULL, &installed));
-    return ettin_plugin_initialise(root, "", installed);
+    ettin_registry_lock(root);
+    ettin_status status =
+        ettin_plugin_install(root, "", &(ettin_library){.entry = plugin}, NULL, &installed);
+    if (installed) status = ettin_plugin_initialise(root, "", installed);
+    ettin_registry_unlock(root);
+    return status;
 }

@@ -15,7 +15,7 @@ struct ettin_loaded_plugin {
     bool initialised;
     uint32_t rank; // rises in load order, and is kept through a reload
     uint32_t line; // of the plugins file that is loading it
-    atomic_uint pins;
+    int pins;
     ettin_loaded_plugin *replaces; // during a reload, the code that it runs beside
     ettin_loaded_plugin *next;
 };
@@ -33,6 +33,7 @@ struct ettin_service {
 };
 
 typedef struct ettin_registry {
+    pthread_mutex_t lock;
     ettin_service *first_service; // both lists are ordered by rank
     ettin_loaded_plugin *first_plugin;
     ettin_loaded_plugin *running; // the plugin that is inside one of its four steps

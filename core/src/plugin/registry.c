@@ -8,6 +8,10 @@ ettin_status ettin_check_root_edit(ettin_root *root) {
     return ettin_refuse_in_callback(root, "the root cannot be changed");
 }
 
+void ettin_registry_lock(ettin_root *root) { pthread_mutex_lock(&root->registry->lock); }
+
+void ettin_registry_unlock(ettin_root *root) { pthread_mutex_unlock(&root->registry->lock); }
+
 static bool is_taken(const ettin_registry *registry, ettin_service_kind kind, const char *name) {
     const ettin_loaded_plugin *leaving = registry->running ? registry->running->replaces : NULL;
     for (const ettin_service *s = registry->first_service; s; s = s->next)
@@ -31,17 +35,21 @@ ettin_status ettin_registry_add(ettin_root *root, ettin_service_kind kind, const
     service->owner = registry->running ? registry->running : ettin_registry_owner_of(root, table);
     service->rank = service->owner ? service->owner->rank : ++registry->ranks_given;
 
+    ettin_registry_lock(root);
     ettin_service **link = &registry->first_service;
     while (*link && (*link)->rank <= service->rank) link = &(*link)->next;
     service->next = *link;
     *link = service;
+    ettin_registry_unlock(root);
     return ETTIN_OK;
 }
 
 void ettin_registry_remove(ettin_root *root, ettin_service *service) {
+    ettin_registry_lock(root);
     ettin_service **link = &root->registry->first_service;
     while (*link != service) link = &(*link)->next;
     *link = service->next;
+    ettin_registry_unlock(root);
     ettin_free(root, service);
 }
 
@@ -54,9 +62,12 @@ void ettin_registry_remove_all_of(ettin_root *root, const ettin_loaded_plugin *o
 
 const void *ettin_registry_service_at(ettin_root *root, ettin_service_kind kind, uint32_t index) {
     if (!root) return NULL;
-    for (const ettin_service *s = root->registry->first_service; s; s = s->next)
-        if (s->kind == kind && index-- == 0) return s->table;
-    return NULL;
+    ettin_registry_lock(root);
+    const ettin_service *s = root->registry->first_service;
+    while (s && (s->kind != kind || index--)) s = s->next;
+    const void *table = s ? s->table : NULL;
+    ettin_registry_unlock(root);
+    return table;
 }
 
 ettin_loaded_plugin *ettin_registry_owner_of(ettin_root *root, const void *address) {
@@ -67,12 +78,13 @@ ettin_loaded_plugin *ettin_registry_owner_of(ettin_root *root, const void *addre
     return NULL;
 }
 
-void ettin_registry_pin(ettin_root *root, const void *address) {
+static void add_pins(ettin_root *root, const void *address, int count) {
+    ettin_registry_lock(root);
     ettin_loaded_plugin *owner = ettin_registry_owner_of(root, address);
-    if (owner) atomic_fetch_add(&owner->pins, 1);
+    if (owner) owner->pins += count;
+    ettin_registry_unlock(root);
 }
 
-void ettin_registry_unpin(ettin_root *root, const void *address) {
-    ettin_loaded_plugin *owner = ettin_registry_owner_of(root, address);
-    if (owner) atomic_fetch_sub(&owner->pins, 1);
-}
+void ettin_registry_pin(ettin_root *root, const void *address) { add_pins(root, address, 1); }
+
+void ettin_registry_unpin(ettin_root *root, const void *address) { add_pins(root, address, -1); }

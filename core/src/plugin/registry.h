@@ -12,6 +12,11 @@ typedef enum {
     ETTIN_SERVICE_RENDER_SYSTEM,
 } ettin_service_kind;
 
+// Loads on other threads read the registry, so each change of it is made under this lock, whole. A
+// service that such a load finds is safe to call while it has the lock, or a pin. It is recursive.
+void ettin_registry_lock(ettin_root *root);
+void ettin_registry_unlock(ettin_root *root);
+
 // In the order they were added; NULL past the last.
 const void *ettin_registry_service_at(ettin_root *root, ettin_service_kind kind, uint32_t index);
 

@@ -4,24 +4,24 @@
 #include "plugin/registry.h"
 #include "resource/lifetime.h"
 
-static const ettin_image_codec *find_codec(ettin_root *root, const void *bytes, size_t size) {
-    for (uint32_t i = 0;; i++) {
-        const ettin_image_codec *codec =
-            ettin_registry_service_at(root, ETTIN_SERVICE_IMAGE_CODEC, i);
-        if (!codec || codec->recognises(bytes, size)) return codec;
-    }
+// Pinned, for the caller to unpin.
+static const ettin_image_codec *take_codec(ettin_root *root, const void *bytes, size_t size) {
+    const ettin_image_codec *codec = NULL;
+    ettin_registry_lock(root);
+    ettin_callback_enter(root);
+    for (uint32_t i = 0; (codec = ettin_registry_service_at(root, ETTIN_SERVICE_IMAGE_CODEC, i));
+         i++)
+        if (codec->recognises(bytes, size)) break;
+    ettin_callback_leave(root);
+    if (codec) ettin_registry_pin(root, codec);
+    ettin_registry_unlock(root);
+    return codec;
 }
 
 typedef enum { SIZE_ONLY, WITH_PIXELS } image_part;
 
-static ettin_status ask_codec(ettin_root *root, const char *name, const void *bytes, size_t size,
-                              image_part part, ettin_image *image) {
-    const ettin_image_codec *codec = find_codec(root, bytes, size);
-    if (!codec)
-        return ettin_fail(root, ETTIN_UNSUPPORTED,
-                          "%s: no image codec that is loaded knows its format (Codec_STBI reads "
-                          "PNG and JPEG, and Codec_WebP reads WebP)",
-                          name);
+static ettin_status ask_codec(ettin_root *root, const ettin_image_codec *codec, const char *name,
+                              const void *bytes, size_t size, image_part part, ettin_image *image) {
     ETTIN_TRY(codec->measure(root, name, bytes, size, image));
     if (image->width > ETTIN_MAX_TEXTURE_SIDE || image->height > ETTIN_MAX_TEXTURE_SIDE)
         return ettin_fail(root, ETTIN_TOO_LARGE,
@@ -42,9 +42,16 @@ static ettin_status read_image(ettin_root *root, const char *name, const void *b
         return ettin_fail(root, ETTIN_INVALID, "%s: the bytes, or their destination, are NULL",
                           name);
     *image = (ettin_image){0};
+    const ettin_image_codec *codec = take_codec(root, bytes, size);
+    if (!codec)
+        return ettin_fail(root, ETTIN_UNSUPPORTED,
+                          "%s: no image codec that is loaded knows its format (Codec_STBI reads "
+                          "PNG and JPEG, and Codec_WebP reads WebP)",
+                          name);
     ettin_callback_enter(root);
-    const ettin_status status = ask_codec(root, name, bytes, size, part, image);
+    const ettin_status status = ask_codec(root, codec, name, bytes, size, part, image);
     ettin_callback_leave(root);
+    ettin_registry_unpin(root, codec);
     return status;
 }
 
@@ -59,8 +66,7 @@ ettin_status ettin_image_decode(ettin_root *root, const char *name, const void *
 }
 
 bool ettin_image_is_known(ettin_root *root, const void *bytes, size_t size) {
-    ettin_callback_enter(root);
-    const bool known = find_codec(root, bytes, size);
-    ettin_callback_leave(root);
-    return known;
+    const ettin_image_codec *codec = take_codec(root, bytes, size);
+    if (codec) ettin_registry_unpin(root, codec);
+    return codec;
 }

@@ -31,11 +31,7 @@ struct ettin_resources {
 ettin_status ettin_resources_start(ettin_root *root) {
     root->resources = ettin_allocate(root, 1, sizeof *root->resources);
     if (!root->resources) return ETTIN_OUT_OF_MEMORY;
-    pthread_mutexattr_t recursive;
-    pthread_mutexattr_init(&recursive);
-    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
-    pthread_mutex_init(&root->resources->lock, &recursive);
-    pthread_mutexattr_destroy(&recursive);
+    ettin_mutex_init_recursive(&root->resources->lock);
     return ETTIN_OK;
 }
 
@@ -204,20 +200,25 @@ ettin_status ettin_root_add_resource_listener(ettin_root *root, ettin_resource_l
     ETTIN_TRY(check_listener_edit(root));
     if (!freed) return ettin_fail(root, ETTIN_INVALID, "the resource listener is NULL");
     struct ettin_resources *resources = root->resources;
-    ETTIN_TRY(ETTIN_RESERVE(root, resources->listeners, resources->listener_capacity,
-                            resources->listener_count + 1));
-    resources->listeners[resources->listener_count++] = (listener){freed, user};
-    return ETTIN_OK;
+    pthread_mutex_lock(&resources->lock);
+    const ettin_status status = ETTIN_RESERVE(
+        root, resources->listeners, resources->listener_capacity, resources->listener_count + 1);
+    if (status == ETTIN_OK)
+        resources->listeners[resources->listener_count++] = (listener){freed, user};
+    pthread_mutex_unlock(&resources->lock);
+    return status;
 }
 
 void ettin_root_remove_resource_listener(ettin_root *root, ettin_resource_listener *freed,
                                          void *user) {
     if (check_listener_edit(root) != ETTIN_OK || !root->resources) return;
     struct ettin_resources *resources = root->resources;
+    pthread_mutex_lock(&resources->lock);
     for (uint32_t i = 0; i < resources->listener_count; i++) {
         listener *each = &resources->listeners[i];
         if (each->freed != freed || each->user != user) continue;
         memmove(each, each + 1, (--resources->listener_count - i) * sizeof *each);
-        return;
+        break;
     }
+    pthread_mutex_unlock(&resources->lock);
 }

@@ -72,13 +72,18 @@ ettin_status ettin_mesh_replace_lods(ettin_mesh *mesh, const ettin_lod *lods, ui
 ettin_status ettin_mesh_generate_lods(ettin_mesh *mesh, uint32_t count) {
     ETTIN_TRY(ettin_resource_check_edit(mesh));
     ettin_root *root = mesh->resource.root;
+    ettin_registry_lock(root);
     const ettin_mesh_simplifier *simplifier =
         ettin_registry_service_at(root, ETTIN_SERVICE_MESH_SIMPLIFIER, 0);
+    if (simplifier) ettin_registry_pin(root, simplifier);
+    ettin_registry_unlock(root);
     if (!simplifier)
         return ettin_fail(root, ETTIN_UNSUPPORTED,
                           "no mesh simplifier is loaded; Plugin_MeshOptimizer provides one");
-    return simplifier->generate_lods(root, mesh,
-                                     count < ETTIN_MAX_LODS ? count : ETTIN_MAX_LODS - 1);
+    const ettin_status status =
+        simplifier->generate_lods(root, mesh, count < ETTIN_MAX_LODS ? count : ETTIN_MAX_LODS - 1);
+    ettin_registry_unpin(root, simplifier);
+    return status;
 }
 
 uint32_t ettin_mesh_lod_count(const ettin_mesh *mesh) { return mesh ? mesh->lod_count + 1 : 0; }

@@ -205,6 +205,11 @@ static const struct ettin_triangle_tree *tree_of(ettin_mesh *mesh) {
     return known;
 }
 
+ettin_status ettin_mesh_prepare_rays(ettin_mesh *mesh) {
+    const bool needs_tree = mesh->contents->triangle_count > MOST_WITHOUT_A_TREE;
+    return !needs_tree || tree_of(mesh) ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
+}
+
 static ettin_status cast_at_rigid(const caster *cast, ettin_mesh *mesh) {
     const ettin_mesh_desc *desc = &mesh->contents->desc;
     if (mesh->contents->triangle_count > MOST_WITHOUT_A_TREE) {

@@ -26,5 +26,7 @@ typedef struct {
 // [shared] The first cast at a large mesh builds it a tree. One that is skinned, or scaled flat,
 // has every triangle tried.
 ettin_status ettin_mesh_cast(const ettin_placed_mesh *placed, ettin_mesh_ray *ray);
+// [shared] Builds now any tree that the first cast would.
+ettin_status ettin_mesh_prepare_rays(ettin_mesh *mesh);
 
 #endif

@@ -53,10 +53,9 @@ static ettin_loaded_plugin *plugin_called(ettin_root *root, const char *name) {
 // Only scenes may be using it.
 static ettin_status find_idle_plugin(ettin_root *root, const char *name,
                                      ettin_loaded_plugin **plugin) {
-    ETTIN_TRY(ettin_check_plugin_edit(root));
     *plugin = plugin_called(root, name);
     if (!*plugin) return name ? ETTIN_NOT_FOUND : ETTIN_INVALID;
-    if (!atomic_load(&(*plugin)->pins)) return ETTIN_OK;
+    if (!(*plugin)->pins) return ETTIN_OK;
     return ettin_fail(root, ETTIN_BUSY,
                       "%s is in use by a renderer, by a load, or by objects of its own kinds",
                       (*plugin)->steps.name);
@@ -69,7 +68,7 @@ static ettin_scene *next_user(ettin_scene *scene, const ettin_loaded_plugin *plu
     return scene;
 }
 
-ettin_status ettin_root_unload_plugin(ettin_root *root, const char *name) {
+static ettin_status unload(ettin_root *root, const char *name) {
     ettin_loaded_plugin *plugin = NULL;
     ETTIN_TRY(find_idle_plugin(root, name, &plugin));
     const ettin_scene *user = next_user(root->first_scene, plugin);
@@ -126,7 +125,7 @@ static ettin_status move_scenes(ettin_root *root, const ettin_loaded_plugin *old
     return status;
 }
 
-ettin_status ettin_root_reload_plugin(ettin_root *root, const char *name) {
+static ettin_status reload(ettin_root *root, const char *name) {
     ettin_loaded_plugin *old = NULL, *fresh = NULL;
     ETTIN_TRY(find_idle_plugin(root, name, &old));
     if (!old->library.path)
@@ -141,4 +140,21 @@ ettin_status ettin_root_reload_plugin(ettin_root *root, const char *name) {
     fresh->replaces = NULL;
     ettin_plugin_unload(root, status == ETTIN_OK ? old : fresh);
     return status;
+}
+
+static ettin_status under_lock(ettin_status (*change)(ettin_root *, const char *), ettin_root *root,
+                               const char *name) {
+    ETTIN_TRY(ettin_check_plugin_edit(root));
+    ettin_registry_lock(root);
+    const ettin_status status = change(root, name);
+    ettin_registry_unlock(root);
+    return status;
+}
+
+ettin_status ettin_root_unload_plugin(ettin_root *root, const char *name) {
+    return under_lock(unload, root, name);
+}
+
+ettin_status ettin_root_reload_plugin(ettin_root *root, const char *name) {
+    return under_lock(reload, root, name);
 }

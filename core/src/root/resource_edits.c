@@ -1,5 +1,6 @@
 // Editing meshes and materials, which concerns every scene that uses them and its cameras' queues.
 #include "resource/mesh.h"
+#include "root/load_stack.h"
 #include "scene/update/resource_users.h"
 
 typedef struct {
@@ -12,7 +13,8 @@ static mesh_extent extent_of(const ettin_mesh *mesh) {
 
 static ettin_status begin_mesh_edit(const ettin_mesh *mesh) {
     ETTIN_TRY(ettin_resource_check_edit(mesh));
-    for (ettin_scene *scene = ettin_mesh_root(mesh)->first_scene; scene; scene = scene->next)
+    for (ettin_scene *scene = NULL;
+         (scene = ettin_next_concerned_scene(ettin_mesh_root(mesh), scene));)
         ETTIN_TRY(ettin_scene_expect_mesh_edit(scene, mesh));
     return ETTIN_OK;
 }
@@ -20,7 +22,8 @@ static ettin_status begin_mesh_edit(const ettin_mesh *mesh) {
 static void end_mesh_edit(const ettin_mesh *mesh, mesh_extent before) {
     const mesh_extent now = extent_of(mesh);
     const bool shrank = now.submeshes < before.submeshes || now.levels < before.levels;
-    for (ettin_scene *scene = ettin_mesh_root(mesh)->first_scene; scene; scene = scene->next) {
+    for (ettin_scene *scene = NULL;
+         (scene = ettin_next_concerned_scene(ettin_mesh_root(mesh), scene));) {
         ettin_scene_follow_mesh(scene, mesh);
         if (shrank) ettin_scene_fit_queues(scene, mesh);
     }
@@ -39,7 +42,7 @@ ettin_status ettin_mesh_edit(ettin_mesh *mesh, const ettin_mesh_desc *desc) {
     ettin_mesh_contents *contents = NULL;
     ETTIN_TRY(ettin_mesh_make_contents(root, desc, &contents));
     if (mesh->contents->parts || !keeps_materials(ettin_mesh_describe(mesh), desc))
-        for (ettin_scene *scene = root->first_scene; scene; scene = scene->next)
+        for (ettin_scene *scene = NULL; (scene = ettin_next_concerned_scene(root, scene));)
             ettin_scene_let_queues_hold(scene);
 
     const mesh_extent before = extent_of(mesh);
@@ -61,7 +64,8 @@ ettin_status ettin_material_edit(ettin_material *material, const ettin_material_
     ETTIN_TRY(ettin_resource_check_edit(material));
     const uint32_t coverage = ettin_material_coverage(material);
     ETTIN_TRY(ettin_material_replace(material, desc));
-    if (ettin_material_coverage(material) != coverage)
-        ettin_material_root(material)->coverage_revision++;
+    ettin_root *root = ettin_material_root(material);
+    if (ettin_material_coverage(material) != coverage && !ettin_is_loading_in_background(root))
+        root->coverage_revision++;
     return ETTIN_OK;
 }

@@ -8,8 +8,9 @@
 
 #include <string.h>
 
+// It only grows, so loads on other threads read it without a lock.
 typedef struct ettin_resource_folders {
-    uint32_t count;
+    atomic_uint count;
     char *paths[ETTIN_MAX_RESOURCE_FOLDERS]; // resolved, so the working directory may change
 } ettin_resource_folders;
 
@@ -20,7 +21,7 @@ const char *ettin_root_resource_folder_at(ettin_root *root, uint32_t index) {
 
 static ettin_status remember(ettin_root *root, const char *origin, const char *path) {
     if (!root->resource_folders)
-        root->resource_folders = ettin_allocate(root, 1, sizeof *root->resource_folders);
+        root->resource_folders = ettin_allocate(root, 1, sizeof(ettin_resource_folders));
     ettin_resource_folders *folders = root->resource_folders;
     if (!folders) return ETTIN_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < folders->count; i++)
@@ -30,7 +31,8 @@ static ettin_status remember(ettin_root *root, const char *origin, const char *p
                           origin, ETTIN_MAX_RESOURCE_FOLDERS);
     char *copy = ettin_copy_text(root, path);
     if (!copy) return ETTIN_OUT_OF_MEMORY;
-    folders->paths[folders->count++] = copy;
+    folders->paths[folders->count] = copy;
+    folders->count++;
     return ETTIN_OK;
 }
 

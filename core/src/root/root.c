@@ -1,4 +1,5 @@
 // Starting a root's layers from the bottom up, and stopping them from the top down.
+#include "ettin/prefab.h"
 #include "plugin/lifecycle.h"
 #include "plugin/loader.h"
 #include "resource/resources.h"
@@ -17,6 +18,7 @@ static ettin_status load_plugins(ettin_root *root, const char *path) {
 }
 
 static ettin_status start(ettin_root *root, const ettin_root_desc *desc) {
+    ettin_mutex_init_recursive(&root->registry->lock);
     root->registry->copy_plugins = desc->copy_plugins;
     ETTIN_TRY(ettin_resources_start(root));
     ETTIN_TRY(ettin_root_add_factory(root, &ettin_flat_factory));
@@ -26,11 +28,13 @@ static ettin_status start(ettin_root *root, const ettin_root_desc *desc) {
 // Plugins may hold resources, and resources may call plugins, so no library closes before the end.
 static void stop(ettin_root *root) {
     while (root->first_scene) ettin_scene_destroy(root->first_scene);
+    while (root->first_prefab) ettin_prefab_destroy(root->first_prefab);
     ettin_plugins_stop(root);
     ettin_resources_stop(root);
     ettin_plugins_close(root);
     ettin_registry_remove_all_of(root, NULL);
     ettin_resource_folders_free(root);
+    pthread_mutex_destroy(&root->registry->lock);
     ettin_free(root, root->registry);
 }
 

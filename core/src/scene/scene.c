@@ -1,6 +1,7 @@
 // A scene's life, and the calls that concern the whole of it.
 #include "base/finite.h"
 #include "cull/occlusion.h"
+#include "scene/private.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
 #include "scene/update/update.h"
@@ -39,15 +40,25 @@ static ettin_status give_name(ettin_scene *scene, const char *name) {
     return scene->name ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }
 
-static ettin_status start(ettin_scene *scene, const ettin_scene_desc *desc) {
+// `number` tells it from a scene that was at the same address before.
+static ettin_scene *allocate(ettin_root *root, uint64_t number) {
+    ettin_scene *scene = ettin_allocate(root, 1, sizeof *scene);
+    if (!scene) return NULL;
+    scene->root = root;
+    scene->salt = 2 + (uint32_t)(ettin_hash_mix((uintptr_t)scene, number) % (UINT32_MAX - 2));
+    scene->contents = ettin_box_empty();
+    scene->environment = clear_day;
+    pthread_mutex_init(&scene->lock, NULL);
+    ettin_scene_unsettle(scene);
+    return scene;
+}
+
+static ettin_status start(ettin_scene *scene, const ettin_manager_choice *choice) {
     ettin_root *root = scene->root;
-    ettin_manager_choice choice;
-    ETTIN_TRY(ettin_registry_choose(root, desc->manager, desc->scene_type_mask, &choice));
-    ETTIN_TRY(give_name(scene, desc->name));
     ETTIN_TRY(ettin_nodes_start(scene));
     ETTIN_TRY(ettin_objects_start(scene));
     ETTIN_TRY(ettin_styles_start(root, &scene->styles));
-    ETTIN_TRY(ettin_index_create(scene, &choice, &scene->index));
+    ETTIN_TRY(ettin_index_create(scene, choice, &scene->index));
     return ettin_index_create(scene, &(ettin_manager_choice){&ettin_flat_factory},
                               &scene->unbounded);
 }
@@ -71,16 +82,12 @@ static void stop(ettin_scene *scene) {
 
 ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *desc) {
     if (ettin_refuse_in_callback(root, "a scene cannot be created") != ETTIN_OK) return NULL;
-    ettin_scene *scene = ettin_allocate(root, 1, sizeof *scene);
+    const ettin_scene_desc given = desc ? *desc : (ettin_scene_desc){0};
+    ettin_scene *scene = allocate(root, ++root->scenes_made);
     if (!scene) return NULL;
-    scene->root = root;
-    scene->salt =
-        2 + (uint32_t)(ettin_hash_mix((uintptr_t)scene, ++root->scenes_made) % (UINT32_MAX - 2));
-    scene->contents = ettin_box_empty();
-    scene->environment = clear_day;
-    pthread_mutex_init(&scene->lock, NULL);
-    ettin_scene_unsettle(scene);
-    if (start(scene, desc ? desc : &(ettin_scene_desc){0}) != ETTIN_OK) {
+    ettin_manager_choice choice;
+    if (ettin_registry_choose(root, given.manager, given.scene_type_mask, &choice) != ETTIN_OK ||
+        give_name(scene, given.name) != ETTIN_OK || start(scene, &choice) != ETTIN_OK) {
         stop(scene);
         return NULL;
     }
@@ -95,10 +102,30 @@ ettin_scene *ettin_scene_create(ettin_root *root, const char *manager) {
 
 void ettin_scene_destroy(ettin_scene *scene) {
     if (ettin_check_edit(scene) != ETTIN_OK || ettin_check_manager_idle(scene) != ETTIN_OK) return;
+    if (scene->is_private) {
+        ettin_fail(scene->root, ETTIN_BUSY,
+                   "an importer cannot destroy the scene that it is given");
+        return;
+    }
     ettin_scene **link = &scene->root->first_scene;
     while (*link != scene) link = &(*link)->next;
     *link = scene->next;
     stop(scene);
+}
+
+ettin_scene *ettin_private_scene_create(ettin_root *root, const char *name) {
+    ettin_scene *scene = allocate(root, (uint64_t)++root->private_scenes_made << 32);
+    if (!scene) return NULL;
+    scene->is_private = true;
+    scene->name = ettin_copy_text(root, name);
+    if (scene->name && start(scene, &(ettin_manager_choice){&ettin_flat_factory}) == ETTIN_OK)
+        return scene;
+    stop(scene);
+    return NULL;
+}
+
+void ettin_private_scene_destroy(ettin_scene *scene) {
+    if (scene) stop(scene);
 }
 
 ettin_root *ettin_scene_root(const ettin_scene *scene) { return scene ? scene->root : NULL; }

@@ -38,6 +38,11 @@ ettin_texture *ettin_import_texture_sized(ettin_import *import, const void *byte
                                 may_shrink);
 }
 
+ettin_prefab *ettin_prefab_load_sized(ettin_root *root, const char *path,
+                                      const ettin_prefab_desc *desc, size_t size) {
+    return ettin_prefab_load(root, path, COMPLETED(ettin_prefab_desc, desc, size));
+}
+
 ettin_node ettin_node_create_sized(ettin_scene *scene, const ettin_node_desc *desc, size_t size) {
     return ettin_node_create(scene, COMPLETED(ettin_node_desc, desc, size));
 }
@@ -152,6 +157,12 @@ void ettin_animation_get_state_sized(const ettin_animation *animation,
 void ettin_entity_skin_sized(const ettin_scene *scene, ettin_object entity, ettin_skin_desc *result,
                              size_t size) {
     const ettin_skin_desc whole = ettin_entity_skin(scene, entity);
+    ettin_hand_back(result, size, &whole, sizeof whole);
+}
+
+void ettin_prefab_environment_sized(const ettin_prefab *prefab, ettin_environment *result,
+                                    size_t size) {
+    const ettin_environment whole = ettin_prefab_environment(prefab);
     ettin_hand_back(result, size, &whole, sizeof whole);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/finite.h"
 #include "cull/vec3d.h"
+#include "scene/store/copying.h"
 #include "view/resource_holds.h"
 
 #include <string.h>
@@ -86,9 +87,27 @@ static void orphan(ettin_part *part) {
         ettin_part_destroy(part);
 }
 
-static const ettin_part_class camera_class = {ETTIN_PART_CAMERA, destroy,       shift,
-                                              hold_resources,    forget_style,  expect_mesh_edit,
-                                              fit_to_mesh,       leave_manager, orphan};
+static ettin_status copy_camera(const ettin_copying *copying, const ettin_part *part,
+                                ettin_part **copy) {
+    const ettin_camera *original = (const ettin_camera *)part;
+    const ettin_node mount = ettin_copied_node(copying, original->desc.node);
+    if (!mount.generation && !ettin_copying_owns(copying, part)) return ETTIN_OK;
+    ettin_camera *camera = ettin_camera_create(copying->to, original->name, NULL);
+    if (!camera) return ETTIN_OUT_OF_MEMORY;
+    camera->desc = original->desc;
+    camera->desc.node = mount;
+    camera->has_matrices = original->has_matrices;
+    camera->from_matrices = original->from_matrices;
+    camera->given_view = original->given_view;
+    camera->given_projection = original->given_projection;
+    camera->given_range = original->given_range;
+    *copy = &camera->part;
+    return ETTIN_OK;
+}
+
+static const ettin_part_class camera_class = {
+    ETTIN_PART_CAMERA, destroy,     shift,         hold_resources, forget_style,
+    expect_mesh_edit,  fit_to_mesh, leave_manager, orphan,         copy_camera};
 
 static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
     ettin_root *root = scene->root;

@@ -2,6 +2,7 @@
 #include "scene/animation/animation.h"
 
 #include "base/block.h"
+#include "scene/store/copying.h"
 
 #include <math.h>
 
@@ -40,8 +41,24 @@ static void orphan_animation(ettin_part *part) {
     ettin_part_destroy(part);
 }
 
+static ettin_node copied_node(void *copying, ettin_node node) {
+    return ettin_copied_node(copying, node);
+}
+
+static ettin_status copy_animation(const ettin_copying *copying, const ettin_part *part,
+                                   ettin_part **copy) {
+    const ettin_animation *original = (const ettin_animation *)part;
+    bool belongs = ettin_copying_owns(copying, part);
+    for (uint32_t i = 0; !belongs && i < ettin_animation_track_count(original); i++)
+        belongs = ettin_copied_node(copying, ettin_animation_track_node(original, i)).generation;
+    if (!belongs) return ETTIN_OK;
+    *copy = (ettin_part *)ettin_animation_copy(copying->to, original, copied_node, (void *)copying);
+    return *copy ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
+}
+
 static const ettin_part_class animation_class = {ETTIN_PART_ANIMATION, destroy_animation,
-                                                 shift_animation, .orphan = orphan_animation};
+                                                 shift_animation, .orphan = orphan_animation,
+                                                 .copy = copy_animation};
 
 static ettin_status check_animation(const ettin_scene *scene, const ettin_animation_desc *desc) {
     ettin_root *root = scene->root;

@@ -79,20 +79,10 @@ ettin_status ettin_node_destroy(ettin_scene *scene, ettin_node node) {
     return ETTIN_OK;
 }
 
-// Climbs from `node` for no more steps than `top` has descendants, so that the cost is the lesser
-// of the depth and the subtree, and a chain is built in linear time from either end.
-static bool is_at_or_below(const ettin_node_table *nodes, uint32_t node, uint32_t top) {
-    for (uint32_t below = top; node && below; node = nodes->mounts[node].parent) {
-        if (node == top) return true;
-        below = ettin_nodes_next_below(nodes, top, below);
-    }
-    return false;
-}
-
 ettin_status ettin_node_set_parent(ettin_scene *scene, ettin_node node, ettin_node parent) {
     ETTIN_TRY(ettin_check_node_edit(scene, node));
     ETTIN_TRY(ettin_check_node_or_none(scene, parent));
-    if (is_at_or_below(&scene->nodes, parent.index, node.index))
+    if (ettin_nodes_is_within(&scene->nodes, parent.index, node.index))
         return ettin_fail(scene->root, ETTIN_INVALID,
                           "node %u cannot be a child of node %u: that would make a cycle",
                           node.index, parent.index);

@@ -4,7 +4,7 @@
 #include "base/finite.h"
 #include "ettin/node.h"
 #include "scene/merging/region_plan.h"
-#include "scene/store/object_table.h"
+#include "scene/store/copying.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,8 +33,45 @@ static void orphan_geometry(ettin_part *part) {
     ettin_static_geometry_destroy((ettin_static_geometry *)part);
 }
 
+// A copy of some of its entities, without the regions that stand for them, must show them.
+static ettin_status show_copied_sources(const ettin_copying *copying,
+                                        const ettin_static_geometry *geometry) {
+    for (uint32_t i = 0; i < geometry->count; i++) {
+        const ettin_object entity = ettin_copied_object(copying, geometry->sources[i].entity);
+        if (entity.generation && geometry->sources[i].merged)
+            ETTIN_TRY(ettin_object_set_visible(copying->to, entity, true));
+    }
+    return ETTIN_OK;
+}
+
+static ettin_status copy_geometry(const ettin_copying *copying, const ettin_part *part,
+                                  ettin_part **copy) {
+    const ettin_static_geometry *original = (const ettin_static_geometry *)part;
+    const ettin_node node = ettin_copied_node(copying, original->node);
+    const bool is_built = ettin_node_lives(copying->from, original->node);
+    if (is_built ? !node.generation : !ettin_copying_owns(copying, part))
+        return show_copied_sources(copying, original);
+
+    ettin_static_geometry *geometry =
+        ettin_static_geometry_create(copying->to, original->region_size);
+    if (!geometry) return ETTIN_OUT_OF_MEMORY;
+    if (ETTIN_RESERVE(copying->to->root, geometry->sources, geometry->capacity, original->count) !=
+        ETTIN_OK) {
+        ettin_part_destroy(&geometry->part);
+        return ETTIN_OUT_OF_MEMORY;
+    }
+    geometry->node = node;
+    for (uint32_t i = 0; i < original->count; i++) {
+        source each = original->sources[i];
+        each.entity = ettin_copied_object(copying, each.entity);
+        if (each.entity.generation) geometry->sources[geometry->count++] = each;
+    }
+    *copy = &geometry->part;
+    return ETTIN_OK;
+}
+
 static const ettin_part_class geometry_class = {ETTIN_PART_STATIC_GEOMETRY, free_geometry,
-                                                .orphan = orphan_geometry};
+                                                .orphan = orphan_geometry, .copy = copy_geometry};
 
 static ettin_status check_edit(const ettin_static_geometry *geometry) {
     return ettin_check_edit(geometry ? geometry->part.scene : NULL);

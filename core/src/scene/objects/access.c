@@ -2,6 +2,7 @@
 #include "ettin/node.h"
 #include "ettin/occluder.h"
 #include "resource/resources.h"
+#include "scene/objects/custom.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
 #include "scene/store/occluders.h"
@@ -111,7 +112,12 @@ ettin_status ettin_object_set_name(ettin_scene *scene, ettin_object object, cons
 
 ettin_status ettin_object_set_user_data(ettin_scene *scene, ettin_object object, void *data) {
     ETTIN_TRY(ettin_check_object_edit(scene, object, 0));
-    return ettin_labels_set_user_data(scene->root, &scene->objects.labels, object.index, data);
+    ettin_labels *labels = &scene->objects.labels;
+    if (data == ettin_labels_user_data(labels, object.index)) return ETTIN_OK;
+    ETTIN_TRY(ettin_labels_set_user_data(scene->root, labels, object.index, data));
+    if (ettin_style_of(scene, object.index)->custom_type)
+        ettin_custom_stop_sharing(scene, object.index);
+    return ETTIN_OK;
 }
 
 static bool can_read(const ettin_scene *scene, ettin_object object) {

@@ -5,6 +5,7 @@
 #include "base/finite.h"
 #include "cull/vec3d.h"
 #include "resource/resources.h"
+#include "scene/store/copying.h"
 #include "scene/store/object_table.h"
 
 enum { LEAF_SIZE = 16 };
@@ -74,8 +75,6 @@ static void destroy_set(ettin_scene *scene, ettin_detail *detail) {
     ettin_free(scene->root, detail);
 }
 
-static const ettin_detail_class set_class = {measure_set, destroy_set};
-
 static void pack_storage(ettin_block *block, storage *store) {
     store->spreads = ettin_block_take(block, store->leaf_count, 2 * sizeof *store->spreads);
     store->billboards =
@@ -96,6 +95,22 @@ static ettin_status enlarge(ettin_root *root, billboard_set *set, uint32_t count
     set->desc.billboards = larger.billboards;
     return ETTIN_OK;
 }
+
+static ettin_status copy_set(const ettin_copying *copying, uint32_t item, ettin_node node,
+                             ettin_object *copy) {
+    ettin_root *root = copying->to->root;
+    billboard_set *set = ettin_allocate(root, 1, sizeof *set);
+    if (!set) return ETTIN_OUT_OF_MEMORY;
+    *set = *(const billboard_set *)ettin_detail_of(copying->from, item);
+    if (enlarge(root, set, set->desc.count) != ETTIN_OK) {
+        ettin_free(root, set);
+        return ETTIN_OUT_OF_MEMORY;
+    }
+    refresh_spreads(set, 0, set->store.leaf_count * LEAF_SIZE);
+    return ettin_copying_make(copying, item, node, &set->detail, copy);
+}
+
+static const ettin_detail_class set_class = {measure_set, destroy_set, .copy = copy_set};
 
 static ettin_status check_write(ettin_root *root, const billboard_set *set, uint32_t first,
                                 const ettin_billboard *billboards, uint32_t count) {

@@ -1,4 +1,7 @@
 // Objects of a program's own kinds.
+#include "scene/objects/custom.h"
+
+#include "scene/store/copying.h"
 #include "scene/store/object_table.h"
 
 #include <math.h>
@@ -8,6 +11,7 @@ typedef struct {
     const ettin_custom_type *type;
     ettin_box bounds;
     uint32_t item;
+    atomic_uint *_Atomic sharers; // of its user data, with its copies; NULL until it has one
 } custom;
 
 static ettin_box measure(const ettin_scene *scene, uint32_t item, const ettin_transform *world) {
@@ -21,9 +25,21 @@ static ettin_box measure(const ettin_scene *scene, uint32_t item, const ettin_tr
     return ettin_transform_box(*world, bounds);
 }
 
+// Returns whether it was the last to have that user data.
+static bool stop_sharing(ettin_root *root, custom *self) {
+    atomic_uint *sharers = atomic_exchange(&self->sharers, NULL);
+    if (sharers && atomic_fetch_sub(sharers, 1) > 1) return false;
+    ettin_free(root, sharers);
+    return true;
+}
+
+void ettin_custom_stop_sharing(ettin_scene *scene, uint32_t item) {
+    stop_sharing(scene->root, ettin_detail_of(scene, item));
+}
+
 static void destroy(ettin_scene *scene, ettin_detail *detail) {
     custom *self = (custom *)detail;
-    if (self->type->release) {
+    if (stop_sharing(scene->root, self) && self->type->release) {
         ettin_callback_enter(scene->root);
         self->type->release(ettin_labels_user_data(&scene->objects.labels, self->item));
         ettin_callback_leave(scene->root);
@@ -31,7 +47,36 @@ static void destroy(ettin_scene *scene, ettin_detail *detail) {
     ettin_free(scene->root, self);
 }
 
-static const ettin_detail_class custom_class = {measure, destroy};
+// Threads that copy it at once may each make a count, and all use the first.
+static atomic_uint *share(ettin_root *root, custom *original) {
+    atomic_uint *sharers = atomic_load(&original->sharers);
+    atomic_uint *made = sharers ? NULL : ettin_allocate(root, 1, sizeof *made);
+    if (made) atomic_init(made, 1);
+    if (made && atomic_compare_exchange_strong(&original->sharers, &sharers, made))
+        sharers = made;
+    else
+        ettin_free(root, made);
+    if (sharers) atomic_fetch_add(sharers, 1);
+    return sharers;
+}
+
+static ettin_status copy_custom(const ettin_copying *copying, uint32_t item, ettin_node node,
+                                ettin_object *copy) {
+    ettin_scene *to = copying->to;
+    custom *original = ettin_detail_of(copying->from, item);
+    custom *self = ettin_allocate(to->root, 1, sizeof *self);
+    atomic_uint *sharers = self ? share(to->root, original) : NULL;
+    if (!sharers) {
+        ettin_free(to->root, self);
+        return ETTIN_OUT_OF_MEMORY;
+    }
+    *self = (custom){original->detail, original->type, original->bounds, 0, sharers};
+    ETTIN_TRY(ettin_copying_make(copying, item, node, &self->detail, copy));
+    self->item = copy->index;
+    return ETTIN_OK;
+}
+
+static const ettin_detail_class custom_class = {measure, destroy, .copy = copy_custom};
 
 static ettin_status check_bounds(ettin_scene *scene, ettin_box b) {
     if (isunordered(b.min.x, b.max.x) || isunordered(b.min.y, b.max.y) ||
@@ -62,7 +107,7 @@ ettin_object ettin_custom_create(ettin_scene *scene, ettin_node node, const etti
                                  ettin_box bounds, void *user_data) {
     ettin_object object = {0};
     if (create(scene, node, type, bounds, &object) == ETTIN_OK)
-        ettin_object_set_user_data(scene, object, user_data);
+        ettin_labels_set_user_data(scene->root, &scene->objects.labels, object.index, user_data);
     return object;
 }
 

@@ -4,6 +4,7 @@
 #include "base/finite.h"
 #include "cull/vec3d.h"
 #include "resource/resources.h"
+#include "scene/store/copying.h"
 #include "scene/store/object_table.h"
 
 #include <cglm/common.h>
@@ -51,7 +52,16 @@ static ettin_box measure_light(const ettin_scene *scene, uint32_t item,
                        vec3d_round(vec3d_add_scaled(position, above, light->desc.range))};
 }
 
-static const ettin_detail_class light_class = {measure_light, ettin_detail_free};
+static ettin_status copy_light(const ettin_copying *copying, uint32_t item, ettin_node node,
+                               ettin_object *copy) {
+    light_detail *light = ettin_allocate(copying->to->root, 1, sizeof *light);
+    if (!light) return ETTIN_OUT_OF_MEMORY;
+    *light = *(const light_detail *)ettin_detail_of(copying->from, item);
+    return ettin_copying_make(copying, item, node, &light->detail, copy);
+}
+
+static const ettin_detail_class light_class = {measure_light, ettin_detail_free,
+                                               .copy = copy_light};
 
 static ettin_light_desc with_defaults(ettin_light_desc desc) {
     desc.color = ettin_color_or_white(desc.color);

@@ -1,8 +1,7 @@
 // Markers: objects that are only data for a scene manager.
-#include "scene/objects/marker.h"
-
 #include "base/block.h"
-#include "scene/store/object_table.h"
+#include "scene/store/copying.h"
+#include "scene/store/markers.h"
 
 // Copies of a marker, in any scenes and on any threads, hold the same one until they are written
 // to.
@@ -33,7 +32,10 @@ static void destroy(ettin_scene *scene, ettin_detail *detail) {
     ettin_free(scene->root, detail);
 }
 
-static const ettin_detail_class marker_class = {.destroy = destroy};
+static ettin_status copy_marker(const ettin_copying *copying, uint32_t item, ettin_node node,
+                                ettin_object *copy);
+
+static const ettin_detail_class marker_class = {.destroy = destroy, .copy = copy_marker};
 
 static marker_detail *pack(ettin_block *block, ettin_marker_desc desc, payload *bytes) {
     marker_detail *marker = ettin_block_take(block, 1, sizeof *marker);
@@ -84,16 +86,15 @@ ettin_object ettin_marker_create(ettin_scene *scene, ettin_node node,
     return object;
 }
 
-ettin_status ettin_marker_copy(ettin_scene *scene, ettin_node node, const ettin_scene *from,
-                               uint32_t item, ettin_node (*copy_of)(void *context, ettin_node node),
-                               void *context, ettin_object *object) {
-    const marker_detail *original = ettin_detail_of(from, item);
+// Shares the bytes.
+static ettin_status copy_marker(const ettin_copying *copying, uint32_t item, ettin_node node,
+                                ettin_object *copy) {
+    const marker_detail *original = ettin_detail_of(copying->from, item);
     atomic_fetch_add(&original->payload->holders, 1);
-    ETTIN_TRY(make(scene, node, &original->head.desc, original->payload, object));
-    const ettin_marker_desc *desc = ettin_marker_describe(scene, *object);
+    ETTIN_TRY(make(copying->to, node, &original->head.desc, original->payload, copy));
+    const ettin_marker_desc *desc = ettin_marker_describe(copying->to, *copy);
     ettin_node *links = (ettin_node *)desc->links;
-    for (uint32_t i = 0; i < desc->link_count; i++)
-        links[i] = ettin_node_lives(from, links[i]) ? copy_of(context, links[i]) : (ettin_node){0};
+    for (uint32_t i = 0; i < desc->link_count; i++) links[i] = ettin_copied_node(copying, links[i]);
     return ETTIN_OK;
 }
 

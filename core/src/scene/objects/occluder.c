@@ -1,5 +1,6 @@
 // Occluders: objects that are only a shape to occlude with.
 #include "base/block.h"
+#include "scene/store/copying.h"
 #include "scene/store/object_table.h"
 #include "scene/store/occluders.h"
 #include "scene/update/update.h"
@@ -9,7 +10,10 @@ static void destroy_detail(ettin_scene *scene, ettin_detail *detail) {
     ettin_free(scene->root, detail);
 }
 
-static const ettin_detail_class occluder_class = {NULL, destroy_detail};
+static ettin_status copy_occluder(const ettin_copying *copying, uint32_t item, ettin_node node,
+                                  ettin_object *copy);
+
+static const ettin_detail_class occluder_class = {NULL, destroy_detail, .copy = copy_occluder};
 
 static ettin_polygon pack_polygon(ettin_block *block, ettin_polygon polygon) {
     polygon.corners = ETTIN_BLOCK_COPY(block, polygon.corners, polygon.corner_count);
@@ -53,6 +57,15 @@ static ettin_object create_occluder(ettin_scene *scene, ettin_node node,
         make_object(scene, node, shape, model, &object) != ETTIN_OK)
         ettin_free(scene->root, model);
     return object;
+}
+
+static ettin_status copy_occluder(const ettin_copying *copying, uint32_t item, ettin_node node,
+                                  ettin_object *copy) {
+    ettin_occluder_shape shape;
+    ETTIN_TRY(
+        ettin_occluder_describe(copying->from, ettin_object_handle(copying->from, item), &shape));
+    *copy = create_occluder(copying->to, node, &shape);
+    return copy->generation ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }
 
 ettin_object ettin_occluder_create(ettin_scene *scene, ettin_node node,

@@ -1,16 +1,24 @@
 // Skins: entities whose vertices follow joints.
-#include "base/block.h"
 #include "base/finite.h"
 #include "cull/vec3d.h"
 #include "scene/objects/skin_kernel.h"
+#include "scene/store/copying.h"
 #include "scene/store/object_table.h"
 
 #include <float.h>
+#include <string.h>
+
+// What a skin's copies share.
+typedef struct {
+    atomic_uint holds;
+    ettin_transform transforms[];
+} inverse_binds;
 
 // The start of one block, which holds the joints too.
 typedef struct {
     ettin_detail detail;
     ettin_skin_desc desc;
+    inverse_binds *binds; // NULL if it has none
 } skin_detail;
 
 static ettin_posed_skin posed(const ettin_scene *scene, uint32_t item, const ettin_transform *own) {
@@ -53,8 +61,54 @@ static ettin_transform place_joint(const ettin_scene *scene, uint32_t item, uint
     return transform;
 }
 
-static const ettin_detail_class skin_class = {measure_skin, ettin_detail_free, is_mirrored,
-                                              place_joint};
+static void destroy_skin(ettin_scene *scene, ettin_detail *detail) {
+    inverse_binds *binds = ((skin_detail *)detail)->binds;
+    if (binds && atomic_fetch_sub(&binds->holds, 1) == 1) ettin_free(scene->root, binds);
+    ettin_free(scene->root, detail);
+}
+
+// Without its inverse binds.
+static skin_detail *allocate_skin(ettin_root *root, const ettin_detail_class *class,
+                                  const ettin_skin_desc *desc) {
+    const size_t size = desc->joint_count * sizeof *desc->joints;
+    skin_detail *skin = ettin_allocate(root, 1, sizeof *skin + size);
+    if (skin)
+        *skin =
+            (skin_detail){{class}, {memcpy(skin + 1, desc->joints, size), NULL, desc->joint_count}};
+    return skin;
+}
+
+// Takes over `skin`, even if it fails.
+static ettin_status make_entity(ettin_scene *scene, ettin_node node, const ettin_style_key *key,
+                                skin_detail *skin, ettin_object *entity) {
+    if (skin->binds) skin->desc.inverse_binds = skin->binds->transforms;
+    ettin_status status = ettin_object_make(scene, node, key, &skin->detail, entity);
+    if (status != ETTIN_OK) {
+        destroy_skin(scene, &skin->detail);
+        return status;
+    }
+    for (uint32_t i = 0; i < skin->desc.joint_count && status == ETTIN_OK; i++)
+        if (skin->desc.joints[i].generation)
+            status = ettin_object_watch(scene, entity->index, skin->desc.joints[i].index);
+    if (status != ETTIN_OK) ettin_object_unmake(scene, entity->index);
+    return status;
+}
+
+static ettin_status copy_skin(const ettin_copying *copying, uint32_t item, ettin_node node,
+                              ettin_object *copy) {
+    const skin_detail *original = ettin_detail_of(copying->from, item);
+    skin_detail *skin = allocate_skin(copying->to->root, original->detail.class, &original->desc);
+    if (!skin) return ETTIN_OUT_OF_MEMORY;
+    skin->binds = original->binds;
+    if (skin->binds) atomic_fetch_add(&skin->binds->holds, 1);
+    ettin_node *joints = (ettin_node *)skin->desc.joints;
+    for (uint32_t i = 0; i < skin->desc.joint_count; i++)
+        joints[i] = ettin_copied_node(copying, joints[i]);
+    return make_entity(copying->to, node, ettin_style_of(copying->from, item), skin, copy);
+}
+
+static const ettin_detail_class skin_class = {measure_skin, destroy_skin, is_mirrored, place_joint,
+                                              .copy = copy_skin};
 
 static ettin_status check_skin(const ettin_scene *scene, const ettin_mesh *mesh,
                                const ettin_skin_desc *desc) {
@@ -76,18 +130,13 @@ static ettin_status check_skin(const ettin_scene *scene, const ettin_mesh *mesh,
     return ETTIN_OK;
 }
 
-static skin_detail *pack_skin(ettin_block *block, ettin_skin_desc desc) {
-    skin_detail *skin = ettin_block_take(block, 1, sizeof *skin);
-    desc.joints = ETTIN_BLOCK_COPY(block, desc.joints, desc.joint_count);
-    desc.inverse_binds = ETTIN_BLOCK_COPY(block, desc.inverse_binds, desc.joint_count);
-    if (skin) *skin = (skin_detail){{&skin_class}, desc};
-    return skin;
-}
-
-static ettin_status watch_joints(ettin_scene *scene, uint32_t item, const ettin_skin_desc *desc) {
-    for (uint32_t i = 0; i < desc->joint_count; i++)
-        ETTIN_TRY(ettin_object_watch(scene, item, desc->joints[i].index));
-    return ETTIN_OK;
+static inverse_binds *make_binds(ettin_root *root, const ettin_skin_desc *desc) {
+    const size_t size = desc->joint_count * sizeof *desc->inverse_binds;
+    inverse_binds *binds = ettin_allocate(root, 1, sizeof *binds + size);
+    if (!binds) return NULL;
+    atomic_init(&binds->holds, 1);
+    memcpy(binds->transforms, desc->inverse_binds, size);
+    return binds;
 }
 
 ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node, ettin_mesh *mesh,
@@ -95,23 +144,19 @@ ettin_object ettin_entity_create_skinned(ettin_scene *scene, ettin_node node, et
     const ettin_object none = {0};
     if (ettin_check_edit(scene) != ETTIN_OK || check_skin(scene, mesh, skin) != ETTIN_OK)
         return none;
-    ettin_block block = {0};
-    pack_skin(&block, *skin);
-    if (ettin_block_open(scene->root, &block) != ETTIN_OK) return none;
-    skin_detail *detail = pack_skin(&block, *skin);
+    skin_detail *detail = allocate_skin(scene->root, &skin_class, skin);
+    if (!detail) return none;
+    if (skin->inverse_binds && !(detail->binds = make_binds(scene->root, skin))) {
+        destroy_skin(scene, &detail->detail);
+        return none;
+    }
 
     ettin_style_key key = ettin_style_key_default(ETTIN_KIND_ENTITY);
     key.mesh = mesh;
     key.material = material;
     key.skinned = true;
     ettin_object entity = none;
-    if (ettin_object_make(scene, node, &key, &detail->detail, &entity) != ETTIN_OK) {
-        ettin_detail_free(scene, &detail->detail);
-        return none;
-    }
-    if (watch_joints(scene, entity.index, skin) == ETTIN_OK) return entity;
-    ettin_object_unmake(scene, entity.index);
-    return none;
+    return make_entity(scene, node, &key, detail, &entity) == ETTIN_OK ? entity : none;
 }
 
 ettin_skin_desc ettin_entity_skin(const ettin_scene *scene, ettin_object entity) {

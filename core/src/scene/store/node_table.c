@@ -3,11 +3,16 @@
 
 #include "base/column.h"
 
-static ettin_status grow(ettin_root *root, ettin_node_table *nodes) {
-    if (nodes->count > ETTIN_MAX_NODES)
+ettin_status ettin_nodes_reserve(ettin_scene *scene, uint32_t count) {
+    ettin_root *root = scene->root;
+    ettin_node_table *nodes = &scene->nodes;
+    const uint32_t needed = 1 + nodes->live_count + count; // with the origin
+    if (needed <= nodes->capacity) return ETTIN_OK;
+    if (needed > ETTIN_MAX_NODES + 1)
         return ettin_fail(root, ETTIN_TOO_LARGE, "a scene holds at most %u nodes", ETTIN_MAX_NODES);
     const uint32_t used = nodes->count, doubled = 2 * nodes->capacity + 64;
-    const uint32_t capacity = doubled > ETTIN_MAX_NODES ? ETTIN_MAX_NODES + 1 : doubled;
+    const uint32_t roomy = doubled > needed ? doubled : needed;
+    const uint32_t capacity = roomy > ETTIN_MAX_NODES ? ETTIN_MAX_NODES + 1 : roomy;
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->generations, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->motions, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->mounts, used, capacity));
@@ -29,7 +34,7 @@ ettin_status ettin_nodes_claim(ettin_scene *scene, uint32_t *node) {
         nodes->first_free = nodes->siblings[*node].next;
         return ETTIN_OK;
     }
-    if (nodes->count == nodes->capacity) ETTIN_TRY(grow(scene->root, nodes));
+    if (nodes->count == nodes->capacity) ETTIN_TRY(ettin_nodes_reserve(scene, 1));
     *node = nodes->count++;
     nodes->generations[*node] = scene->salt;
     nodes->motions[*node] = (ettin_node_motion){0};
@@ -83,4 +88,14 @@ uint32_t ettin_nodes_next_below(const ettin_node_table *nodes, uint32_t top, uin
     for (; node && node != top; node = nodes->mounts[node].parent)
         if (nodes->siblings[node].next) return nodes->siblings[node].next;
     return 0;
+}
+
+// Climbs from `node` for no more steps than `top` has descendants, so that the cost is the lesser
+// of the depth and the subtree, and a chain is built in linear time from either end.
+bool ettin_nodes_is_within(const ettin_node_table *nodes, uint32_t node, uint32_t top) {
+    for (uint32_t below = top; node && below; node = nodes->mounts[node].parent) {
+        if (node == top) return true;
+        below = ettin_nodes_next_below(nodes, top, below);
+    }
+    return !top;
 }

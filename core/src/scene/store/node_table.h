@@ -7,6 +7,8 @@
 ettin_status ettin_nodes_start(ettin_scene *scene);
 void ettin_nodes_stop(ettin_scene *scene);
 
+// After this, as many claims cannot fail.
+ettin_status ettin_nodes_reserve(ettin_scene *scene, uint32_t count);
 // A slot with no parent, children or objects.
 ettin_status ettin_nodes_claim(ettin_scene *scene, uint32_t *node);
 void ettin_node_join_parent(ettin_scene *scene, uint32_t node, uint32_t parent);
@@ -23,5 +25,7 @@ static inline void ettin_node_mark_moved(ettin_scene *scene, uint32_t node) {
 
 // The descendant of `top` after `node`, parents first; 0 after the last.
 uint32_t ettin_nodes_next_below(const ettin_node_table *nodes, uint32_t top, uint32_t node);
+// Whether `node` is `top`, or one of its descendants.
+bool ettin_nodes_is_within(const ettin_node_table *nodes, uint32_t node, uint32_t top);
 
 #endif

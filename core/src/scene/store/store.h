@@ -72,6 +72,8 @@ typedef struct {
     uint32_t flags;
 } ettin_object_record;
 
+typedef struct ettin_copying ettin_copying;
+
 // The first member of the data that some kinds of object have.
 typedef struct ettin_detail ettin_detail;
 
@@ -85,6 +87,9 @@ typedef struct {
     // Likewise: from the mesh's space to the world, for the vertices that follow one joint.
     ettin_transform (*place_joint)(const ettin_scene *scene, uint32_t item, uint32_t joint,
                                    const ettin_transform *world);
+    // Makes the object's copy on `node`. Its settings and its label are copied for it.
+    ettin_status (*copy)(const ettin_copying *copying, uint32_t item, ettin_node node,
+                         ettin_object *copy);
 } ettin_detail_class;
 
 struct ettin_detail {
@@ -135,6 +140,8 @@ typedef struct {
     void (*leave_manager)(ettin_part *part); // for cameras too, before a swap
     // Its owner has been destroyed. It must find another, or destroy itself.
     void (*orphan)(ettin_part *part);
+    // Makes its copy, unless it has nothing to do with the subtree. An owner is found for it.
+    ettin_status (*copy)(const ettin_copying *copying, const ettin_part *part, ettin_part **copy);
 } ettin_part_class;
 
 struct ettin_part {
@@ -179,7 +186,8 @@ struct ettin_scene {
 
     ettin_environment environment;
     char *name;
-    ettin_scene *next; // in the root
+    bool is_private;
+    ettin_scene *next; // in the root, unless it is private
 };
 
 // These record the failure. `scene` may be NULL.

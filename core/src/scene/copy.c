@@ -1,0 +1,129 @@
+// Copying a subtree from one scene into another. Nodes and styles are copied here; each kind of
+// detail and part copies itself.
+#include "scene/copy.h"
+
+#include "ettin/node.h"
+#include "ettin/property.h"
+#include "scene/private.h"
+#include "scene/store/copying.h"
+#include "scene/store/node_table.h"
+#include "scene/store/object_table.h"
+
+// Returns how many there are.
+static uint32_t mark_nodes(const ettin_copying *copying, uint32_t top) {
+    uint32_t count = 0, node = top;
+    do {
+        copying->nodes[node] = 1;
+        count++;
+    } while ((node = ettin_nodes_next_below(&copying->from->nodes, top, node)));
+    return count;
+}
+
+// Slots are claimed in the originals' order, which keeps neighbours together in memory. There is
+// room for them all, so from here on destroying the top's copy undoes everything.
+static void copy_hierarchy(const ettin_copying *copying, uint32_t top, uint32_t parent) {
+    const ettin_node_table *from = &copying->from->nodes;
+    ettin_node_table *to = &copying->to->nodes;
+    for (uint32_t node = 0, copy = 0; node < from->count; node++) {
+        if (!copying->nodes[node]) continue;
+        ettin_nodes_claim(copying->to, &copy);
+        to->motions[copy].pose = from->motions[node].pose;
+        to->frames[copy].scale = node ? from->frames[node].scale : (ettin_vec3){1, 1, 1};
+        to->states[copy] |= from->states[node] & ETTIN_NODE_LOAD_TOP;
+        to->live_count++;
+        copying->nodes[node] = copy;
+    }
+    ettin_node_join_parent(copying->to, copying->nodes[top], parent);
+    for (uint32_t node = top; (node = ettin_nodes_next_below(from, top, node));)
+        ettin_node_join_parent(copying->to, copying->nodes[node],
+                               copying->nodes[from->mounts[node].parent]);
+}
+
+static ettin_status copy_label(ettin_root *root, ettin_labels *to, const ettin_labels *from,
+                               const uint32_t *copies, uint32_t original) {
+    if (original >= from->count) return ETTIN_OK;
+    const ettin_label *label = &from->labels[original];
+    ETTIN_TRY(ettin_labels_set_user_data(root, to, copies[original], label->user_data));
+    ETTIN_TRY(ettin_labels_set_name(root, to, copies[original], label->name));
+    if (!label->name || !ettin_table_next(&from->by_name, original)) return ETTIN_OK;
+    // A search finds the one that was named last, so that one is named again if it came earlier.
+    const uint32_t latest = copies[ettin_labels_find(from, label->name)];
+    if (latest == copies[original] || !*ettin_labels_name(to, latest)) return ETTIN_OK;
+    return ettin_labels_set_name(root, to, latest, label->name);
+}
+
+static ettin_status copy_object(const ettin_copying *copying, uint32_t item, ettin_node node) {
+    const ettin_scene *from = copying->from;
+    ettin_scene *to = copying->to;
+    const ettin_detail *detail = ettin_detail_of(from, item);
+    ettin_object copy = {0};
+    ETTIN_TRY(detail ? detail->class->copy(copying, item, node, &copy)
+                     : ettin_copying_make(copying, item, node, NULL, &copy));
+    copying->items[item] = copy.index;
+    if (detail) ETTIN_TRY(ettin_object_restyle(to, copy.index, ettin_style_of(from, item)));
+    return copy_label(to->root, &to->objects.labels, &from->objects.labels, copying->items, item);
+}
+
+static ettin_status furnish(const ettin_copying *copying, uint32_t node) {
+    const ettin_scene *from = copying->from;
+    ettin_scene *to = copying->to;
+    const ettin_node original = ettin_node_handle(from, node);
+    const ettin_node copy = ettin_node_handle(to, copying->nodes[node]);
+    ETTIN_TRY(copy_label(to->root, &to->nodes.labels, &from->nodes.labels, copying->nodes, node));
+    ettin_property property;
+    for (uint32_t i = 0; (property = ettin_node_property_at(from, original, i)).key; i++)
+        ETTIN_TRY(ettin_node_set_property(to, copy, property.key, property.value));
+    for (uint32_t item = from->nodes.mounts[node].first_object; item;
+         item = from->objects.siblings[item].next)
+        ETTIN_TRY(copy_object(copying, item, copy));
+    return ETTIN_OK;
+}
+
+static ettin_status copy_part(const ettin_copying *copying, const ettin_part *part, uint32_t top) {
+    ettin_part *copy = NULL;
+    ettin_status status = part->class->copy(copying, part, &copy);
+    if (!copy) return status;
+    const uint32_t owner = ettin_copying_owns(copying, part) ? part->owner : top;
+    status = ettin_part_set_owner(copy, copying->nodes[owner]);
+    if (status != ETTIN_OK) ettin_part_destroy(copy);
+    return status;
+}
+
+static ettin_status copy_contents(const ettin_copying *copying, uint32_t top) {
+    const ettin_scene *from = copying->from;
+    for (uint32_t node = 1; node < from->nodes.count; node++)
+        if (copying->nodes[node]) ETTIN_TRY(furnish(copying, node));
+    for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
+        for (const ettin_part *part = from->first_part[kind]; part; part = part->next)
+            ETTIN_TRY(copy_part(copying, part, top));
+    return ETTIN_OK;
+}
+
+ettin_status ettin_scene_copy(ettin_scene *to, ettin_node parent, const ettin_scene *from,
+                              ettin_node top, ettin_node *copy) {
+    uint32_t *copies =
+        ettin_allocate(to->root, (size_t)from->nodes.count + from->objects.count, sizeof *copies);
+    if (!copies) return ETTIN_OUT_OF_MEMORY;
+    const ettin_copying copying = {from, to, copies, copies + from->nodes.count};
+    ettin_status status = ettin_nodes_reserve(to, mark_nodes(&copying, top.index));
+    if (status == ETTIN_OK) {
+        copy_hierarchy(&copying, top.index, parent.index);
+        const ettin_node made = ettin_node_handle(to, copying.nodes[top.index]);
+        status = copy_contents(&copying, top.index);
+        if (status == ETTIN_OK)
+            *copy = made;
+        else
+            ettin_node_destroy(to, made);
+    }
+    ettin_free(to->root, copies);
+    return status;
+}
+
+ettin_scene *ettin_scene_extract(const ettin_scene *from, ettin_node top, ettin_node *copy) {
+    ettin_scene *to = ettin_private_scene_create(from->root, from->name);
+    if (!to) return NULL;
+    to->environment = from->environment;
+    if (ettin_scene_copy(to, (ettin_node){0}, from, top, copy) == ETTIN_OK) return to;
+    ettin_private_scene_destroy(to);
+    return NULL;
+}
