@@ -7,10 +7,10 @@ ettin_add_plugin(Plugin_DotScene
     ogre/library.c ogre/material_read.c ogre/material_write.c ogre/mesh_read.c
     ogre/mesh_vertices.c ogre/mesh_write.c ogre/script.c
     load/animations.c load/billboards.c load/entities.c load/environment.c load/lights.c
-    load/nodes.c load/objects.c load/occluders.c load/resources.c load/scene.c load/targets.c
-    load/transforms.c load/user_data.c
-    save/asset_names.c save/assets.c save/losses.c save/objects.c save/png.c save/resources.c
-    save/scene.c save/sweep.c save/version_1.c)
+    load/markers.c load/nodes.c load/objects.c load/occluders.c load/resources.c load/scene.c
+    load/targets.c load/transforms.c load/user_data.c
+    save/asset_names.c save/assets.c save/losses.c save/markers.c save/objects.c save/png.c
+    save/resources.c save/scene.c save/sweep.c save/version_1.c)
 target_include_directories(Plugin_DotScene PRIVATE .)
 target_include_directories(Plugin_DotScene SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${CGLM_INCLUDE_DIR})
 target_link_libraries(Plugin_DotScene PRIVATE importing PkgConfig::expat)

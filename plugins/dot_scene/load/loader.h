@@ -71,6 +71,7 @@ uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, nod
 uint32_t node_with_name(scene_loader *loader, const char *name);
 // None, and a failure, if no node has the id.
 ettin_node node_with_id(scene_loader *loader, const xml_element *user, const char *id);
+ettin_node node_with_id_or_name(scene_loader *loader, const xml_element *user, const char *text);
 
 // targets.c
 extern const ettin_vec3 ahead; // where a camera looks, and a light shines
@@ -85,6 +86,8 @@ typedef void element_reader(scene_loader *loader, const xml_element *element, ui
 element_reader read_entity, read_plane;                    // entities.c
 element_reader read_light, read_camera;                    // lights.c
 element_reader read_billboard_set;                         // billboards.c
+element_reader read_zone, read_portal, read_marker;        // markers.c
+element_reader leave_out;                                  // objects.c: reports each kind once
 element_reader read_occluder;                              // occluders.c
 element_reader read_user_data, read_property;              // user_data.c
 element_reader read_node_animations, read_scene_animation; // animations.c

@@ -138,3 +138,11 @@ ettin_node node_with_id(scene_loader *loader, const xml_element *user, const cha
     job_refuse(&loader->job, "line %u: no node has the id \"%s\"", user->line, id);
     return (ettin_node){0};
 }
+
+ettin_node node_with_id_or_name(scene_loader *loader, const xml_element *user, const char *text) {
+    uint32_t place = find_node(loader, &loader->nodes_by_id, "id", text);
+    if (!place) place = node_with_name(loader, text);
+    if (place) return loader->placed[place].node;
+    job_refuse(&loader->job, "line %u: no node has the id or name \"%s\"", user->line, text);
+    return (ettin_node){0};
+}

@@ -65,3 +65,11 @@ void finish_object(scene_loader *loader, const xml_element *element, uint32_t pl
     if (job_ok(job) && job_check(job, ettin_object_configure(job->scene, object, &settings)))
         name_object(job, element, object);
 }
+
+void leave_out(scene_loader *loader, const xml_element *element, uint32_t place) {
+    (void)place;
+    if (table_find(&loader->reported, element->name)) return;
+    job_warn(&loader->job, "line %u: <%s> is not supported, and is left out here and below",
+             element->line, element->name);
+    job_remember(&loader->job, &loader->reported, element->name, NULL);
+}

@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-static void leave_out(scene_loader *loader, const xml_element *element, uint32_t place) {
-    (void)place;
-    if (table_find(&loader->reported, element->name)) return;
-    job_warn(&loader->job, "line %u: <%s> is not supported, and is left out here and below",
-             element->line, element->name);
-    job_remember(&loader->job, &loader->reported, element->name, NULL);
-}
-
 static const struct {
     const char *name;
     element_reader *read;
@@ -22,6 +14,9 @@ static const struct {
     {"plane", read_plane, true},
     {"billboardSet", read_billboard_set, true},
     {"occluder", read_occluder},
+    {"zone", read_zone},
+    {"portal", read_portal},
+    {"marker", read_marker},
     {"userData", read_user_data},
     {"userDataReference", read_user_data},
     {"user_data", read_property},

@@ -9,8 +9,10 @@
 
 enum { LONGEST_PLAIN_STEM = 32 };
 
-const char *const asset_extensions[] = {
-    [ASSET_MESH] = ".mesh", [ASSET_MATERIAL] = ".material", [ASSET_TEXTURE] = ".png"};
+const char *const asset_extensions[] = {[ASSET_MESH] = ".mesh",
+                                        [ASSET_MATERIAL] = ".material",
+                                        [ASSET_TEXTURE] = ".png",
+                                        [ASSET_MARKER] = ".marker"};
 
 hash_text spell_hash(uint64_t hash) {
     hash_text digits;

@@ -8,7 +8,7 @@
 #include "importing/buffer.h"
 
 // Each kind may name those after it.
-typedef enum { ASSET_MESH, ASSET_MATERIAL, ASSET_TEXTURE, ASSET_KINDS } asset_kind;
+typedef enum { ASSET_MESH, ASSET_MATERIAL, ASSET_TEXTURE, ASSET_MARKER, ASSET_KINDS } asset_kind;
 
 extern const char *const asset_extensions[ASSET_KINDS];
 

@@ -114,6 +114,7 @@ static const struct {
     {ETTIN_KIND_LIGHT, "light", write_light},
     {ETTIN_KIND_BILLBOARD_SET, "billboardSet", write_billboard_set},
     {ETTIN_KIND_OCCLUDER, "occluder", write_occluder},
+    {ETTIN_KIND_MARKER, NULL, write_marker},
 };
 
 void write_object(scene_saver *saver, ettin_object object) {
@@ -122,7 +123,8 @@ void write_object(scene_saver *saver, ettin_object object) {
     const ettin_object_settings settings = ettin_object_configuration(scene, object);
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         if (writers[i].kind != ettin_object_kind(scene, object)) continue;
-        xml_begin(xml, writers[i].name);
+        const char *element = writers[i].name ? writers[i].name : marker_element(scene, object);
+        xml_begin(xml, element);
         const char *name = ettin_object_name(scene, object);
         xml_put_text(xml, "name", name);
         if (*name && ettin_object_find(scene, name).index != object.index)
@@ -131,7 +133,7 @@ void write_object(scene_saver *saver, ettin_object object) {
         if (settings.queue_group != usual_settings.queue_group)
             xml_put_whole(xml, "renderQueue", settings.queue_group);
         writers[i].write(saver, object);
-        xml_end(xml, writers[i].name);
+        xml_end(xml, element);
     }
 }
 

@@ -33,6 +33,10 @@ void write_pose(xml_writer *xml, ettin_pose pose);
 void write_object(scene_saver *saver, ettin_object object);
 void write_camera(scene_saver *saver, const ettin_camera *camera, uint32_t order);
 
+// markers.c
+const char *marker_element(const ettin_scene *scene, ettin_object marker);
+void write_marker(scene_saver *saver, ettin_object marker);
+
 // resources.c: these write the resource's files once, and return what the scene calls it.
 const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh);
 const char *save_material(scene_saver *saver, const ettin_material *material); // "" for NULL
