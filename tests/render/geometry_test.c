@@ -24,6 +24,23 @@ static void a_batch_is_one_draw(void **state) {
         }
 }
 
+static void custom_objects_with_a_mesh_are_drawn_as_entities_are(void **state) {
+    static const ettin_custom_type type = {"square"};
+    studio *s = *state;
+    ettin_mesh *square = make_mesh(s, square_submesh(NULL));
+    ettin_material *paint = make_unlit(s, white);
+    for (int i = 0; i < 3; i++) {
+        const ettin_node_desc desc = {.position = {3 * (float)i, 0, -10},
+                                      .scale = {i ? 1 : -1, 1, 1}};
+        const ettin_object object =
+            ettin_custom_create(s->scene, ettin_node_create(s->scene, &desc), &type,
+                                (ettin_box){{-1, -1, 0}, {1, 1, 0}}, NULL);
+        if (i < 2) assert_ok(ettin_custom_set_mesh(s->scene, object, square, paint));
+    }
+    shoot(s);
+    for (int i = 0; i < 3; i++) assert_grey(seen_at(s, 3 * (float)i, 0, -10), i < 2 ? 255 : 0);
+}
+
 static void a_mirrored_mesh_shows_its_outside(void **state) {
     studio *s = *state;
     add_sun(s, 0.5F, (ettin_vec3){-1, -2, -3});
@@ -289,6 +306,7 @@ static void a_scene_far_from_the_origin_looks_the_same(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_batch_is_one_draw),
+        STUDIO_TEST(custom_objects_with_a_mesh_are_drawn_as_entities_are),
         STUDIO_TEST(a_mirrored_mesh_shows_its_outside),
         STUDIO_TEST(only_a_two_sided_face_is_seen_and_lit_from_behind),
         STUDIO_TEST(a_sheared_mesh_without_normals_is_shaded_as_its_faces_lie),

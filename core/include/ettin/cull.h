@@ -41,7 +41,7 @@ typedef struct {
     ettin_vec3 eye;
     ettin_vec3 forward; // unit length
     bool orthographic;
-    bool has_corners;                      // false with no far plane
+    bool has_corners;                      // false with no far plane: only the first four count
     uint32_t plane_mask;                   // bit i: planes[i] exists
     ettin_plane planes[ETTIN_PLANE_COUNT]; // unit normals, pointing inwards
     ettin_vec3 corners[8];                 // index bits: 1 right, 2 top, 4 far
