@@ -33,15 +33,15 @@ bool shape_make(ettin_box box, const ettin_transform *world, zone_shape *shape) 
     return shape->volume > 0;
 }
 
-// How far inside the nearest face of `shape` the other's outermost (`side` 1) or innermost (-1)
+// How far inside the nearest face of `outer` the other's outermost (`side` 1) or innermost (-1)
 // point lies.
-static double depth_in(const zone_shape *shape, const zone_shape *other, double side) {
-    const vec3d offset = vec3d_sub(other->center, shape->center);
+static double depth_in(const zone_shape *outer, const zone_shape *inner, double side) {
+    const vec3d offset = vec3d_sub(inner->center, outer->center);
     double least = INFINITY;
     for (int i = 0; i < 3; i++) {
-        double depth = shape->half_widths[i] - fabs(vec3d_dot(shape->normals[i], offset));
+        double depth = outer->half_widths[i] - fabs(vec3d_dot(outer->normals[i], offset));
         for (int axis = 0; axis < 3; axis++)
-            depth -= side * fabs(vec3d_dot(shape->normals[i], other->half_axes[axis]));
+            depth -= side * fabs(vec3d_dot(outer->normals[i], inner->half_axes[axis]));
         least = depth < least ? depth : least;
     }
     return least;

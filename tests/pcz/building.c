@@ -24,8 +24,8 @@ static void add_rooms(building *b) {
         const int at[3] = {cell % SIDE, cell / SIDE % SIDE, cell / SIDE / SIDE};
         double low[3], high[3];
         for (int axis = 0; axis < 3; axis++) {
-            low[axis] = at[axis] * CELL - (at[axis] > 0 ? overlap : 0);
-            high[axis] = (at[axis] + 1) * CELL + (at[axis] < SIDE - 1 ? overlap : 0);
+            low[axis] = (float)at[axis] * CELL - (at[axis] > 0 ? overlap : 0);
+            high[axis] = (float)(at[axis] + 1) * CELL + (at[axis] < SIDE - 1 ? overlap : 0);
         }
         b->zones[cell] =
             ettin_zone_create(b->scene, b->rooms[cell], (ettin_box){vec3_of(low), vec3_of(high)});
@@ -44,7 +44,7 @@ static void add_hole(building *b, wall *w, ettin_node first, ettin_node second) 
     ettin_vec3 corners[4];
     const uint32_t order = random_below(b->random, 4);
     for (uint32_t i = 0; i < 4; i++) {
-        double corner[3];
+        double corner[3] = {0};
         corner[w->axis] = w->low[w->axis] + w->inset;
         corner[u] = w->hole[(i + order) % 2][u];
         corner[v] = w->hole[(i + order) / 2 % 2][v];
