@@ -85,10 +85,28 @@ bool ettin_system_is_absolute(const char *path) {
 }
 
 // GetLongPathName fails for what does not exist, and gives each name its true letter case.
+// Through every link and junction. If it leads nowhere, or the driver cannot tell, it stays as it
+// is.
+static bool follow_links(wide_path *path) {
+    HANDLE file =
+        CreateFileW(path->text, 0, 0, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    wide_path final;
+    const DWORD length = GetFinalPathNameByHandleW(file, final.text, ETTIN_MAX_PATH, 0);
+    CloseHandle(file);
+    if (!length || length >= ETTIN_MAX_PATH) return false;
+    // It comes as \\?\C:\folder or \\?\UNC\host\share.
+    const bool is_shared = wcsncmp(final.text, L"\\\\?\\UNC\\", 8) == 0;
+    wcscpy(path->text, final.text + (is_shared ? 6 : 4));
+    if (is_shared) path->text[0] = L'\\';
+    return true;
+}
+
 bool ettin_system_resolve(ettin_path *resolved, const char *path) {
     wide_path wide, full;
     if (!widen(&wide, path) || !succeeded(_wfullpath(full.text, wide.text, ETTIN_MAX_PATH)))
         return false;
+    follow_links(&full);
     if (!take_result(resolved, &wide, GetLongPathNameW(full.text, wide.text, ETTIN_MAX_PATH)))
         return false;
     const size_t length = strlen(resolved->text);
@@ -103,15 +121,9 @@ bool ettin_system_read_link(ettin_path *target, const char *path) {
     HANDLE search = widen(&wide, path) ? FindFirstFileW(wide.text, &entry) : INVALID_HANDLE_VALUE;
     if (search == INVALID_HANDLE_VALUE) return false;
     FindClose(search);
-    if (!(entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) ||
-        !IsReparseTagNameSurrogate(entry.dwReserved0))
-        return false;
-    HANDLE file =
-        CreateFileW(wide.text, 0, 0, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE) return false;
-    const DWORD length = GetFinalPathNameByHandleW(file, wide.text, ETTIN_MAX_PATH, 0);
-    CloseHandle(file);
-    return take_result(target, &wide, length);
+    return entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT &&
+           IsReparseTagNameSurrogate(entry.dwReserved0) && follow_links(&wide) &&
+           narrow(target, wide.text);
 }
 
 bool ettin_system_variable(ettin_path *value, const char *name) {
