@@ -9,8 +9,8 @@ ettin_add_plugin(Plugin_DotScene
     load/animations.c load/billboards.c load/entities.c load/environment.c load/lights.c
     load/markers.c load/nodes.c load/objects.c load/occluders.c load/resources.c load/scene.c
     load/targets.c load/transforms.c load/user_data.c
-    save/asset_names.c save/assets.c save/losses.c save/markers.c save/objects.c save/png.c
-    save/resources.c save/scene.c save/sweep.c save/version_1.c)
+    save/animations.c save/asset_names.c save/assets.c save/losses.c save/markers.c save/objects.c
+    save/png.c save/resources.c save/scene.c save/sweep.c save/version_1.c)
 target_include_directories(Plugin_DotScene PRIVATE .)
 target_include_directories(Plugin_DotScene SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${CGLM_INCLUDE_DIR})
 target_link_libraries(Plugin_DotScene PRIVATE importing PkgConfig::expat)

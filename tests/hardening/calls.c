@@ -419,6 +419,8 @@ static void call_animations(cursor *c, stage *s) {
     ettin_transform joint;
     EDIT(ettin_animation_create(
         SCENE, NEEDED((&(ettin_animation_desc){"new", NEEDED(TRACK), 1, SIZE(1)}))));
+    EDIT(ettin_animation_retarget(SCENE, NEEDED(s->animation), NEEDED((ettin_node[]){NODE}),
+                                  BAD(1, 2)));
     EDIT(DONE(ettin_animation_destroy(OWNER(s->animation))));
     EDIT(OK(ettin_animation_set_state(
         OWNER(s->animation), NEEDED((&(ettin_animation_state){true, true, FINITE(0.5F), FINITE(1),

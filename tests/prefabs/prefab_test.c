@@ -52,6 +52,49 @@ static void instances_share_what_is_large_and_play_apart(void **state) {
     expect_empty(scene);
 }
 
+static uint32_t count_in_file(sandbox *box, path_text path, const char *part) {
+    const ettin_bytes text = read_whole(box, path);
+    uint32_t count = 0;
+    for (const char *at = text.data; (at = strstr(at, part)); at++) count++;
+    ettin_free(box->root, text.data);
+    return count;
+}
+
+static void a_save_writes_what_instances_share_once(void **state) {
+    enum { TRACKS = 3, JOINTS = 2 };
+    sandbox *box = *state;
+    const ettin_prefab *prefab = load_prefab(box, put_seed(box, "gltf/animated.gltf"));
+    ettin_scene *scene = ettin_scene_create(box->root, "quadtree");
+    const ettin_node crowd = ettin_node_create(scene, NULL);
+    for (int i = 0; i < 5; i++) ettin_prefab_instantiate(scene, prefab, crowd);
+    const path_text path = path_of(box, "crowd.scene");
+    for (int round = 0; round < 2; round++) {
+        assert_ok(ettin_scene_save(scene, path.text));
+        assert_int_equal(count_in_file(box, path, " values="), TRACKS);
+        assert_int_equal(count_in_file(box, path, " inverseBind="), JOINTS);
+        ettin_scene *loaded = load(box, path);
+        expect_same_scene(scene, loaded);
+        scene = loaded;
+    }
+}
+
+static void a_file_cannot_share_what_it_does_not_have(void **state) {
+    sandbox *box = *state;
+    const char *const contents[][2] = {
+        {"<sceneAnimation keysOf='1'/>", "keysOf"},
+        {"<sceneAnimation keys='1'/><sceneAnimation keysOf='1'><track node='1'/></sceneAnimation>",
+         "needs 0 nodes"},
+        {"<entity meshFile='a.mesh'><skin binds='1'><joint/></skin></entity>"
+         "<entity meshFile='a.mesh'><skin bindsOf='1'><joint/><joint/></skin></entity>",
+         "bindsOf"}};
+    put_square(box, "a.mesh", "");
+    for (size_t i = 0; i < COUNT_OF(contents); i++)
+        expect_refusal(
+            box,
+            put_format(box, "a.scene", "<scene><node id='1'>%s</node></scene>", contents[i][0]),
+            ETTIN_BAD_FILE, contents[i][1]);
+}
+
 static void a_prefab_of_a_random_scene_gives_the_same_scene(void **state) {
     sandbox *box = *state;
     const path_text image = put_png(box, "image.png"), chunk = put_seed(box, "gltf/animated.gltf");
@@ -286,6 +329,8 @@ static void memory_is_level_after_ten_thousand_rounds(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FORMAT_TEST(instances_share_what_is_large_and_play_apart),
+        FORMAT_TEST(a_save_writes_what_instances_share_once),
+        FORMAT_TEST(a_file_cannot_share_what_it_does_not_have),
         FORMAT_TEST(a_prefab_of_a_random_scene_gives_the_same_scene),
         FORMAT_TEST(a_subtree_is_copied_or_saved_with_what_concerns_it),
         FORMAT_TEST(an_instance_follows_edits_of_the_meshes_in_its_prefab),

@@ -280,12 +280,22 @@ static void edit_animations(editor *e) {
     const float shares[64] = {SIZE(1), SIZE(1), SIZE(1)}; // more than any has tracks
     EDIT(make_animation(e));
     EDIT(OK(ettin_animation_set_state(make_animation(e), &state)));
+    EDIT(
+        ettin_animation_retarget(e->scene, pick_animation(e), (ettin_node[]){NODE, NODE, NODE}, 3));
     EDIT(DONE(ettin_animation_destroy(pick_animation(e))));
     EDIT(OK(ettin_animation_set_state(pick_animation(e), &state)));
     EDIT(OK(ettin_animation_set_rest(pick_animation(e), 0, SOME(float, 4))));
     EDIT(OK(ettin_animation_mask(pick_animation(e), PARENT, SIZE(1))));
     EDIT(OK(ettin_animation_set_track_weights(pick_animation(e), MAYBE(shares))));
     EDIT(OK(ettin_scene_animate(e->scene, SIZE(1))));
+}
+
+static bool spawn_chunks(editor *e) {
+    ettin_prefab *prefab = ettin_prefab_load(e->root, e->chunk, NULL);
+    const bool spawned = MADE(ettin_prefab_instantiate(e->scene, prefab, NODE)) &&
+                         MADE(ettin_prefab_instantiate(e->scene, prefab, NODE));
+    ettin_prefab_destroy(prefab);
+    return spawned;
 }
 
 static void edit_scene(editor *e) {
@@ -297,6 +307,7 @@ static void edit_scene(editor *e) {
     EDIT(OK(ettin_scene_shift_origin(e->scene, VEC3)));
     EDIT(OK(ettin_scene_split_meshes(e->scene, PARENT)));
     EDIT(OK(ettin_scene_update(e->scene)));
+    EDIT(spawn_chunks(e));
     EDIT(OK(ettin_scene_load(e->scene, e->chunk, &(ettin_load_desc){PARENT}, NULL)));
 }
 

@@ -50,6 +50,10 @@ typedef struct {
 
 ETTIN_SIZED ettin_animation *ettin_animation_create(ettin_scene *scene,
                                                     const ettin_animation_desc *desc);
+// A new animation that shares the name and keyframes of `from`, which may be in another scene of
+// the root, and moves other nodes: one for each of its tracks.
+ETTIN_API ettin_animation *ettin_animation_retarget(ettin_scene *scene, const ettin_animation *from,
+                                                    const ettin_node *nodes, uint32_t count);
 ETTIN_API void ettin_animation_destroy(ettin_animation *animation);
 ETTIN_SIZED ettin_status ettin_animation_set_state(ettin_animation *animation,
                                                    const ettin_animation_state *state);

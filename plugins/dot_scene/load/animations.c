@@ -127,9 +127,28 @@ void read_node_animations(scene_loader *loader, const xml_element *element, uint
     }
 }
 
-// NULL on failure.
+void *find_shared(scene_loader *loader, const import_table *table, const xml_element *element,
+                  const char *attribute) {
+    const char *number = xml_attribute(element, attribute, NULL);
+    const table_entry *entry = number ? table_find(table, number) : NULL;
+    if (number && !entry)
+        xml_refuse_value(&loader->job, element, attribute, "a number that an earlier element has");
+    return entry ? entry->value : NULL;
+}
+
+static ettin_animation *retarget(import_job *job, const ettin_animation *model,
+                                 const ettin_animation_desc *desc) {
+    job_spend_text(job, ettin_animation_describe(model)->name);
+    ettin_node *nodes = job_allocate(job, desc->track_count, sizeof *nodes);
+    if (!nodes) return NULL;
+    for (uint32_t i = 0; i < desc->track_count; i++) nodes[i] = desc->tracks[i].node;
+    return ettin_animation_retarget(job->scene, model, nodes, desc->track_count);
+}
+
+// With a `model`, it shares that one's keys. NULL on failure.
 static ettin_animation *create_animation(scene_loader *loader, const xml_element *element,
-                                         const ettin_track *tracks, uint32_t track_count) {
+                                         const ettin_track *tracks, uint32_t track_count,
+                                         const ettin_animation *model) {
     import_job *job = &loader->job;
     const ettin_animation_desc desc = {.name = xml_attribute(element, "name", ""),
                                        .tracks = tracks,
@@ -139,14 +158,15 @@ static ettin_animation *create_animation(scene_loader *loader, const xml_element
     ettin_animation_state state = {.enabled = plays, .loop = plays, .speed = 1, .weight = 1};
     xml_read_fields(job, element, animation_fields, &state);
     if (!job_ok(job)) return NULL;
-    ettin_animation *animation = ettin_animation_create(job->scene, &desc);
+    ettin_animation *animation =
+        model ? retarget(job, model, &desc) : ettin_animation_create(job->scene, &desc);
     if (job_made(job, animation)) job_check(job, ettin_animation_set_state(animation, &state));
     return animation;
 }
 
 void finish_animations(scene_loader *loader) {
     for (animation_draft *draft = loader->first_draft; draft; draft = draft->next) {
-        create_animation(loader, draft->first_part, draft->tracks, draft->track_count);
+        create_animation(loader, draft->first_part, draft->tracks, draft->track_count, NULL);
         ettin_free(loader->job.root, draft->tracks);
     }
 }
@@ -190,17 +210,21 @@ void read_scene_animation(scene_loader *loader, const xml_element *element, uint
     import_pool pool = {0};
     ettin_track *tracks = pool_allocate(job, &pool, xml_count(element, "track"), sizeof *tracks);
     uint32_t count = 0;
+    const ettin_animation *model = find_shared(loader, &loader->keys, element, "keysOf");
     (void)place;
     XML_EACH (source, element, "track") {
         if (!tracks) break;
         ettin_track *track = &tracks[count++];
         track->node = node_with_id(loader, source, xml_attribute(source, "node", ""));
         xml_read_fields(job, source, track_fields, track);
+        if (model) continue;
         track->key_count = (uint32_t)xml_list_length(source, "times");
         track->times = read_list(job, &pool, source, "times", track->key_count);
         track->values = read_list(job, &pool, source, "values", track_value_count(track));
     }
-    ettin_animation *animation = create_animation(loader, element, tracks, count);
+    ettin_animation *animation = create_animation(loader, element, tracks, count, model);
+    const char *number = xml_attribute(element, "keys", NULL);
+    if (animation && number && !model) job_remember(job, &loader->keys, number, animation);
     if (animation) read_rests(job, element, tracks, animation);
     if (animation) read_track_weights(job, &pool, element, animation);
     pool_release(job, &pool);

@@ -54,6 +54,18 @@ static ettin_mesh *with_subentity_materials(scene_loader *loader, const xml_elem
     return mesh;
 }
 
+// Takes the inverse binds of an earlier skin, or offers its own to later ones.
+static void share_binds(scene_loader *loader, const xml_element *skin, ettin_skin_desc *desc) {
+    import_job *job = &loader->job;
+    const ettin_skin_desc *model = find_shared(loader, &loader->binds, skin, "bindsOf");
+    if (model && model->joint_count != desc->joint_count)
+        xml_refuse_value(job, skin, "bindsOf", "the number of a skin with as many joints");
+    if (model) desc->inverse_binds = model->inverse_binds;
+    const char *number = xml_attribute(skin, "binds", NULL);
+    ettin_skin_desc *kept = number ? job_allocate(job, 1, sizeof *kept) : NULL;
+    if (kept && job_remember(job, &loader->binds, number, kept)) *kept = *desc;
+}
+
 static ettin_object create_skinned(scene_loader *loader, const xml_element *skin, ettin_node node,
                                    ettin_mesh *mesh, ettin_material *material) {
     import_job *job = &loader->job;
@@ -71,6 +83,7 @@ static ettin_object create_skinned(scene_loader *loader, const xml_element *skin
         if (xml_list(job, joint, "inverseBind", bind, sizeof *bind / sizeof(float)))
             desc.inverse_binds = binds;
     }
+    share_binds(loader, skin, &desc);
     if (!job_ok(job)) return (ettin_object){0};
     return ettin_entity_create_skinned(job->scene, node, mesh, material, &desc);
 }

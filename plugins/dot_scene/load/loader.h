@@ -45,6 +45,7 @@ typedef struct {
     const xml_element *group;                // the static geometry whose entities are being read
     ettin_object_settings group_settings;
     import_table drafts_by_name;
+    import_table keys, binds; // the animations and skins that others may share with, by number
     animation_draft *first_draft, *last_draft;
     waiting_camera *cameras;
     uint32_t camera_count, camera_capacity;
@@ -95,6 +96,11 @@ element_reader read_node_animations, read_scene_animation; // animations.c
 // objects.c: takes on the outcome of making an object, and gives it its name and settings.
 void finish_object(scene_loader *loader, const xml_element *element, uint32_t place,
                    ettin_object object);
+
+// animations.c: what an earlier element offered under the number in this attribute. NULL if there
+// is no such attribute, or on failure.
+void *find_shared(scene_loader *loader, const import_table *table, const xml_element *element,
+                  const char *attribute);
 
 // animations.c: makes what read_node_animations gathered, or after a failure only frees it.
 void finish_animations(scene_loader *loader);

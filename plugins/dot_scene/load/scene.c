@@ -98,6 +98,8 @@ ettin_status load_scene(ettin_import *import) {
     table_release(import->root, &loader.nodes_by_id);
     table_release(import->root, &loader.reported);
     table_release(import->root, &loader.drafts_by_name);
+    table_release(import->root, &loader.keys);
+    table_release(import->root, &loader.binds);
     ettin_free(import->root, loader.placed);
     library_release(&loader.library);
     xml_release(&loader.job, &loader.document);

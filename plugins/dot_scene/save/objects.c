@@ -15,23 +15,6 @@ void write_pose(xml_writer *xml, ettin_pose pose) {
     xml_end(xml, "rotation");
 }
 
-// A mesh that has since been edited may need more joints than the skin was given.
-static void write_skin(scene_saver *saver, ettin_skin_desc skin, uint32_t joints_needed) {
-    xml_writer *xml = &saver->scene;
-    xml_begin(xml, "skin");
-    for (uint32_t i = 0; i < joints_needed; i++) {
-        xml_begin(xml, "joint");
-        const bool exists =
-            i < skin.joint_count && ettin_node_exists(saver->job.scene, skin.joints[i]);
-        if (exists) xml_put_whole(xml, "node", skin.joints[i].index);
-        if (exists && skin.inverse_binds)
-            xml_put_list(xml, "inverseBind", &skin.inverse_binds[i],
-                         sizeof(ettin_transform) / sizeof(float));
-        xml_end(xml, "joint");
-    }
-    xml_end(xml, "skin");
-}
-
 static void write_entity(scene_saver *saver, ettin_object entity) {
     ettin_scene *scene = saver->job.scene;
     xml_put_text(&saver->scene, "meshFile", save_mesh(saver, ettin_entity_mesh(scene, entity)));

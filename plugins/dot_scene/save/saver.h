@@ -11,7 +11,7 @@ typedef struct {
     xml_writer resources; // the contents of <resources>, gathered as they are met
     asset_folder assets;
     ettin_node top;     // the one that a load's own top node will stand for, or none
-    import_table saved; // what each resource is called, by its id
+    import_table saved; // what each resource is called, by its id; and animations.c's
     uint32_t losses;
 } scene_saver;
 
@@ -36,6 +36,10 @@ void write_camera(scene_saver *saver, const ettin_camera *camera, uint32_t order
 // markers.c
 const char *marker_element(const ettin_scene *scene, ettin_object marker);
 void write_marker(scene_saver *saver, ettin_object marker);
+
+// animations.c
+void write_animation(scene_saver *saver, const ettin_animation *animation);
+void write_skin(scene_saver *saver, ettin_skin_desc skin, uint32_t joints_needed);
 
 // resources.c: these write the resource's files once, and return what the scene calls it.
 const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh);

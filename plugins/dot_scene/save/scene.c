@@ -149,34 +149,6 @@ static void write_environment(xml_writer *xml, ettin_environment environment) {
     xml_end(xml, "environment");
 }
 
-// Ogre's form has one interpolation for a whole animation, and no steps or tangents.
-static void write_animation(scene_saver *saver, const ettin_animation *animation) {
-    xml_writer *xml = &saver->scene;
-    const ettin_animation_desc *desc = ettin_animation_describe(animation);
-    if (!job_made(&saver->job, desc)) return;
-    const float *weights = ettin_animation_track_weights(animation);
-    const ettin_animation_state state = ettin_animation_get_state(animation);
-    xml_begin(xml, "sceneAnimation");
-    xml_put_text(xml, "name", desc->name);
-    xml_put_number(xml, "length", desc->length);
-    xml_put_fields(xml, animation_fields, &state, NULL);
-    for (uint32_t i = 0; i < desc->track_count; i++) {
-        const ettin_track *track = &desc->tracks[i];
-        if (!ettin_node_exists(saver->job.scene, track->node)) continue;
-        xml_begin(xml, "track");
-        xml_put_whole(xml, "node", track->node.index);
-        xml_put_fields(xml, track_fields, track, NULL);
-        xml_put_list(xml, "times", track->times, track->key_count);
-        xml_put_list(xml, "values", track->values, track_value_count(track));
-        if (weights) xml_put_number(xml, "weight", weights[i]);
-        float rest[4];
-        if (ettin_animation_get_rest(animation, i, rest) == ETTIN_OK)
-            xml_put_list(xml, "rest", rest, track_width(track));
-        xml_end(xml, "track");
-    }
-    xml_end(xml, "sceneAnimation");
-}
-
 static void write_resources(scene_saver *saver) {
     xml_writer *xml = &saver->scene;
     if (!saver->assets.used.count) return;

@@ -111,21 +111,45 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
     return animation;
 }
 
+static void aim_track(ettin_animation *animation, uint32_t track, ettin_node node) {
+    ettin_scene *scene = animation->part.scene;
+    const ettin_track_target target = animation->player.clip->tracks[track].target;
+    animation->player.channels[track] =
+        ettin_channel_join(&scene->mixer->table, node, target,
+                           ettin_node_property_at(&scene->nodes, node.index, target));
+}
+
 ettin_animation *ettin_animation_create(ettin_scene *scene, const ettin_animation_desc *desc) {
     if (ettin_check_edit(scene) != ETTIN_OK || check_animation(scene, desc) != ETTIN_OK)
         return NULL;
     ettin_clip *clip = ettin_clip_create(scene->root, desc);
     ettin_animation *animation = clip ? add_animation(scene, clip, desc->name) : NULL;
     if (!animation) return NULL;
-    for (uint32_t i = 0; i < desc->track_count; i++) {
-        const ettin_track *track = &desc->tracks[i];
-        animation->player.channels[i] = ettin_channel_join(
-            &scene->mixer->table, track->node, track->target,
-            ettin_node_property_at(&scene->nodes, track->node.index, track->target));
-    }
+    for (uint32_t i = 0; i < desc->track_count; i++) aim_track(animation, i, desc->tracks[i].node);
     if (ettin_animation_describe(animation)) return animation;
     ettin_part_destroy(&animation->part);
     return NULL;
+}
+
+static ettin_status check_retargeting(const ettin_scene *scene, const ettin_animation *from,
+                                      const ettin_node *nodes, uint32_t count) {
+    ETTIN_TRY(ettin_check_edit(scene));
+    if (!from || from->part.scene->root != scene->root)
+        return ettin_fail(scene->root, ETTIN_INVALID, "the animation is NULL, or another root's");
+    if (count != ettin_animation_track_count(from) || (count && !nodes))
+        return ettin_fail(scene->root, ETTIN_INVALID, "animation \"%s\" needs %u nodes", from->name,
+                          ettin_animation_track_count(from));
+    for (uint32_t i = 0; i < count; i++) ETTIN_TRY(ettin_check_node(scene, nodes[i]));
+    return ETTIN_OK;
+}
+
+ettin_animation *ettin_animation_retarget(ettin_scene *scene, const ettin_animation *from,
+                                          const ettin_node *nodes, uint32_t count) {
+    if (check_retargeting(scene, from, nodes, count) != ETTIN_OK) return NULL;
+    ettin_animation *animation =
+        add_animation(scene, ettin_clip_retain(from->player.clip), from->name);
+    for (uint32_t i = 0; animation && i < count; i++) aim_track(animation, i, nodes[i]);
+    return animation;
 }
 
 ettin_animation *ettin_animation_copy(ettin_scene *scene, const ettin_animation *from,
