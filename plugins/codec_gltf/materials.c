@@ -4,8 +4,6 @@
 #include "importing/shading.h"
 #include "importing/textures.h"
 
-#include <float.h>
-
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
 static ettin_wrap read_wrap(gltf_file *file, const json_t *sampler, const char *key) {
@@ -100,14 +98,11 @@ ettin_material *gltf_material(gltf_file *file, uint32_t index) {
         .alpha_cutoff = gltf_number(file, source, "alphaCutoff", 0.5F),
         .two_sided = gltf_flag(file, source, "doubleSided"),
         .unlit = gltf_extension(file, source, "KHR_materials_unlit"),
+        .literal = true,
     };
     import_image *maps[MAP_COUNT] = {0};
     read_surface(file, source, &desc, maps);
     read_emission(file, source, &desc, maps);
-    // To ettin, a cutoff or a colour of zero asks for the default.
-    if (desc.alpha_mode == ETTIN_ALPHA_MASK && desc.alpha_cutoff == 0)
-        desc.alpha_mode = ETTIN_ALPHA_OPAQUE;
-    if (desc.base_color.a == 0) desc.base_color.a = FLT_MIN;
     return file->materials[index] = import_material(file->job, &desc, maps);
 }
 

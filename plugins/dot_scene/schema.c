@@ -44,6 +44,7 @@ const xml_field camera_fields[] = {
     FLAG(no_occlusion, "noOcclusion"),
     FLAG(shadow_casters_only, "shadowCastersOnly"),
     FLAG(report_events, "reportEvents"),
+    FLAG(literal, "literal"),
     {0},
 };
 #undef OWNER

@@ -11,9 +11,9 @@ const ettin_vec3 unit_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 ettin_node import_node(import_job *job, ettin_node_desc desc) {
     if (!job_ok(job)) return (ettin_node){0};
+    desc.literal = true;
     const ettin_node node = ettin_node_create(job->scene, &desc);
-    if (job_made(job, node.generation) && !desc.scale.x && !desc.scale.y && !desc.scale.z)
-        job_check(job, ettin_node_set_scale(job->scene, node, desc.scale));
+    job_made(job, node.generation);
     return node;
 }
 
@@ -84,14 +84,16 @@ ettin_node import_matrix_node(import_job *job, ettin_node parent, const char *na
 ettin_object import_light(import_job *job, ettin_node node, const char *name,
                           ettin_light_desc desc) {
     if (!job_spend_text(job, name)) return (ettin_object){0};
-    if (desc.intensity < 0) job_warn(job, "light \"%s\" is off, because it would darken", name);
+    const bool darkens = desc.intensity < 0;
+    if (darkens) job_warn(job, "light \"%s\" is off, because it would darken", name);
+    desc.literal = true;
     desc.intensity = fmaxf(desc.intensity, 0);
     desc.range = fmaxf(desc.range, 0);
     desc.outer_angle = fminf(desc.outer_angle, (float)IMPORT_PI);
     desc.inner_angle = fminf(desc.inner_angle, desc.outer_angle);
     const ettin_object light = ettin_light_create(job->scene, node, &desc);
     if (job_made(job, light.generation) &&
-        job_check(job, ettin_object_set_name(job->scene, light, name)) && desc.intensity == 0)
+        job_check(job, ettin_object_set_name(job->scene, light, name)) && darkens)
         job_check(job, ettin_object_set_visible(job->scene, light, false));
     return light;
 }

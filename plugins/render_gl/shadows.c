@@ -51,6 +51,7 @@ static const ettin_queue *find_casters(ettin_camera *camera, const gl_cascades *
         .min_screen_size = least_caster_texels * texel / cascade->lens.height,
         .no_occlusion = true,
         .shadow_casters_only = true,
+        .literal = viewer.literal,
     };
     ettin_camera *companion = ettin_camera_companion(camera);
     if (!companion || ettin_camera_edit(companion, &desc) != ETTIN_OK) return NULL;

@@ -15,6 +15,7 @@ target_compile_definitions(format_support PUBLIC SEEDS="${PROJECT_SOURCE_DIR}/te
 
 set(every_importer Codec_glTF Codec_Assimp Plugin_DotScene Codec_STBI)
 add_format_test(gltf_test Codec_glTF Codec_STBI Codec_WebP)
+add_format_test(zeros_test Codec_glTF Plugin_DotScene)
 add_format_test(dot_scene_test Plugin_DotScene)
 add_format_test(ogre_mesh_test Plugin_DotScene)
 add_format_test(ogre_material_test Plugin_DotScene Codec_STBI)

@@ -79,7 +79,8 @@ static void bounds_stay_exact_through_random_edits(void **state) {
         const uint32_t end = (uint32_t)fmin(MOST, first + random_below(&random, 90));
         for (uint32_t i = first; i < end; i++) {
             const float side = random_between(&random, 0, 5);
-            expected[i] = (ettin_billboard){random_vec3(&random, 50), {side, 1}, {1, 0, 0, 1}};
+            expected[i] = (ettin_billboard){
+                random_vec3(&random, 50), {side, 1}, {1, 0, 0, 1}, .literal = true};
         }
         assert_ok(ettin_billboard_set_write(f->scene, set, first, expected + first, end - first));
         const uint32_t limit = step % 20 == 19 ? random_below(&random, MOST) : MOST;

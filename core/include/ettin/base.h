@@ -2,6 +2,7 @@
 //
 // Conventions of the whole API:
 // - Zero is a sensible value: a zeroed field is the default, and a zeroed handle means none.
+//   Where zero could be meant, a `literal` field says so. `describe` sets it.
 //   Start each struct from an initialiser, or from one that a call gave, since structs gain fields.
 // - A call that fails changes nothing. It returns a status, or else NULL, zero or a zeroed handle,
 //   and leaves a message for ettin_root_last_error.

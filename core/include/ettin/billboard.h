@@ -9,7 +9,8 @@ typedef struct {
     ettin_vec2 size;     // scaled by the longest of the node's world axes
     ettin_color color;   // all zero: white
     float rotation;      // anticlockwise, as the camera sees it
-    ETTIN_SPARE(16);
+    bool literal;        // a colour of zero is meant
+    ETTIN_SPARE(15);
 } ettin_billboard;
 
 // In one set.

@@ -23,6 +23,7 @@ typedef struct {
     bool no_occlusion;
     bool shadow_casters_only;
     bool report_events; // fill the queue's `entered` and `left`
+    bool literal;       // a mask of zero is meant; set once it has been given another
 } ettin_camera_desc;
 
 // `name` and `desc` may be NULL.

@@ -12,11 +12,12 @@ typedef struct {
     ettin_light_type type;
     ettin_color color; // all zero: white
     // A white, matt surface that faces it (one unit away, unless directional) shows this much of
-    // its colour; 0: 1. Hide a light to switch it off.
+    // its colour; 0: 1.
     float intensity;
     float range;                    // 0: to where it has faded to 1/256
     float inner_angle, outer_angle; // spot: from the axis; an outer angle of 0 is 45 degrees
-    ETTIN_SPARE(28);
+    bool literal; // a colour, an intensity or a spot's outer angle of zero is meant
+    ETTIN_SPARE(27);
 } ettin_light_desc;
 
 typedef struct {

@@ -17,6 +17,7 @@ typedef struct {
     ettin_vec3 scale;         // all zero: 1, 1, 1
     ettin_mesh *mesh;         // if given, an entity is made and attached
     ettin_material *material; // for that entity, in place of the mesh's own
+    bool literal;             // a scale of zero is meant
 } ettin_node_desc;
 
 // `desc` may be NULL.

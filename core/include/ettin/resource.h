@@ -60,6 +60,7 @@ typedef struct {
     float alpha_cutoff; // 0: one half
     bool two_sided, unlit;
     bool screen_mapped; // look up base_color_map by place on screen, as a mirror does
+    bool literal;       // a base colour or a cutoff of zero is meant
 } ettin_material_desc;
 
 ETTIN_SIZED ettin_material *ettin_material_create(ettin_root *root,

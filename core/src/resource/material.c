@@ -9,7 +9,7 @@ struct ettin_material {
 };
 
 static const ettin_material_desc default_material = {
-    .name = "", .base_color = {1, 1, 1, 1}, .alpha_cutoff = 0.5F};
+    .name = "", .base_color = {1, 1, 1, 1}, .alpha_cutoff = 0.5F, .literal = true};
 
 static void release_contents(ettin_resource *resource) {
     const ettin_material *material = (ettin_material *)resource;
@@ -44,8 +44,10 @@ static ettin_status set_contents(ettin_material *material, const ettin_material_
 
     ettin_material_desc filled = *desc;
     filled.name = name;
-    filled.base_color = ettin_color_or_white(desc->base_color);
-    if (filled.alpha_cutoff == 0) filled.alpha_cutoff = default_material.alpha_cutoff;
+    filled.literal = true;
+    if (!desc->literal) filled.base_color = ettin_color_or_white(desc->base_color);
+    if (!desc->literal && desc->alpha_cutoff == 0)
+        filled.alpha_cutoff = default_material.alpha_cutoff;
     ettin_resource_retain(filled.base_color_map);
     ettin_resource_retain(filled.emissive_map);
     ettin_resource_retain(filled.metallic_roughness_map);

@@ -132,6 +132,11 @@ static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc
         lens->fov_y, lens->height, lens->aspect, lens->near_clip, lens->far_clip);
 }
 
+static void set_desc(ettin_camera *camera, const ettin_camera_desc *desc) {
+    camera->desc = *desc;
+    camera->desc.literal |= desc->visibility_mask != 0;
+}
+
 static ettin_camera *allocate(ettin_scene *scene, const char *name) {
     ettin_camera *camera = ettin_allocate(scene->root, 1, sizeof *camera);
     if (!camera) return NULL;
@@ -148,7 +153,7 @@ ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
         return NULL;
     ettin_camera *camera = allocate(scene, name);
     if (!camera) return NULL;
-    if (desc) camera->desc = *desc;
+    if (desc) set_desc(camera, desc);
     ettin_part_add(scene, &camera->part, &camera_class);
     return camera;
 }
@@ -200,7 +205,7 @@ ettin_status ettin_check_camera_edit(const ettin_camera *camera) {
 ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc) {
     ETTIN_TRY(ettin_check_camera_edit(camera));
     ETTIN_TRY(check_desc(camera->part.scene, desc));
-    camera->desc = *desc;
+    set_desc(camera, desc);
     return ETTIN_OK;
 }
 

@@ -47,11 +47,11 @@ ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin
                                          ettin_occlusion_buffer **buffer, uint32_t *pieces_drawn);
 
 static inline uint32_t ettin_camera_mask(const ettin_camera *camera) {
-    return camera->desc.visibility_mask ? camera->desc.visibility_mask : UINT32_MAX;
+    return camera->desc.literal ? camera->desc.visibility_mask : UINT32_MAX;
 }
 
 static inline ettin_audience ettin_camera_audience(const ettin_camera *camera) {
-    return ettin_view_audience(camera->desc.visibility_mask, camera->desc.shadow_casters_only);
+    return ettin_view_audience(ettin_camera_mask(camera), camera->desc.shadow_casters_only);
 }
 
 #endif

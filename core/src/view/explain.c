@@ -30,7 +30,7 @@ static const char *why_not_drawable(const ettin_scene *scene, uint32_t item, con
 static const char *why_masked(const ettin_camera *camera, const ettin_style_key *key) {
     const ettin_audience audience = ettin_style_audience(key);
     if (audience & ettin_camera_audience(camera)) return NULL;
-    if (audience & ettin_view_audience(camera->desc.visibility_mask, false))
+    if (audience & ettin_view_audience(ettin_camera_mask(camera), false))
         return "not a shadow caster";
     return key->settings.visible ? "masked: its visibility mask shares no bit with the camera's"
                                  : "set to be invisible";

@@ -7,8 +7,9 @@ static ettin_billboard read_billboard(import_job *job, const xml_element *elemen
         .position = xml_vec3(job, xml_child(element, "position"), (ettin_vec3){0}),
         .size = {xml_number(job, element, "width", size.x),
                  xml_number(job, element, "height", size.y)},
-        .color = xml_color(job, xml_child(element, "colourDiffuse"), (ettin_color){0}),
+        .color = xml_color(job, xml_child(element, "colourDiffuse"), (ettin_color){1, 1, 1, 1}),
         .rotation = xml_number(job, element, "rotation", 0),
+        .literal = true,
     };
 }
 

@@ -6,7 +6,8 @@
 
 static void read_material(scene_loader *loader, const xml_element *element) {
     import_job *job = &loader->job;
-    ettin_material_desc desc = {.name = xml_attribute(element, "name", "")};
+    ettin_material_desc desc = *ettin_material_describe(NULL);
+    desc.name = xml_attribute(element, "name", "");
     xml_read_fields(job, element, material_fields, &desc);
     import_image *maps[MAP_COUNT] = {0};
     for (import_map i = 0; i < MAP_COUNT; i++) {

@@ -4,7 +4,6 @@
 #include "importing/shading.h"
 #include "importing/textures.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -219,8 +218,8 @@ static void settle_surface(material_reader *reader) {
     }
     if (desc->alpha_cutoff > 0 && desc->alpha_mode == ETTIN_ALPHA_OPAQUE)
         desc->alpha_mode = ETTIN_ALPHA_MASK;
-    // To ettin, a colour of all zeros is white.
-    if (desc->base_color.a == 0) desc->base_color.a = FLT_MIN;
+    if (desc->alpha_cutoff == 0) desc->alpha_cutoff = ettin_material_describe(NULL)->alpha_cutoff;
+    desc->literal = true;
 }
 
 ettin_material *material_from_script(ogre_library *library, const char *name,

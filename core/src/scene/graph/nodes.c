@@ -47,7 +47,8 @@ static ettin_status create(ettin_scene *scene, const ettin_node_desc *desc, uint
     ETTIN_TRY(ettin_nodes_claim(scene, node));
 
     ettin_node_table *nodes = &scene->nodes;
-    const bool unscaled = desc->scale.x == 0 && desc->scale.y == 0 && desc->scale.z == 0;
+    const bool unscaled =
+        !desc->literal && desc->scale.x == 0 && desc->scale.y == 0 && desc->scale.z == 0;
     nodes->motions[*node].pose = (ettin_pose){desc->position, desc->orientation};
     nodes->frames[*node].scale = unscaled ? (ettin_vec3){1, 1, 1} : desc->scale;
     nodes->live_count++;

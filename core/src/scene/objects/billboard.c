@@ -123,7 +123,7 @@ static ettin_status check_write(ettin_root *root, const billboard_set *set, uint
                           ETTIN_MAX_BILLBOARDS);
     if (count && !billboards) return ettin_fail(root, ETTIN_INVALID, "the billboards are NULL");
     for (uint32_t i = 0; i < count; i++)
-        if (!ettin_all_finite(&billboards[i], ETTIN_KNOWN(ettin_billboard)))
+        if (!ettin_all_finite(&billboards[i], offsetof(ettin_billboard, literal)))
             return ettin_fail(root, ETTIN_INVALID, "a billboard has a value that is not finite");
     return ETTIN_OK;
 }
@@ -140,7 +140,10 @@ static ettin_status write_billboards(ettin_root *root, billboard_set *set, uint3
 
     ettin_billboard *written = set->store.billboards + first;
     memmove(written, billboards, count * sizeof *billboards);
-    for (uint32_t i = 0; i < count; i++) written[i].color = ettin_color_or_white(written[i].color);
+    for (ettin_billboard *each = written; each < written + count; each++) {
+        if (!each->literal) each->color = ettin_color_or_white(each->color);
+        each->literal = true;
+    }
     if (end > set->desc.count) set->desc.count = end;
     refresh_spreads(set, grows ? 0 : first, grows ? set->store.leaf_count * LEAF_SIZE : end);
     if (grows) ettin_free(root, old.spreads);

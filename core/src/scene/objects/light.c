@@ -64,9 +64,11 @@ static const ettin_detail_class light_class = {measure_light, ettin_detail_free,
                                                .copy = copy_light};
 
 static ettin_light_desc with_defaults(ettin_light_desc desc) {
-    desc.color = ettin_color_or_white(desc.color);
-    if (desc.intensity == 0) desc.intensity = 1;
-    if (desc.outer_angle == 0) desc.outer_angle = GLM_PI_4f;
+    if (!desc.literal) desc.color = ettin_color_or_white(desc.color);
+    if (!desc.literal && desc.intensity == 0) desc.intensity = 1;
+    if (!(desc.literal && desc.type == ETTIN_LIGHT_SPOT) && desc.outer_angle == 0)
+        desc.outer_angle = GLM_PI_4f;
+    desc.literal = true;
     const double peak = fmaxf(desc.color.r, fmaxf(desc.color.g, desc.color.b));
     if (desc.range == 0)
         desc.range = (float)fmin(sqrt(fmax(peak * desc.intensity / FAINTEST_LIGHT, 0)), FLT_MAX);

@@ -40,7 +40,7 @@ static inline ettin_audience ettin_style_audience(const ettin_style_key *key) {
 }
 
 static inline ettin_audience ettin_view_audience(uint32_t mask, bool shadow_casters_only) {
-    return (uint64_t)(mask ? mask : UINT32_MAX) << (shadow_casters_only ? 32 : 0);
+    return (uint64_t)mask << (shadow_casters_only ? 32 : 0);
 }
 
 // What drops an object, or picks its level of detail, by its distance.
