@@ -213,17 +213,23 @@ static void a_region_has_its_entities_levels_of_detail_and_never_uses_them_soone
                               {0.02F, &(ettin_index_list){indices, 6}}};
     assert_ok(ettin_mesh_set_lods(f->cube, lods, 2));
     for (int i = 0; i < 10; i++) add_cube(f, 0, 0, -3 * (float)i);
-    for (int distance = 2; distance < 900; distance += distance / 2) {
-        assert_ok(ettin_camera_look_at(f->camera, (ettin_vec3){0, 0, (float)distance},
-                                       (ettin_vec3){0}, (ettin_vec3){0}));
-        const uint32_t separate = finest_level_drawn(f);
-        ettin_static_geometry *geometry = build_all(f, 0);
-        assert_in_range(finest_level_drawn(f), separate ? separate - 1 : 0, separate);
-        if (distance > 100) assert_int_equal(finest_level_drawn(f), 2);
-        const ettin_mesh *mesh = ettin_entity_mesh(f->scene, first_region(f, geometry));
-        assert_int_equal(ettin_mesh_lod(mesh, 2).submeshes->count, 60);
-        ettin_static_geometry_destroy(geometry);
-    }
+    const ettin_lens lenses[] = {
+        {.fov_y = 1.57F}, {.fov_y = 2.8F}, {.orthographic = true, .height = 30}};
+    const float biases[] = {1, 0.05F, 0.3F, 4};
+    for (uint32_t i = 0; i < COUNT_OF(lenses) * COUNT_OF(biases); i++)
+        for (int distance = 2; distance < 900; distance += distance / 2) {
+            const ettin_camera_desc view = {lenses[i / COUNT_OF(biases)],
+                                            .pose.position.z = (float)distance,
+                                            .lod_bias = biases[i % COUNT_OF(biases)]};
+            assert_ok(ettin_camera_edit(f->camera, &view));
+            const uint32_t separate = finest_level_drawn(f);
+            ettin_static_geometry *geometry = build_all(f, 0);
+            assert_in_range(finest_level_drawn(f), separate ? separate - 1 : 0, separate);
+            if (!i && distance > 100) assert_int_equal(finest_level_drawn(f), 2);
+            const ettin_mesh *mesh = ettin_entity_mesh(f->scene, first_region(f, geometry));
+            assert_int_equal(ettin_mesh_lod(mesh, 2).submeshes->count, 60);
+            ettin_static_geometry_destroy(geometry);
+        }
 }
 
 static void building_again_takes_the_entities_as_they_now_stand(void **state) {

@@ -144,7 +144,9 @@ typedef struct {
     // Used when the entity's bounding sphere spans less than this share of the view's height.
     float screen_size;
     const ettin_index_list *submeshes; // one for each submesh
-    ETTIN_SPARE(16);
+    // Judges that size at the nearest point of the bounds, not their centre: for a sprawling mesh.
+    bool at_nearest_point;
+    ETTIN_SPARE(15);
 } ettin_lod;
 
 // Sets the levels after the full mesh, from fine to coarse: at most ETTIN_MAX_LODS - 1.

@@ -43,7 +43,8 @@ static ettin_lod *pack_levels(ettin_block *block, const ettin_lod *from, uint32_
     ettin_lod *lods = ettin_block_take(block, count, sizeof *lods);
     for (uint32_t level = 0; level < count; level++) {
         ettin_index_list *lists = ettin_block_take(block, submesh_count, sizeof *lists);
-        if (lods) lods[level] = (ettin_lod){from[level].screen_size, lists};
+        if (lods)
+            lods[level] = (ettin_lod){from[level].screen_size, lists, from[level].at_nearest_point};
         for (uint32_t i = 0; i < submesh_count; i++) {
             ettin_index_list list = from[level].submeshes[i];
             list.indices = ETTIN_BLOCK_COPY(block, list.indices, list.count);

@@ -49,8 +49,12 @@ ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *gradi
         *level = grader->lod < grading->coarser_count ? grader->lod : grading->coarser_count;
         return ETTIN_QUEUED;
     }
-    const double distance = volume->orthographic ? 1 : vec3d_length(center);
-    for (*level = 0; *level < grading->coarser_count; ++*level)
+    const double to_center = volume->orthographic ? 1 : vec3d_length(center);
+    const double to_nearest =
+        volume->orthographic || !grading->at_nearest_point ? to_center : vec3d_length(gap);
+    for (*level = 0; *level < grading->coarser_count; ++*level) {
+        const double distance = grading->at_nearest_point >> *level & 1 ? to_nearest : to_center;
         if (size * grader->lod_bias >= grading->screen_sizes[*level] * distance) break;
+    }
     return ETTIN_QUEUED;
 }

@@ -6,6 +6,7 @@
 #include "cull/vec3d.h"
 #include "resource/resources.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 // Pieces that can share a submesh.
@@ -169,16 +170,31 @@ static ettin_status count_runs_and_levels(ettin_root *root, region *merged) {
                       ETTIN_MAX_MESH_SIZE);
 }
 
-// The region's screen size at which even a piece on its near edge would have reached this level, in
-// a view of up to 90 degrees.
+static ettin_box world_bounds_of(const ettin_region_piece *piece) {
+    return ettin_transform_box(*piece->world, *ettin_mesh_describe(piece->mesh)->bounds);
+}
+
+// What a piece's level is judged at must lie in the region's bounds, even where no vertex does.
+static ettin_box bound_judged_points(const region *merged) {
+    ettin_box all = ettin_box_empty();
+    for (uint32_t i = 0; merged->level_count > 1 && i < merged->piece_count; i++) {
+        const ettin_box box = world_bounds_of(&merged->pieces[i]);
+        all = ettin_box_merge(
+            all, (ettin_box){vec3d_round(vec3d_sub(vec3d_from(box.min), merged->origin)),
+                             vec3d_round(vec3d_sub(vec3d_from(box.max), merged->origin))});
+    }
+    return all;
+}
+
+// No piece is nearer than the region's nearest point. Seen from there, whatever the lens and bias,
+// its screen size is at most the region's times its share of the diagonal.
 static float screen_size_of(const region *merged, double diagonal, uint32_t level) {
-    double size = 1;
+    double size = FLT_MAX;
     for (uint32_t i = 0; i < merged->piece_count; i++) {
         const ettin_region_piece *piece = &merged->pieces[i];
         if (level >= ettin_mesh_lod_count(piece->mesh)) continue;
-        const ettin_box bounds = *ettin_mesh_describe(piece->mesh)->bounds;
-        const double share = box_diagonal(ettin_transform_box(*piece->world, bounds)) / diagonal;
-        size = fmin(size, 1 / (1 + share / ettin_mesh_lod(piece->mesh, level).screen_size));
+        const double share = box_diagonal(world_bounds_of(piece)) / diagonal;
+        size = fmin(size, ettin_mesh_lod(piece->mesh, level).screen_size / share);
     }
     return (float)size;
 }
@@ -190,7 +206,8 @@ static ettin_status set_levels(const region *merged, ettin_mesh *mesh) {
     float size = INFINITY;
     for (uint32_t level = 1; level < merged->level_count; level++) {
         size = fminf(screen_size_of(merged, diagonal, level), nextafterf(size, 0));
-        if (size > 0) lods[count++] = (ettin_lod){size, merged->lists[level]};
+        if (size > 0)
+            lods[count++] = (ettin_lod){size, merged->lists[level], .at_nearest_point = true};
     }
     return count ? ettin_mesh_replace_lods(mesh, lods, count) : ETTIN_OK;
 }
@@ -209,8 +226,9 @@ ettin_mesh *ettin_region_merge(ettin_root *root, ettin_region_piece *pieces, uin
     if (ettin_block_open(root, &block) != ETTIN_OK) return NULL;
     pack_region(&block, &merged);
 
-    ettin_mesh *mesh =
-        ettin_mesh_create(root, &(ettin_mesh_desc){"region", merged.submeshes, merged.run_count});
+    const ettin_box bounds = bound_judged_points(&merged);
+    ettin_mesh *mesh = ettin_mesh_create(
+        root, &(ettin_mesh_desc){"region", merged.submeshes, merged.run_count, &bounds});
     if (mesh && set_levels(&merged, mesh) != ETTIN_OK) {
         ettin_mesh_destroy(mesh);
         mesh = NULL;

@@ -204,9 +204,11 @@ static void read_shape(ettin_styles *table, uint32_t style) {
 static ettin_grading grading_of(const ettin_style_key *key) {
     ettin_grading grading = ungraded;
     if (key->settings.draw_distance > 0) grading.draw_distance = key->settings.draw_distance;
-    for (uint32_t level = 1; level < ettin_mesh_lod_count(key->mesh); level++)
-        grading.screen_sizes[grading.coarser_count++] =
-            ettin_mesh_lod(key->mesh, level).screen_size;
+    for (uint32_t level = 1; level < ettin_mesh_lod_count(key->mesh); level++) {
+        const ettin_lod lod = ettin_mesh_lod(key->mesh, level);
+        grading.at_nearest_point |= lod.at_nearest_point << grading.coarser_count;
+        grading.screen_sizes[grading.coarser_count++] = lod.screen_size;
+    }
     return grading;
 }
 

@@ -46,7 +46,8 @@ static inline ettin_audience ettin_view_audience(uint32_t mask, bool shadow_cast
 // What drops an object, or picks its level of detail, by its distance.
 typedef struct {
     float draw_distance; // may be infinite
-    uint32_t coarser_count;
+    uint16_t coarser_count;
+    uint16_t at_nearest_point; // a bit for each of those levels
     float screen_sizes[ETTIN_MAX_LODS - 1];
 } ettin_grading;
 
