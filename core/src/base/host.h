@@ -2,6 +2,7 @@
 #ifndef ETTIN_BASE_HOST_H
 #define ETTIN_BASE_HOST_H
 
+#include "base/directory.h"
 #include "ettin/root.h"
 
 #include <pthread.h>
@@ -20,6 +21,7 @@ struct ettin_root {
     struct ettin_resource_folders *_Atomic resource_folders; // NULL until the first
     struct ettin_resources *resources;
     struct ettin_scene *first_scene;
+    ettin_directory scenes;
     uint32_t scenes_made;
     atomic_uint private_scenes_made;
     pthread_mutex_t prefab_lock;

@@ -29,6 +29,7 @@ static ettin_status start(ettin_root *root, const ettin_root_desc *desc) {
 static void stop(ettin_root *root) {
     while (root->first_scene) ettin_scene_destroy(root->first_scene);
     while (root->first_prefab) ettin_prefab_destroy(root->first_prefab);
+    ettin_directory_release(root, &root->scenes);
     ettin_plugins_stop(root);
     ettin_resources_stop(root);
     ettin_plugins_close(root);

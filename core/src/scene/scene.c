@@ -9,7 +9,6 @@
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 static const ettin_environment clear_day = {
     .ambient = {0.32F, 0.36F, 0.42F, 1},
@@ -20,9 +19,7 @@ static const ettin_environment clear_day = {
 };
 
 ettin_scene *ettin_root_find_scene(ettin_root *root, const char *name) {
-    ettin_scene *scene = root && name ? root->first_scene : NULL;
-    while (scene && strcmp(scene->name, name) != 0) scene = scene->next;
-    return scene;
+    return root ? ettin_directory_find(&root->scenes, name) : NULL;
 }
 
 static ettin_status give_name(ettin_scene *scene, const char *name) {
@@ -31,11 +28,12 @@ static ettin_status give_name(ettin_scene *scene, const char *name) {
         return ettin_fail(root, ETTIN_ALREADY_EXISTS, "there is already a scene called \"%s\"",
                           name);
     char made_up[32];
-    for (uint32_t number = root->scenes_made; !name || ettin_root_find_scene(root, name);
-         number++) {
-        snprintf(made_up, sizeof made_up, "scene%u", number);
+    while (!name || ettin_root_find_scene(root, name)) {
+        if (name) root->scenes_made++;
+        snprintf(made_up, sizeof made_up, "scene%u", root->scenes_made);
         name = made_up;
     }
+    ETTIN_TRY(ettin_directory_reserve(root, &root->scenes));
     scene->name = ettin_copy_text(root, name);
     return scene->name ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }
@@ -65,8 +63,10 @@ static ettin_status start(ettin_scene *scene, const ettin_manager_choice *choice
 
 static void stop(ettin_scene *scene) {
     ettin_root *root = scene->root;
-    for (int kind = ETTIN_PART_KINDS; kind--;)
+    for (int kind = ETTIN_PART_KINDS; kind--;) {
         while (scene->last_part[kind]) ettin_part_destroy(scene->last_part[kind]);
+        ettin_directory_release(root, &scene->named_parts[kind]);
+    }
     assert(ettin_styles_are_valid(&scene->styles));
     ettin_objects_stop(scene);
     ettin_nodes_stop(scene);
@@ -92,7 +92,9 @@ ettin_scene *ettin_scene_create_with(ettin_root *root, const ettin_scene_desc *d
         return NULL;
     }
     scene->next = root->first_scene;
+    if (scene->next) scene->next->previous = scene;
     root->first_scene = scene;
+    scene->listing = ettin_directory_add(&root->scenes, scene->name, scene);
     return scene;
 }
 
@@ -107,9 +109,9 @@ void ettin_scene_destroy(ettin_scene *scene) {
                    "an importer cannot destroy the scene that it is given");
         return;
     }
-    ettin_scene **link = &scene->root->first_scene;
-    while (*link != scene) link = &(*link)->next;
-    *link = scene->next;
+    *(scene->previous ? &scene->previous->next : &scene->root->first_scene) = scene->next;
+    if (scene->next) scene->next->previous = scene->previous;
+    ettin_directory_remove(&scene->root->scenes, scene->listing);
     stop(scene);
 }
 

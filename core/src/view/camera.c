@@ -151,10 +151,13 @@ ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
                                   const ettin_camera_desc *desc) {
     if (ettin_check_edit(scene) != ETTIN_OK || (desc && check_desc(scene, desc) != ETTIN_OK))
         return NULL;
+    if (ettin_directory_reserve(scene->root, &scene->named_parts[ETTIN_PART_CAMERA]) != ETTIN_OK)
+        return NULL;
     ettin_camera *camera = allocate(scene, name);
     if (!camera) return NULL;
     if (desc) set_desc(camera, desc);
     ettin_part_add(scene, &camera->part, &camera_class);
+    ettin_part_name(&camera->part, camera->name);
     return camera;
 }
 
@@ -178,10 +181,7 @@ ettin_camera *ettin_scene_next_camera(const ettin_scene *scene, const ettin_came
 }
 
 ettin_camera *ettin_camera_find(const ettin_scene *scene, const char *name) {
-    ettin_camera *camera = name ? ettin_scene_next_camera(scene, NULL) : NULL;
-    while (camera && strcmp(camera->name, name) != 0)
-        camera = ettin_scene_next_camera(scene, camera);
-    return camera;
+    return scene ? ettin_directory_find(&scene->named_parts[ETTIN_PART_CAMERA], name) : NULL;
 }
 
 ettin_scene *ettin_camera_scene(const ettin_camera *camera) {

@@ -101,6 +101,8 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
     pack_animation(&block, clip, name);
     if (ettin_mixer_reserve(scene, clip) != ETTIN_OK ||
         ettin_channels_reserve(scene->root, &scene->mixer->table, clip->track_count) != ETTIN_OK ||
+        ettin_directory_reserve(scene->root, &scene->named_parts[ETTIN_PART_ANIMATION]) !=
+            ETTIN_OK ||
         ettin_block_open(scene->root, &block) != ETTIN_OK) {
         ettin_clip_release(scene->root, clip);
         free_unused_mixer(scene);
@@ -108,6 +110,7 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
     }
     ettin_animation *animation = pack_animation(&block, clip, name);
     ettin_part_add(scene, &animation->part, &animation_class);
+    ettin_part_name(&animation->part, animation->name);
     return animation;
 }
 
@@ -214,8 +217,5 @@ ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
 }
 
 ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name) {
-    ettin_animation *animation = name ? ettin_scene_next_animation(scene, NULL) : NULL;
-    while (animation && strcmp(animation->name, name))
-        animation = ettin_scene_next_animation(scene, animation);
-    return animation;
+    return scene ? ettin_directory_find(&scene->named_parts[ETTIN_PART_ANIMATION], name) : NULL;
 }

@@ -10,6 +10,10 @@ void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class
     scene->last_part[class->kind] = part;
 }
 
+void ettin_part_name(ettin_part *part, const char *name) {
+    part->listing = ettin_directory_add(&part->scene->named_parts[part->class->kind], name, part);
+}
+
 static void disown(ettin_part *part) {
     ettin_part **owned = part->scene->nodes.owned;
     if (!owned || (!part->previous_owned && owned[part->owner] != part)) return;
@@ -59,6 +63,7 @@ void ettin_part_destroy(ettin_part *part) {
     const ettin_part_kind kind = part->class->kind;
     *(part->previous ? &part->previous->next : &scene->first_part[kind]) = part->next;
     *(part->next ? &part->next->previous : &scene->last_part[kind]) = part->previous;
+    ettin_directory_remove(&scene->named_parts[kind], part->listing);
     part->class->destroy(part);
 }
 

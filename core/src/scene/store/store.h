@@ -149,6 +149,7 @@ struct ettin_part {
     ettin_scene *scene;
     ettin_part *next, *previous; // of the same kind, oldest first
     uint64_t serial;             // the scene's `parts_made` before it
+    uint32_t listing;            // among the named parts of its kind, or 0
     uint32_t owner;              // the node that it goes with, or 0
     ettin_part *next_owned, *previous_owned;
 };
@@ -178,6 +179,7 @@ struct ettin_scene {
     struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them
 
     ettin_part *first_part[ETTIN_PART_KINDS], *last_part[ETTIN_PART_KINDS];
+    ettin_directory named_parts[ETTIN_PART_KINDS];
     uint64_t parts_made;
 
     // The top of the saved scene that was loaded last, if the program did not ask for it. It stays
@@ -187,7 +189,8 @@ struct ettin_scene {
     ettin_environment environment;
     char *name;
     bool is_private;
-    ettin_scene *next; // in the root, unless it is private
+    ettin_scene *next, *previous; // in the root, unless it is private
+    uint32_t listing;
 };
 
 // These record the failure. `scene` may be NULL.
@@ -258,6 +261,8 @@ static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
 }
 
 void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class);
+// There must be room in the scene's `named_parts`. The name must last as long as the part.
+void ettin_part_name(ettin_part *part, const char *name);
 // Unlists it, then has its class destroy it.
 void ettin_part_destroy(ettin_part *part);
 // Cannot fail once any node of the scene has owned a part.
