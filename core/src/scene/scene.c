@@ -1,6 +1,7 @@
 // A scene's life, and the calls that concern the whole of it.
 #include "base/finite.h"
 #include "cull/occlusion.h"
+#include "scene/animation/animation.h"
 #include "scene/private.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
@@ -190,6 +191,8 @@ ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin)
         return ettin_fail(scene->root, ETTIN_INVALID,
                           "the new origin is not finite, or too far from a node");
 
+    ETTIN_TRY(ettin_animations_prepare_shift(scene));
+
     // Everything is about to move, so an empty index is quicker to fill than this one to mend.
     ettin_index index;
     ETTIN_TRY(ettin_index_create(scene, &scene->index.choice, &index));
@@ -200,6 +203,7 @@ ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin)
             relative_to(nodes->motions[node].pose.position, new_origin);
         ettin_node_mark_moved(scene, node);
     }
+    ettin_animations_shift(scene, new_origin);
     for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
         for (ettin_part *part = scene->first_part[kind]; part; part = part->next)
             if (part->class->shift) part->class->shift(part, new_origin);

@@ -24,10 +24,6 @@ static void destroy_animation(ettin_part *part) {
     free_unused_mixer(scene);
 }
 
-static void shift_animation(ettin_part *part, ettin_vec3 new_origin) {
-    if (!part->previous) ettin_animations_shift(part->scene, new_origin);
-}
-
 // It stays while it still moves a node, which must have been taken from below its owner.
 static void orphan_animation(ettin_part *part) {
     ettin_animation *animation = (ettin_animation *)part;
@@ -56,9 +52,8 @@ static ettin_status copy_animation(const ettin_copying *copying, const ettin_par
     return *copy ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }
 
-static const ettin_part_class animation_class = {ETTIN_PART_ANIMATION, destroy_animation,
-                                                 shift_animation, .orphan = orphan_animation,
-                                                 .copy = copy_animation};
+static const ettin_part_class animation_class = {
+    ETTIN_PART_ANIMATION, destroy_animation, .orphan = orphan_animation, .copy = copy_animation};
 
 static ettin_status check_animation(const ettin_scene *scene, const ettin_animation_desc *desc) {
     ettin_root *root = scene->root;

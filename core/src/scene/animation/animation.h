@@ -31,6 +31,8 @@ static inline ettin_node ettin_animation_track_node(const ettin_animation *anima
     return animation->part.scene->mixer->table.channels[animation->player.channels[track]].node;
 }
 
+// In this order: the first can fail, and changes nothing that shows; the second cannot fail.
+ettin_status ettin_animations_prepare_shift(ettin_scene *scene);
 void ettin_animations_shift(ettin_scene *scene, ettin_vec3 new_origin);
 
 #endif
