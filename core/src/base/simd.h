@@ -136,17 +136,31 @@ SIMD_INLINE void store_pairs(void *to, floats a, floats b) {
 #endif
 }
 
+// Four floats for the first four lanes, and four for the next, if there are more.
+SIMD_INLINE floats load_fours(const void *first, const void *second) {
+#if LANES == 8
+    return _mm256_loadu2_m128(second, first);
+#else
+    (void)second;
+    return load_floats(first);
+#endif
+}
+
+SIMD_INLINE void store_fours(void *first, void *second, floats v) {
+#if LANES == 8
+    _mm256_storeu2_m128(second, first, v);
+#else
+    (void)second;
+    store_floats(first, v);
+#endif
+}
+
 // Reads four floats at `offset` bytes into each lane's record, as four columns.
 SIMD_INLINE void gather4(const void *const records[LANES], size_t offset, floats columns[4]) {
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        const void *low = (const char *)records[i] + offset;
-#if LANES == 8
-        columns[i] = _mm256_loadu2_m128((const void *)((const char *)records[i + 4] + offset), low);
-#else
-        columns[i] = load_floats(low);
-#endif
-    }
+    for (int i = 0; i < 4; i++)
+        columns[i] = load_fours((const char *)records[i] + offset,
+                                (const char *)records[i + LANES - 4] + offset);
     transpose4(columns);
 }
 
@@ -156,14 +170,8 @@ SIMD_INLINE void scatter4(void *const records[LANES], size_t offset, floats a, f
     floats rows[4] = {a, b, c, d};
     transpose4(rows);
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        void *low = (char *)records[i] + offset;
-#if LANES == 8
-        _mm256_storeu2_m128((void *)((char *)records[i + 4] + offset), low, rows[i]);
-#else
-        store_floats(low, rows[i]);
-#endif
-    }
+    for (int i = 0; i < 4; i++)
+        store_fours((char *)records[i] + offset, (char *)records[i + LANES - 4] + offset, rows[i]);
 }
 
 #endif

@@ -112,9 +112,8 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
 static void aim_track(ettin_animation *animation, uint32_t track, ettin_node node) {
     ettin_scene *scene = animation->part.scene;
     const ettin_track_target target = animation->player.clip->tracks[track].target;
-    animation->player.channels[track] =
-        ettin_channel_join(&scene->mixer->table, node, target,
-                           ettin_node_property_at(&scene->nodes, node.index, target));
+    animation->player.channels[track] = ettin_channel_join(
+        &scene->mixer->table, node, target, ettin_node_floats(&scene->nodes, node.index, target));
 }
 
 ettin_animation *ettin_animation_create(ettin_scene *scene, const ettin_animation_desc *desc) {

@@ -58,7 +58,7 @@ static void apply_batch(ettin_blender *blender, ettin_blend_batch *batch, uint32
         const uint32_t node = blender->table->channels[channel].node.index;
         const ettin_track_target target = blender->table->records[channel].target;
         if (ETTIN_IS_FINITE(batch->means[i]))
-            ettin_track_store(ettin_node_property_at(&scene->nodes, node, target), batch->means[i],
+            ettin_track_store(ettin_node_floats(&scene->nodes, node, target), batch->means[i],
                               target);
         else
             blender->overflowed_node = node;

@@ -36,8 +36,8 @@ uint32_t ettin_channel_join(ettin_channel_table *table, ettin_node node, ettin_t
 void ettin_channel_leave(ettin_channel_table *table, uint32_t channel);
 
 // Where a node keeps the ettin_track_width floats of a property.
-static inline float *ettin_node_property_at(const ettin_node_table *nodes, uint32_t node,
-                                            ettin_track_target target) {
+static inline float *ettin_node_floats(const ettin_node_table *nodes, uint32_t node,
+                                       ettin_track_target target) {
     if (target == ETTIN_TRACK_ORIENTATION) return (float *)&nodes->motions[node].pose.orientation;
     if (target == ETTIN_TRACK_POSITION) return (float *)&nodes->motions[node].pose.position;
     return (float *)&nodes->frames[node].scale;

@@ -63,12 +63,14 @@ SIMD_INLINE unsigned average_group(const ettin_sample *samples, ettin_blend_batc
     const ints is_rotation = (ints)load_floats(batch->are_rotations + i);
     const void *at[LANES];
     floats first[4], mean[4], value[4], link[4], least = splat(1), next_least = least;
-    EACH_LANE at[lane] = &samples[batch->lists[i + lane]];
+    EACH_LANE
+        at[lane] = &samples[batch->lists[i + lane]];
     gather4(at, offsetof(ettin_sample, value), first);
     gather4(at, offsetof(ettin_sample, weight), link);
     EACH_COLUMN mean[column] = first[column];
     for (ints goes_on; lane_bits(goes_on = (ints)link[1] != 0);) {
-        EACH_LANE at[lane] = &samples[((const ettin_sample *)at[lane])->next];
+        EACH_LANE
+            at[lane] = &samples[((const ettin_sample *)at[lane])->next];
         gather4(at, offsetof(ettin_sample, value), value);
         gather4(at, offsetof(ettin_sample, weight), link);
         const floats cosine = choose(is_rotation & goes_on, dot(first, value), splat(1));
@@ -80,7 +82,8 @@ SIMD_INLINE unsigned average_group(const ettin_sample *samples, ettin_blend_batc
     }
     const floats scale = choose(is_rotation, 1 / square_root(dot(mean, mean)), splat(1));
     void *to[LANES];
-    EACH_LANE to[lane] = batch->means[i + lane];
+    EACH_LANE
+        to[lane] = batch->means[i + lane];
     scatter4(to, 0, mean[0] * scale, mean[1] * scale, mean[2] * scale, mean[3] * scale);
     return lane_bits(may_disagree(least, next_least));
 }

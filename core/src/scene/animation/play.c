@@ -45,7 +45,7 @@ static void sample(frame *f, const ettin_keys *keys, ettin_key_span span, uint32
         return;
     }
     f->blender.overflowed_node = node;
-    memmove(to, ettin_node_property_at(&f->blender.scene->nodes, node, keys->target),
+    memmove(to, ettin_node_floats(&f->blender.scene->nodes, node, keys->target),
             ettin_track_width(keys->target) * sizeof *to);
 }
 
@@ -64,7 +64,7 @@ static void play(frame *f, const ettin_player *player) {
         const uint32_t node = channel.node.index;
         const float weight = state.weight * (player->track_weights ? player->track_weights[i] : 1);
         float *to = channel.playing == 1 && weight >= 1
-                        ? ettin_node_property_at(&scene->nodes, node, keys->target)
+                        ? ettin_node_floats(&scene->nodes, node, keys->target)
                         : ettin_blender_add(&f->blender, player->channels[i], weight, state.layer);
         ettin_node_mark_moved(scene, node);
         if (weight == 0) continue;

@@ -23,7 +23,7 @@ typedef struct {
 
 static ettin_posed_skin posed(const ettin_scene *scene, uint32_t item, const ettin_transform *own) {
     const skin_detail *skin = ettin_detail_of(scene, item);
-    return (ettin_posed_skin){scene, &skin->desc, own};
+    return (ettin_posed_skin){skin->desc, scene->nodes.generations, scene->nodes.frames, own};
 }
 
 // A renderer blends in floats, with weights that sum to one only nearly.
@@ -49,7 +49,8 @@ static bool is_mirrored(const ettin_scene *scene, uint32_t item, const ettin_tra
     const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
     uint32_t first = 0;
     while (first + 1 < joints.count && ettin_box_is_empty(joints.boxes[first])) first++;
-    const ettin_joint_factors factors = ettin_factors_of(posed(scene, item, own), first);
+    const ettin_posed_skin skin = posed(scene, item, own);
+    const ettin_joint_factors factors = ettin_factors_of(&skin, first);
     return ettin_transform_is_mirrored(*factors.world) !=
            ettin_transform_is_mirrored(*factors.inverse_bind);
 }

@@ -1,4 +1,4 @@
-// A skin's inner loops: its joints' transforms and the bounds that they give, a joint to a lane.
+// A skin's inner loops: its joints' transforms and the bounds that they give.
 #ifndef ETTIN_SCENE_OBJECTS_SKIN_KERNEL_H
 #define ETTIN_SCENE_OBJECTS_SKIN_KERNEL_H
 
@@ -8,8 +8,9 @@
 #include "scene/store/store.h"
 
 typedef struct {
-    const ettin_scene *scene;
-    const ettin_skin_desc *desc;
+    ettin_skin_desc desc;
+    const uint32_t *generations; // of the scene's nodes
+    const ettin_node_frame *frames;
     const ettin_transform *own; // of the entity's node
 } ettin_posed_skin;
 
@@ -20,13 +21,14 @@ typedef struct {
 
 // The entity's own node stands in for a joint that has been destroyed, or that an edit of the mesh
 // has brought in.
-static inline ettin_joint_factors ettin_factors_of(ettin_posed_skin skin, uint32_t joint) {
+static inline ettin_joint_factors ettin_factors_of(const ettin_posed_skin *skin, size_t joint) {
     static const ettin_transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-    const ettin_skin_desc *desc = skin.desc;
-    if (joint >= desc->joint_count || !ettin_node_lives(skin.scene, desc->joints[joint]))
-        return (ettin_joint_factors){skin.own, &identity};
-    return (ettin_joint_factors){&skin.scene->nodes.frames[desc->joints[joint].index].world,
-                                 desc->inverse_binds ? &desc->inverse_binds[joint] : &identity};
+    const ettin_node *node = joint < skin->desc.joint_count ? &skin->desc.joints[joint] : NULL;
+    if (__builtin_expect(!node || skin->generations[node->index] != node->generation, 0))
+        return (ettin_joint_factors){skin->own, &identity};
+    const ettin_transform *binds = skin->desc.inverse_binds;
+    return (ettin_joint_factors){&skin->frames[node->index].world,
+                                 binds ? &binds[joint] : &identity};
 }
 
 // Writes the transforms of `count` joints, from `first` on.

@@ -39,7 +39,7 @@ static void touch_watchers(ettin_scene *scene, uint32_t node, bool forget_all) {
 
 void ettin_drop_watchers(ettin_scene *scene, uint32_t node) { touch_watchers(scene, node, true); }
 
-void ettin_touch_followers(ettin_scene *scene, uint32_t node) {
+static void touch_followers(ettin_scene *scene, uint32_t node) {
     const ettin_node_mount *mount = &scene->nodes.mounts[node];
     touch_watchers(scene, node, false);
     bool any = mount->first_watcher != 0;
@@ -49,4 +49,19 @@ void ettin_touch_followers(ettin_scene *scene, uint32_t node) {
         any = true;
     }
     if (!any) scene->nodes.states[node] &= ~ETTIN_NODE_HAS_FOLLOWERS;
+}
+
+// Most joints have no object of their own, and one watcher, which an earlier joint has touched.
+static bool is_seen_to(const ettin_scene *scene, uint32_t node) {
+    const ettin_node_mount *mount = &scene->nodes.mounts[node];
+    if (mount->first_object || !mount->first_watcher) return false;
+    const ettin_watcher *watcher = &scene->watchers.watchers[mount->first_watcher];
+    return !watcher->next && ettin_object_lives(scene, watcher->object) &&
+           scene->objects.records[watcher->object.index].flags & ETTIN_OBJECT_STALE;
+}
+
+void ettin_touch_followers(ettin_scene *scene, const uint32_t *nodes, uint32_t count) {
+    for (const uint32_t *node = nodes; node < nodes + count; node++)
+        if (scene->nodes.states[*node] & ETTIN_NODE_HAS_FOLLOWERS && !is_seen_to(scene, *node))
+            touch_followers(scene, *node);
 }

@@ -25,8 +25,8 @@ ettin_status ettin_objects_link_peers(ettin_scene *scene);
 void ettin_object_touch(ettin_scene *scene, uint32_t item);
 // Touches it whenever `node` moves or is destroyed, for as long as it lives.
 ettin_status ettin_object_watch(ettin_scene *scene, uint32_t item, uint32_t node);
-// Touches what depends on a node that has moved, other than its lead.
-void ettin_touch_followers(ettin_scene *scene, uint32_t node);
+// Touches what depends on nodes that have moved, other than their leads.
+void ettin_touch_followers(ettin_scene *scene, const uint32_t *nodes, uint32_t count);
 // Touches and forgets the watchers of a node that is being destroyed.
 void ettin_drop_watchers(ettin_scene *scene, uint32_t node);
 // Leaves its bounds to the slow path, if it is its node's lead.

@@ -13,9 +13,8 @@ static void transform_step(const ettin_scene *scene, step *s) {
 }
 
 static ettin_status file_step(ettin_scene *scene, const step *s) {
-    for (uint32_t i = 0; (s->batch.states & ETTIN_NODE_HAS_FOLLOWERS) && i < s->batch.count; i++)
-        if (scene->nodes.states[s->batch.nodes[i]] & ETTIN_NODE_HAS_FOLLOWERS)
-            ettin_touch_followers(scene, s->batch.nodes[i]);
+    if (s->batch.states & ETTIN_NODE_HAS_FOLLOWERS)
+        ettin_touch_followers(scene, s->batch.nodes, s->batch.count);
     for (uint32_t i = 0; i < s->changes.odd_count; i++) {
         ettin_object_demote(scene, s->changes.odd_items[i]);
         ettin_object_touch(scene, s->changes.odd_items[i]);
