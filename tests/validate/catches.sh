@@ -18,5 +18,8 @@ steps=$(sed -n 's/^    //p' <<<"$output")
 # A race shrinks only by luck, and a replay has no time limit.
 [[ $fault == shares_its_walk ]] || (($(wc -l <<<"$steps") <= 6))
 "${validate[@]}" "$manager fault=none" --replay /dev/stdin <<<"$steps"
-[[ $fault == shares_its_walk || $fault == hangs ]] ||
-    ! "${validate[@]}" "$manager fault=$fault" --replay /dev/stdin <<<"$steps"
+[[ $fault != shares_its_walk && $fault != hangs ]] || exit 0
+status=0
+"${validate[@]}" "$manager fault=$fault" --replay /dev/stdin <<<"$steps" || status=$?
+echo "the replay ended with status $status"
+((status == 1))
