@@ -57,13 +57,14 @@ static void trace_and_die(int number) {
     raise(number);
 }
 
-// On a stack of its own, for when it is the stack that has run out.
+// On a stack of its own, for when it is the stack that has run out. With no `out` the process just
+// dies, even under a sanitizer, whose report takes long.
 static void trace_fatal_signals(finding *out) {
     static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM};
     static char stack[1 << 18];
     last_words = out;
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    const struct sigaction action = {.sa_handler = trace_and_die,
+    const struct sigaction action = {.sa_handler = out ? trace_and_die : SIG_DFL,
                                      .sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         sigaction(numbers[i], &action, NULL);
@@ -73,7 +74,7 @@ static _Noreturn void be_child(const trial *terms, trial_job *job, const void *i
                                record *shared) {
     if (terms->silent && !(freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr)))
         abort();
-    if (!terms->silent) trace_fatal_signals(&shared->backtrace);
+    trace_fatal_signals(terms->silent ? NULL : &shared->backtrace);
     trial_begin_step(terms);
     job(terms, input, &shared->outcome);
     shared->finished = true;

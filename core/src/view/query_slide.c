@@ -34,11 +34,7 @@ static void keep_within(wall *walls, uint32_t count, double tolerance, vec3d *go
     }
 }
 
-static ettin_status check(ettin_scene *scene, const ettin_sphere *sphere, ettin_vec3 motion,
-                          const ettin_hit *hits, uint32_t capacity, const uint32_t *count) {
-    if (!scene) return ETTIN_INVALID;
-    if (!sphere || !count || (capacity && !hits))
-        return ettin_fail(scene->root, ETTIN_INVALID, "a slide's sphere, hits or count is NULL");
+static ettin_status check(ettin_scene *scene, const ettin_sphere *sphere, ettin_vec3 motion) {
     const vec3d goal = vec3d_add(vec3d_from(sphere->center), vec3d_from(motion));
     if (ETTIN_IS_FINITE(*sphere) && sphere->radius > 0 && vec3d_length(goal) < FLT_MAX &&
         vec3d_length(vec3d_from(motion)) < FLT_MAX)
@@ -51,7 +47,10 @@ ettin_status ettin_query_slide(ettin_scene *scene, ettin_sphere *sphere, ettin_v
                                const ettin_filter *filter, ettin_hit *hits, uint32_t capacity,
                                uint32_t *count) {
     if (count) *count = 0;
-    ETTIN_TRY(check(scene, sphere, motion, hits, capacity, count));
+    if (!scene) return ETTIN_INVALID;
+    if (!sphere || !count || (capacity && !hits))
+        return ettin_fail(scene->root, ETTIN_INVALID, "a slide's sphere, hits or count is NULL");
+    ETTIN_TRY(check(scene, sphere, motion));
     ettin_ray_query query = {.ray.origin = sphere->center,
                              .triangles = true,
                              .filter = filter ? *filter : (ettin_filter){0},

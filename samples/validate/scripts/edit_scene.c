@@ -1,6 +1,7 @@
 // The steps that act on a whole scene and on its manager's life.
 #include "testbed.h"
-#include "vector.h"
+
+#include <ettin/vec3d.h>
 
 enum { CROWD = 300 };
 
@@ -82,7 +83,7 @@ bool edit_scene(testbed *bed, const step *s, finding *out) {
         return fill_second_scene(bed, s->point, out);
     case SHIFT_ORIGIN:
         if (ettin_scene_shift_origin(bed->scene, s->point) == ETTIN_OK && bed->has_world)
-            bed->origin = narrow(add_scaled(widen(bed->origin), widen(s->point), 1));
+            bed->origin = vec3d_round(vec3d_add(vec3d_from(bed->origin), vec3d_from(s->point)));
         return true;
     case SET_OPTION:
         set_option(bed, s);

@@ -1,9 +1,9 @@
 // The steps that act on a scene's world, and on the markers that describe it.
 #include "judge.h"
 #include "random.h"
-#include "vector.h"
 #include "views.h"
 
+#include <ettin/vec3d.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +13,13 @@ static bool set_world(testbed *bed, const char *file, finding *out) {
     bed->has_world = file != NULL;
     bed->origin = (ettin_vec3){0};
     const ettin_box bounds = ettin_scene_bounds(bed->scene);
-    bed->world_size = (float)length(subtract(widen(bounds.max), widen(bounds.min)));
+    bed->world_size =
+        (float)vec3d_length(vec3d_sub(vec3d_from(bounds.max), vec3d_from(bounds.min)));
     return true;
 }
 
 static bool move_world(testbed *bed, ettin_vec3 offset, finding *out) {
-    bed->origin = narrow(subtract(widen(bed->origin), widen(offset)));
+    bed->origin = vec3d_round(vec3d_sub(vec3d_from(bed->origin), vec3d_from(offset)));
     const ettin_node top = ettin_scene_world(bed->scene);
     return testbed_expect_ok(bed, ettin_node_translate(bed->scene, top, offset, ETTIN_SPACE_WORLD),
                              out);

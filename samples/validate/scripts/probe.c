@@ -9,9 +9,14 @@
 enum { FOLLOWED_BYTES = 16 };
 
 static void add_area(probe *self, probe_area area) {
-    self->areas = realloc(self->areas, (self->count + 1) * sizeof area); // NOLINT: or it aborts
+    if (self->count == self->capacity) {
+        self->capacity = 2 * self->capacity + 16;
+        probe_area *grown = realloc(self->areas, self->capacity * sizeof area);
+        if (!grown) abort();
+        self->areas = grown;
+    }
     uint32_t *words = calloc(PROBE_TURNS, area.size + sizeof *words);
-    if (!self->areas || !words) abort();
+    if (!words) abort();
     for (int turn = 0; turn < PROBE_TURNS; turn++)
         area.words[turn] = words + turn * (area.size / sizeof *words + 1);
     self->areas[self->count++] = area;

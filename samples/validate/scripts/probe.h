@@ -22,7 +22,7 @@ typedef struct {
 // A zeroed one is empty.
 typedef struct {
     probe_area *areas;
-    size_t count;
+    size_t count, capacity;
 } probe;
 
 // The writable data of the library that holds `address`, and the first bytes of all that it points

@@ -3,8 +3,8 @@
 #include "sight.h"
 
 #include "random.h"
-#include "vector.h"
 
+#include <ettin/vec3d.h>
 #include <stdlib.h>
 
 enum { RAYS_OVER_THE_VIEW = 300, AIMED_RAYS = 3000, MOST_RAYS_AT_ONE = 48 };
@@ -13,7 +13,7 @@ enum { RAYS_OVER_THE_VIEW = 300, AIMED_RAYS = 3000, MOST_RAYS_AT_ONE = 48 };
 // apart once they have been moved, and what shows through such a crack is not in sight.
 #define ROOM_TO_SPARE 1e-4
 
-static void corners_of(ettin_scene *scene, const ettin_hit *triangle, vector corners[3]) {
+static void corners_of(ettin_scene *scene, const ettin_hit *triangle, vec3d corners[3]) {
     const ettin_transform world =
         ettin_node_world_transform(scene, ettin_object_node(scene, triangle->object));
     const ettin_mesh_desc *mesh = ettin_mesh_describe(ettin_entity_mesh(scene, triangle->object));
@@ -22,7 +22,7 @@ static void corners_of(ettin_scene *scene, const ettin_hit *triangle, vector cor
         const ettin_vec3 corner =
             part->positions[part->indices[3 * (size_t)triangle->triangle + i]];
         corners[ettin_transform_is_mirrored(world) ? 2 - i : i] =
-            widen(ettin_transform_point(world, corner));
+            vec3d_from(ettin_transform_point(world, corner));
     }
 }
 
@@ -31,10 +31,11 @@ static bool is_drawn_towards(ettin_scene *scene, const ettin_hit *hit, ettin_vec
     if (!mesh->submesh_count) return false;
     const ettin_material *material = ettin_entity_material(scene, hit->object);
     if (!material) material = mesh->submeshes[hit->submesh].material;
-    vector c[3];
+    vec3d c[3];
     corners_of(scene, hit, c);
     return ettin_material_describe(material)->two_sided ||
-           dot(cross(subtract(c[1], c[0]), subtract(c[2], c[0])), widen(direction)) < 0;
+           vec3d_dot(vec3d_cross(vec3d_sub(c[1], c[0]), vec3d_sub(c[2], c[0])),
+                     vec3d_from(direction)) < 0;
 }
 
 static const ettin_filter drawn = {.kinds = ETTIN_KIND_ENTITY, .visible_only = true};
@@ -70,28 +71,31 @@ typedef struct {
     finding *out;
 } watcher;
 
-static double height_above(const ettin_frustum *frustum, int plane, vector point) {
+static double height_above(const ettin_frustum *frustum, int plane, vec3d point) {
     if (!(frustum->plane_mask >> plane & 1)) return INFINITY;
-    return dot(widen(frustum->planes[plane].normal), subtract(point, widen(frustum->eye))) +
+    return vec3d_dot(vec3d_from(frustum->planes[plane].normal),
+                     vec3d_sub(point, vec3d_from(frustum->eye))) +
            frustum->planes[plane].offset;
 }
 
-static bool is_well_inside(const ettin_frustum *frustum, vector point, double room) {
+static bool is_well_inside(const ettin_frustum *frustum, vec3d point, double room) {
     for (int plane = 0; plane < ETTIN_PLANE_COUNT; plane++)
         if (!(height_above(frustum, plane, point) > room)) return false;
     return true;
 }
 
 // It starts a little before the near plane or the clip plane, whichever it crosses last.
-static ettin_ray line_of_sight(const ettin_frustum *frustum, vector target, double room) {
-    const vector direction = frustum->orthographic ? widen(frustum->forward)
-                                                   : unit(subtract(target, widen(frustum->eye)));
+static ettin_ray line_of_sight(const ettin_frustum *frustum, vec3d target, double room) {
+    const vec3d direction = frustum->orthographic
+                                ? vec3d_from(frustum->forward)
+                                : vec3d_normalize(vec3d_sub(target, vec3d_from(frustum->eye)));
     double back = INFINITY;
     for (int plane = ETTIN_PLANE_NEAR; plane < ETTIN_PLANE_COUNT; plane++) {
-        const double rise = dot(widen(frustum->planes[plane].normal), direction);
+        const double rise = vec3d_dot(vec3d_from(frustum->planes[plane].normal), direction);
         if (rise > 0) back = fmin(back, (height_above(frustum, plane, target) + room) / rise);
     }
-    return (ettin_ray){narrow(add_scaled(target, direction, -back)), narrow(direction)};
+    return (ettin_ray){vec3d_round(vec3d_add_scaled(target, direction, -back)),
+                       vec3d_round(direction)};
 }
 
 static bool blame(watcher *self, ettin_ray ray, const ettin_hit *hit) {
@@ -106,15 +110,16 @@ static bool blame(watcher *self, ettin_ray ray, const ettin_hit *hit) {
     return report_object(self->bed, hit->object, search, "missed", self->out);
 }
 
-static bool look_at(watcher *self, vector target) {
+static bool look_at(watcher *self, vec3d target) {
     ettin_scene *scene = self->bed->scene;
-    const double room = ROOM_TO_SPARE * (length(target) + length(widen(self->frustum->eye)) +
-                                         length(widen(self->bed->origin)));
+    const double room =
+        ROOM_TO_SPARE * (vec3d_length(target) + vec3d_length(vec3d_from(self->frustum->eye)) +
+                         vec3d_length(vec3d_from(self->bed->origin)));
     if (!is_well_inside(self->frustum, target, 0)) return true;
     const ettin_ray ray = line_of_sight(self->frustum, target, room);
     ettin_hit hit, wide;
     if (!first_in_sight(scene, ray, 0, &hit) || self->accounted_for[hit.object.index] ||
-        !is_well_inside(self->frustum, widen(hit.position), room))
+        !is_well_inside(self->frustum, vec3d_from(hit.position), room))
         return true;
     const bool has_room =
         first_in_sight(scene, ray, (float)room, &wide) && wide.object.index == hit.object.index;
@@ -130,12 +135,12 @@ static bool look_at_entity(watcher *self, ettin_object entity) {
     const ettin_submesh *part = &mesh->submeshes[triangle.submesh];
     if (part->topology != ETTIN_TRIANGLES || part->index_count < 3) return true;
     triangle.triangle = random_below(&self->source, part->index_count / 3);
-    vector c[3];
+    vec3d c[3];
     corners_of(scene, &triangle, c);
-    const vector on_edge =
-        add_scaled(c[1], subtract(c[2], c[1]), random_between(&self->source, 0, 1));
-    return look_at(
-        self, add_scaled(on_edge, subtract(c[0], on_edge), random_between(&self->source, 0, 1)));
+    const vec3d on_edge =
+        vec3d_add_scaled(c[1], vec3d_sub(c[2], c[1]), random_between(&self->source, 0, 1));
+    return look_at(self, vec3d_add_scaled(on_edge, vec3d_sub(c[0], on_edge),
+                                          random_between(&self->source, 0, 1)));
 }
 
 static bool is_left_out(const watcher *self, ettin_object object) {
@@ -167,7 +172,8 @@ static bool look_all_over(watcher *self, double distance) {
                     y = random_between(&self->source, 0, 1);
         const ettin_ray ray = ettin_camera_ray(self->camera, (ettin_vec2){x, y});
         const double far = distance * exp2f(random_between(&self->source, -8, 0));
-        if (!look_at(self, add_scaled(widen(ray.origin), unit(widen(ray.direction)), far)))
+        if (!look_at(self, vec3d_add_scaled(vec3d_from(ray.origin),
+                                            vec3d_normalize(vec3d_from(ray.direction)), far)))
             return false;
     }
     return true;

@@ -4,8 +4,8 @@
 
 #include "random.h"
 #include "sight.h"
-#include "vector.h"
 
+#include <ettin/vec3d.h>
 #include <stdlib.h>
 
 enum { MOST_RAYS = 1000 * PLACE_COUNT };
@@ -30,9 +30,9 @@ static bool find_places(testbed *bed, survey *result, finding *out) {
         const ettin_ray ray = {random_point_in(bounds, margin, &source), random_vec3(&source, 1)};
         ettin_hit hit;
         if (!first_in_sight(bed->scene, ray, 0, &hit)) continue;
-        const vector way = subtract(widen(hit.position), widen(ray.origin));
-        result->places[count] =
-            narrow(add_scaled(widen(ray.origin), way, random_between(&source, 0, 0.98F)));
+        const vec3d way = vec3d_sub(vec3d_from(hit.position), vec3d_from(ray.origin));
+        result->places[count] = vec3d_round(
+            vec3d_add_scaled(vec3d_from(ray.origin), way, random_between(&source, 0, 0.98F)));
         distances[count++] = hit.distance;
     }
     if (count < PLACE_COUNT)

@@ -1,8 +1,7 @@
 // Opens and closes a testbed, and hands each step to its family.
 #include "testbed.h"
 
-#include "vector.h"
-
+#include <ettin/vec3d.h>
 #include <string.h>
 
 // Random edits are often refused, as they should be.
@@ -50,7 +49,8 @@ static bool is_placed(step_kind kind) {
 
 bool testbed_take_step(testbed *bed, const step *given, finding *out) {
     step s = *given;
-    if (is_placed(s.kind)) s.point = narrow(subtract(widen(s.point), widen(bed->origin)));
+    if (is_placed(s.kind))
+        s.point = vec3d_round(vec3d_sub(vec3d_from(s.point), vec3d_from(bed->origin)));
     bed->digest = 0;
     if (s.kind >= FIRST_QUESTION) return ask_question(bed, &s, out);
     if (s.kind >= FIRST_SHARING_WATCH) return watch_sharing(bed, &s, out);

@@ -3,7 +3,8 @@
 #include "views.h"
 
 #include "sight.h"
-#include "vector.h"
+
+#include <ettin/vec3d.h>
 
 static ettin_camera_desc plain_view(const step *s) {
     static const ettin_camera_desc kinds[CAMERA_COUNT] = {
@@ -43,15 +44,15 @@ static ettin_lens orthographic_lens(const step *s) {
 
 // Just in front of the wall that the eye faces, so that the mirrored eye is behind that wall.
 static ettin_plane mirror_for(const testbed *bed, const step *s) {
-    const vector ahead = unit(widen(s->vector));
-    vector normal = add_scaled((vector){0}, ahead, -1);
-    vector point = add_scaled(widen(s->point), ahead, s->amount / 4);
+    const vec3d ahead = vec3d_normalize(vec3d_from(s->vector));
+    vec3d normal = vec3d_scale(ahead, -1);
+    vec3d point = vec3d_add_scaled(vec3d_from(s->point), ahead, s->amount / 4);
     ettin_hit hit;
     if (bed->has_world && first_in_sight(bed->scene, (ettin_ray){s->point, s->vector}, 0, &hit)) {
-        normal = widen(hit.normal);
-        point = add_scaled(widen(hit.position), normal, s->amount / 100);
+        normal = vec3d_from(hit.normal);
+        point = vec3d_add_scaled(vec3d_from(hit.position), normal, s->amount / 100);
     }
-    return (ettin_plane){narrow(normal), (float)-dot(normal, point)};
+    return (ettin_plane){vec3d_round(normal), (float)-vec3d_dot(normal, point)};
 }
 
 static ettin_camera_desc describe(const testbed *bed, const step *s) {
