@@ -48,7 +48,9 @@ static void remove_entry(ettin_manager *manager, void *all_nodes, uint32_t item)
     const grid_node node = nodes[item];
     if (!node.cell) return;
     nodes[ettin_bucket_remove(&node.cell->bucket, node.slot)].slot = node.slot;
-    ettin_bucket_trim(((grid *)manager)->root, &node.cell->bucket);
+    ettin_root *root = ((grid *)manager)->root;
+    if (!node.cell->bucket.count) ettin_bucket_release(root, &node.cell->bucket);
+    ettin_bucket_trim(root, &node.cell->bucket);
 }
 
 static ettin_status file_entry(grid *self, grid_node *nodes, ettin_tag tag, const ettin_box *box) {

@@ -47,6 +47,7 @@ typedef struct {
     struct backtrace_state *state;
     finding *out;
     int frames; // since the handler's
+    bool reached_core;
 } trace;
 
 // The handler's frames come first, and then one of the system's that it will return to.
@@ -57,11 +58,12 @@ static int append_frame(void *user, uintptr_t address, const char *file, int lin
     const Dl_info library = library_at(address);
     const size_t offset = address - (uintptr_t)library.dli_fbase;
     const bool is_ours = is_with(library, (uintptr_t)append_frame);
-    if (is_ours && (out->site || !self->frames)) return out->site != 0;
+    const bool is_core = is_with(library, (uintptr_t)ettin_root_destroy);
+    if (is_ours && (self->reached_core || !self->frames)) return self->reached_core;
+    self->reached_core |= is_core;
     if (!self->frames++) return 0;
 
-    if (!out->site && !is_ours && !is_with(library, (uintptr_t)dladdr) &&
-        !is_with(library, (uintptr_t)ettin_root_destroy))
+    if (!out->site && !is_ours && !is_core && !is_with(library, (uintptr_t)dladdr))
         out->site = offset;
     if (!function) function = name_at(self->state, address);
     append(out, "\n  in %s ", function ? function : "a function with no name");

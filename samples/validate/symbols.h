@@ -5,7 +5,7 @@
 #include "finding.h"
 
 // For a signal's handler. Adds a line to the message for each call that was interrupted, from the
-// innermost out to where this program called the plugin.
+// innermost out to where this program called the core.
 void append_backtrace(finding *out);
 
 // Adds the name of the variable that the finding blames, if it blames one.

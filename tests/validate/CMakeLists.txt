@@ -27,6 +27,10 @@ foreach(manager flat quadtree octree grid)
              COMMAND ettin-validate --plugins ${plugins_file} --check threads ${manager})
 endforeach()
 
+add_test(NAME validate_grid_of_many_cells
+         COMMAND ettin-validate --plugins ${plugins_file} --check churn --rounds 1
+                 "grid side=256 cell_size=1000")
+
 ettin_add_test(template_test template_test.c)
 target_compile_definitions(template_test PRIVATE PLUGINS_FILE="${plugins_file}")
 

@@ -55,11 +55,23 @@ ettin_allocator ledger_open(ledger *account) {
     return (ettin_allocator){reallocate, account};
 }
 
-size_t heap_in_use(void) {
 #ifdef __GLIBC__
+// glibc counts as in use the small blocks that a thread keeps at hand: up to 7 of each size to 1032
+// bytes. With all of those there, they are at least always the same.
+static void fill_thread_cache(void) {
+    enum { KEPT = 7, LARGEST = 1032, STEP = 16 };
+    for (int size = LARGEST; size > STEP; size -= STEP) {
+        void *volatile blocks[KEPT];
+        for (int i = 0; i < KEPT; i++) blocks[i] = malloc((size_t)size);
+        for (int i = 0; i < KEPT; i++) free(blocks[i]);
+    }
+}
+
+size_t heap_in_use(void) {
+    fill_thread_cache();
     const struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
-#else
-    return 0;
-#endif
 }
+#else
+size_t heap_in_use(void) { return 0; }
+#endif

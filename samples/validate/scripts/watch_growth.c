@@ -24,13 +24,15 @@ static bool watch_scenes(testbed *bed, ettin_vec3 center, finding *out) {
 }
 
 enum {
-    CROWD = 128,
-    REPLACED = 8, // in each frame
-    STAY = 8,     // frames before the crowd moves on
-    FIRST_SPAN = 512,
+    CROWD = 512,
+    REPLACED = 8,   // in each frame
+    CULL_EVERY = 8, // frames
+    FIRST_SPAN = 128,
+    WARM_SPAN = 8192, // from here on, growth that slows is taken to have an end
     LAST_SPAN = 32768,
     STRETCH = 4,    // an array that doubles cannot sit out a span this much longer than the last
     LEAST_LEAK = 4, // bytes a frame; half of the least that keeps a pointer
+    ROOM_FOR_A_BYSTANDER = 2048,
     PLAIN_GROWTH = 32 << 20, // for so small a crowd, this needs no second look
 };
 
@@ -39,18 +41,21 @@ typedef struct {
     step asked;
     random_source source;
     ettin_vec3 middle;
-    float spread; // of the crowd round its middle
     uint32_t frame;
     size_t root_peak, heap_peak;
 } churn;
 
-static ettin_vec3 cube_for(const churn *self) {
-    return (ettin_vec3){self->spread / 75, self->spread / 75, self->spread / 75};
+// Of the crowd round its middle.
+static float spread_for(const step *s) { return fminf(s->amount / 8, 150); }
+
+static ettin_vec3 cube_for(const step *s) {
+    const float side = spread_for(s) / 75;
+    return (ettin_vec3){side, side, side};
 }
 
 static bool cull_once(const churn *self, finding *out) {
     const ettin_camera_desc desc = {.pose.position = self->middle,
-                                    .lens = {.near_clip = self->spread / 200}};
+                                    .lens = {.near_clip = spread_for(&self->asked) / 200}};
     ettin_camera *camera = ettin_camera_create(self->bed->scene, NULL, &desc);
     const bool culled = camera && ettin_scene_prepare_frame(self->bed->scene) == ETTIN_OK &&
                         ettin_camera_cull(camera);
@@ -58,23 +63,25 @@ static bool cull_once(const churn *self, finding *out) {
     return culled || testbed_report_refusal(self->bed, out);
 }
 
-static bool move_on(churn *self, finding *out) {
-    const ettin_vec3 p = self->asked.point, way = random_vec3(&self->source, self->asked.amount);
+static void measure(churn *self) {
     const size_t heap = heap_in_use(), root = self->bed->memory.bytes;
     if (root > self->root_peak) self->root_peak = root;
     if (heap > self->heap_peak) self->heap_peak = heap;
-    if (!cull_once(self, out)) return false;
-    self->middle = (ettin_vec3){p.x + way.x, p.y + way.y / 64, p.z + way.z};
-    return true;
 }
 
+// The crowd jumps each time, so that a table of places that has an end soon reaches it.
 static bool take_frame(churn *self, finding *out) {
-    if (self->frame % STAY == 0 && !move_on(self, out)) return false;
+    if (self->frame % CULL_EVERY == 0) {
+        measure(self);
+        if (!cull_once(self, out)) return false;
+    }
+    const ettin_vec3 p = self->asked.point, way = random_vec3(&self->source, self->asked.amount);
+    self->middle = (ettin_vec3){p.x + way.x, p.y + way.y / 64, p.z + way.z};
     const uint32_t oldest = self->frame++ * REPLACED % CROWD;
-    const float spread = random_between(&self->source, 0.5F, 1) * self->spread;
+    const float spread = random_between(&self->source, 0.5F, 1) * spread_for(&self->asked);
     const step steps[] = {
         {MOVE, 0, CROWD, .point = self->middle, .amount = spread},
-        {ADD_ENTITIES, oldest, REPLACED, .point = self->middle, cube_for(self), spread},
+        {ADD_ENTITIES, oldest, REPLACED, .point = self->middle, cube_for(&self->asked), spread},
         {UPDATE},
     };
     return testbed_take_steps(self->bed, steps, sizeof steps / sizeof *steps, out);
@@ -89,18 +96,18 @@ static bool take_frames_until(churn *self, uint32_t end, finding *out) {
 // A leak goes on at a steady rate. Cells that each keep their largest size fill up ever more
 // slowly.
 static bool watch_churn(testbed *bed, const step *s, finding *out) {
-    churn now = {bed, *s, .middle = s->point, .spread = fminf(s->amount / 8, 150)};
-    const step bystanders = {ADD_ENTITIES,      CROWD,          SLOT_COUNT - CROWD,
-                             .point = s->point, cube_for(&now), s->amount};
-    if (!testbed_take_step(bed, &bystanders, out) || !take_frames_until(&now, FIRST_SPAN, out))
-        return false;
+    churn now = {bed, *s, .middle = s->point};
+    if (!take_frames_until(&now, FIRST_SPAN, out)) return false;
+    // Each bystander's cell may keep some room once the crowd has been by, and that can take long.
+    const size_t bystanders = ettin_scene_count(bed->scene).entities - CROWD;
+    const size_t allowed = LEAST_LEAK + bystanders * ROOM_FOR_A_BYSTANDER / LAST_SPAN;
     for (size_t earlier_rate = 0;;) {
         const churn before = now;
         if (!take_frames_until(&now, before.frame * STRETCH, out)) return false;
         const size_t root = now.root_peak - before.root_peak;
         const size_t heap = now.heap_peak - before.heap_peak, most = heap > root ? heap : root;
         const size_t rate = most / (now.frame - before.frame);
-        if (rate < LEAST_LEAK || (now.frame == LAST_SPAN && rate < earlier_rate / 2)) return true;
+        if (rate < allowed || (now.frame >= WARM_SPAN && rate < earlier_rate / 2)) return true;
         if (now.frame == LAST_SPAN || most > PLAIN_GROWTH)
             return report(out, FAULT_LEAK,
                           "with no more objects than at first, memory from %s still grows by %zu "
@@ -110,6 +117,11 @@ static bool watch_churn(testbed *bed, const step *s, finding *out) {
     }
 }
 
+// Alone, the least leak shows. Among others, so does what the crowd leaves in their cells.
 bool watch_growth(testbed *bed, const step *s, finding *out) {
-    return s->kind == WATCH_HEAP ? watch_scenes(bed, s->point, out) : watch_churn(bed, s, out);
+    if (s->kind == WATCH_HEAP) return watch_scenes(bed, s->point, out);
+    const step bystanders = {ADD_ENTITIES,      CROWD,       SLOT_COUNT - CROWD,
+                             .point = s->point, cube_for(s), s->amount};
+    return watch_churn(bed, s, out) && testbed_take_step(bed, &bystanders, out) &&
+           watch_churn(bed, s, out);
 }
