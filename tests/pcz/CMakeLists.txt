@@ -8,6 +8,8 @@ if(NOT TARGET Plugin_DotScene)
 endif()
 ettin_add_test(pcz_file_test pcz_file_test.c)
 add_dependencies(pcz_file_test ettin_plugins)
+find_package(Threads REQUIRED)
+target_link_libraries(pcz_file_test PRIVATE Threads::Threads)
 target_compile_definitions(pcz_file_test PRIVATE
     WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" LAYOUT_FILE="${CMAKE_CURRENT_SOURCE_DIR}/layout.scene")
 

@@ -1,5 +1,5 @@
 // Zones, portals and other markers in DotScene files. It leaves house.scene, for the validator.
-#include "support.h"
+#include "threading.h"
 
 #include <ettin/pcz.h>
 #include <stdio.h>
@@ -54,6 +54,36 @@ static void zones_load_under_any_manager_and_are_saved(void **state) {
     assert_ok(ettin_scene_load(f->scene, HOUSE, NULL, &top));
     assert_ok(ettin_node_set_position(f->scene, top, (ettin_vec3){100, 0, 0}));
     assert_house_hides_as_it_should(f, 100);
+}
+
+typedef struct {
+    ettin_root *root;
+    ettin_prefab *prefab;
+} errand;
+
+static void *load_layout(void *user) {
+    errand *e = user;
+    e->prefab = ettin_prefab_load(e->root, LAYOUT_FILE, NULL);
+    return NULL;
+}
+
+static void each_instance_of_a_prefab_has_its_own_doors(void **state) {
+    fixture *f = *state;
+    errand e = {f->root};
+    run_on_threads(load_layout, &e, sizeof e, 1);
+    ettin_object doors[2];
+    for (int i = 0; i < 2; i++) {
+        const ettin_node top = ettin_prefab_instantiate(f->scene, e.prefab, (ettin_node){0});
+        assert_ok(ettin_node_set_position(f->scene, top, (ettin_vec3){100 * (float)i, 0, 0}));
+        doors[i] = ettin_object_find(f->scene, "pantry door");
+    }
+    ettin_prefab_destroy(e.prefab);
+    assert_ptr_equal(ettin_portal_describe(f->scene, doors[0]),
+                     ettin_portal_describe(f->scene, doors[1]));
+    assert_house_hides_as_it_should(f, 100); // which opens that one
+    assert_true(ettin_portal_describe(f->scene, doors[0])->is_shut);
+    assert_ok(ettin_object_destroy(f->scene, doors[1]));
+    assert_house_hides_as_it_should(f, 0);
 }
 
 static void any_marker_comes_back_with_its_bytes_and_links(void **state) {
@@ -114,6 +144,7 @@ static void mistakes_are_named_and_other_programs_zones_left_out(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_UNDER("flat", zones_load_under_any_manager_and_are_saved),
+        TEST_UNDER("pcz", each_instance_of_a_prefab_has_its_own_doors),
         SCENE_TEST(any_marker_comes_back_with_its_bytes_and_links),
         SCENE_TEST(mistakes_are_named_and_other_programs_zones_left_out),
     };
