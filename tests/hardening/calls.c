@@ -81,6 +81,7 @@ static void call_base(cursor *c, stage *s) {
     READ(OK(ettin_folder_create(ROOT, NEEDED(STAGE_FOLDER))));
     READ(ettin_parse_number(OWNER("1.5"), NULL) == 1.5);
     READ(!strcmp(ettin_format_number(PURE(1.5F)).text, "1.5"));
+    READ(!strcmp(ettin_format_precise_number(PURE(1.5F)).text, "1.5"));
 }
 
 // These have no root to tell. What is not finite spreads, to be refused by whatever is given it.
@@ -239,6 +240,8 @@ static void call_scenes(cursor *c, stage *s) {
     EDIT(OK(ettin_scene_set_manager(SCENE, MANAGER)));
     READ(OK(ettin_scene_update(SCENE)));
     EDIT(OK(ettin_scene_shift_origin(SCENE, VEC3(1, 2, 3))));
+    EDIT(OK(ettin_scene_set_origin(SCENE, VEC3D)));
+    READ(ettin_scene_origin(SCENE).x == 0 && !c->a->spoilt);
     READ(ettin_scene_count(SCENE).nodes);
     READ(ettin_scene_bounds(SCENE).max.x > 0);
     READ(OK(
@@ -304,6 +307,11 @@ static void call_node_edits(cursor *c, stage *s) {
     EDIT(OK(ettin_nodes_set_poses(SCENE, NEEDED(((ettin_node[]){s->sibling, NODE})),
                                   NEEDED(((ettin_pose[]){POSE, POSE})), 2)));
     EDIT(OK(ettin_node_set_position(SCENE, NODE, VEC3(1, 2, 3))));
+    EDIT(OK(ettin_node_set_precise_position(SCENE, NODE, VEC3D)));
+    EDIT(OK(ettin_node_set_map_position(SCENE, NODE, VEC3D)));
+    READ(ettin_node_precise_position(SCENE, NODE).x == 1);
+    READ(ettin_node_map_position(SCENE, NODE).x == 1);
+    EDIT(OK(ettin_node_set_tint(SCENE, NODE, TINT)));
     EDIT(OK(ettin_node_set_orientation(SCENE, NODE, QUAT(FINITE))));
     EDIT(OK(ettin_node_set_scale(SCENE, NODE, VEC3(1, 2, 3))));
     EDIT(OK(ettin_node_translate(SCENE, NODE, VEC3(1, 2, 3), SPACE)));
@@ -343,6 +351,8 @@ static void call_objects(cursor *c, stage *s) {
     EDIT(OK(ettin_object_configure(SCENE, OBJECT,
                                    NEEDED((&(ettin_object_settings){.draw_distance = LIMIT(1)})))));
     EDIT(OK(ettin_object_set_visible(SCENE, OBJECT, false)));
+    EDIT(OK(ettin_object_set_tint(SCENE, OBJECT, TINT)));
+    READ(ettin_object_tint(SCENE, OBJECT).a == 1);
     EDIT(OK(ettin_object_set_name(SCENE, OBJECT, "new")));
     EDIT(OK(ettin_object_set_user_data(SCENE, OBJECT, NULL)));
     READ(ettin_object_exists(SCENE, object_or_none(c, s->entity, ETTIN_OK)));
@@ -488,6 +498,8 @@ static void call_cameras(cursor *c, stage *s) {
 
     READ(ettin_queue_object(OWNER(s->queue), OR(ETTIN_OK, s->entity.index, UINT32_MAX)).generation);
     READ(ettin_queue_transforms(OWNER(s->queue), NEEDED(s->queue->batches), NEEDED(transforms)));
+    READ(DONE(ettin_queue_tints(OWNER(s->queue), NEEDED(s->queue->batches),
+                                NEEDED((ettin_color *)transforms))));
     READ(ettin_queue_objects(OWNER(s->queue), NULL, 1));
 }
 
@@ -539,6 +551,8 @@ static void call_renderers(cursor *c, stage *s) {
                                      BAD(3, 2)})))));
     READ(OK(ettin_renderer_draw_overlay(OWNER(BAD(s->drawing, s->drawn)),
                                         NEEDED((ettin_overlay_vertex[3]){0}), BAD(3, 2), TEXTURE)));
+    READ(OK(ettin_renderer_preload(OWNER(BAD(s->drawing, s->drawn)), NEEDED(s->prefab), 0,
+                                   NEEDED(&(bool){false}))));
     READ(OK(ettin_renderer_end_frame(OWNER(BAD(s->drawing, s->drawn)))));
     READ(OK(ettin_renderer_read_pixels(OWNER(BAD(s->drawn, s->drawing)), NEEDED((uint8_t[4]){0}))));
 }

@@ -59,6 +59,8 @@ static inline bool spoils(cursor *c, ettin_status due) {
 
 #define XYZ(each, x, y, z) ((ettin_vec3){each(x), each(y), each(z)})
 #define VEC3(x, y, z) XYZ(FINITE, x, y, z)
+#define VEC3D ((ettin_vec3d){FINITE(1), BAD(2.5, 1e300), FINITE(3)})
+#define TINT ((ettin_color){SIZE(1), SIZE(0.5F), SIZE(2), SIZE(1)})
 #define QUAT(each) ((ettin_quat){each(0.1F), each(0.2F), each(0.3F), each(0.9F)})
 #define POSE ((ettin_pose){VEC3(1, 2, 3), QUAT(FINITE)})
 #define COLOR ((ettin_color){FINITE(1), FINITE(1), FINITE(1), FINITE(1)})

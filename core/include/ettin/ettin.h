@@ -17,6 +17,7 @@
 #include "ettin/node.h"
 #include "ettin/object.h"
 #include "ettin/occluder.h"
+#include "ettin/origin.h"
 #include "ettin/plugin.h"
 #include "ettin/prefab.h"
 #include "ettin/property.h"
@@ -30,6 +31,7 @@
 #include "ettin/sort.h"
 #include "ettin/static_geometry.h"
 #include "ettin/table.h"
+#include "ettin/tint.h"
 #include "ettin/world.h"
 
 #endif

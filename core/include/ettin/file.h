@@ -67,5 +67,7 @@ typedef struct {
 
 // [shared] Short text, with a decimal point, that reads back as exactly this float.
 ETTIN_API ettin_number_text ettin_format_number(float value);
+// [shared] Likewise for a double.
+ETTIN_API ettin_number_text ettin_format_precise_number(double value);
 
 #endif

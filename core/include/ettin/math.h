@@ -13,6 +13,11 @@ typedef struct {
     float x, y, z;
 } ettin_vec3;
 
+// For map coordinates: see origin.h.
+typedef struct {
+    double x, y, z;
+} ettin_vec3d;
+
 // A rotation. It need not have unit length, and all zeros is no rotation.
 typedef struct {
     float x, y, z, w;

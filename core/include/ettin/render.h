@@ -5,6 +5,7 @@
 #define ETTIN_RENDER_H
 
 #include "ettin/camera.h"
+#include "ettin/prefab.h"
 
 // The first member of a render system's own struct.
 typedef struct ettin_renderer ettin_renderer;
@@ -64,6 +65,10 @@ typedef struct {
                                  uint32_t count, const ettin_texture *texture);
     ettin_status (*end_frame)(ettin_renderer *renderer);
     ettin_status (*read_pixels)(ettin_renderer *renderer, uint8_t *pixels);
+    // Optional. Uploads more of the mesh and of the material's textures, and takes that off the
+    // budget, of which it leaves some only if they are whole. Either may be NULL.
+    ettin_status (*preload)(ettin_renderer *renderer, const ettin_mesh *mesh,
+                            const ettin_material *material, size_t *budget);
 } ettin_render_system;
 
 typedef enum { ETTIN_FRAME_NONE, ETTIN_FRAME_BEGUN, ETTIN_FRAME_ENDED } ettin_frame_state;
@@ -96,6 +101,10 @@ ETTIN_SIZED ettin_status ettin_renderer_draw_view(ettin_renderer *renderer,
 ETTIN_API ettin_status ettin_renderer_draw_overlay(ettin_renderer *renderer,
                                                    const ettin_overlay_vertex *vertices,
                                                    uint32_t count, const ettin_texture *texture);
+// A view uploads at once whatever it draws for the first time. To spread that over frames, call
+// this in each until `*ready`, and only then instantiate. It uploads about `bytes`; 0: 1 MiB.
+ETTIN_API ettin_status ettin_renderer_preload(ettin_renderer *renderer, const ettin_prefab *prefab,
+                                              size_t bytes, bool *ready);
 // Leaves the frame in the window's back buffer.
 ETTIN_API ettin_status ettin_renderer_end_frame(ettin_renderer *renderer);
 // Writes the frame that was last ended, as sRGB RGBA, top row first.

@@ -45,7 +45,8 @@ ETTIN_API ettin_status ettin_scene_set_manager(ettin_scene *scene, const char *m
 // only chooses when that work is done.
 ETTIN_API ettin_status ettin_scene_update(ettin_scene *scene);
 
-// Makes `new_origin` the point (0, 0, 0), by moving everything, cameras included.
+// Makes `new_origin` the point (0, 0, 0), by moving everything, cameras included. It loses no
+// precision: see origin.h.
 ETTIN_API ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin);
 
 typedef struct {

@@ -7,9 +7,7 @@
 
 #include <math.h>
 
-typedef struct {
-    double x, y, z;
-} vec3d;
+typedef ettin_vec3d vec3d;
 
 static inline vec3d vec3d_make(double x, double y, double z) {
     const vec3d v = {x, y, z};
@@ -20,8 +18,10 @@ static inline vec3d vec3d_from(ettin_vec3 v) { return vec3d_make(v.x, v.y, v.z);
 
 static inline vec3d vec3d_load(const double v[3]) { return vec3d_make(v[0], v[1], v[2]); }
 
+// Without `volatile`, GCC 12 vectorises a rounding and a widening that follows it into nothing.
 static inline ettin_vec3 vec3d_round(vec3d v) {
-    const ettin_vec3 rounded = {(float)v.x, (float)v.y, (float)v.z};
+    const volatile float x = (float)v.x, y = (float)v.y, z = (float)v.z;
+    const ettin_vec3 rounded = {x, y, z};
     return rounded;
 }
 
@@ -35,6 +35,11 @@ static inline vec3d vec3d_sub(vec3d a, vec3d b) {
 
 static inline vec3d vec3d_scale(vec3d v, double by) {
     return vec3d_make(v.x * by, v.y * by, v.z * by);
+}
+
+// Axis by axis.
+static inline vec3d vec3d_multiply(vec3d a, vec3d b) {
+    return vec3d_make(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 // a + b * by
@@ -68,6 +73,13 @@ static inline bool vec3d_is_finite(vec3d v) { return isfinite(v.x + v.y + v.z); 
 static inline vec3d vec3d_normalize(vec3d v) {
     const double length = vec3d_length(v);
     return length == 0 ? v : vec3d_scale(v, 1 / length);
+}
+
+// By the quaternion with these parts, which need not have unit length.
+static inline vec3d vec3d_rotate(vec3d v, vec3d xyz, double w) {
+    if (vec3d_is_zero(xyz)) return v;
+    const vec3d across = vec3d_scale(vec3d_cross(xyz, v), 2 / (vec3d_dot(xyz, xyz) + w * w));
+    return vec3d_add(vec3d_add_scaled(v, across, w), vec3d_cross(xyz, across));
 }
 
 static inline double vec3d_at(vec3d v, int axis) {

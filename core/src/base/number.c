@@ -101,12 +101,21 @@ static void use_decimal_point(char *text) {
     *to = 0;
 }
 
-ettin_number_text ettin_format_number(float value) {
+static ettin_number_text format(double value, int digits) {
     ettin_number_text number;
-    for (int digits = 6; digits <= 9; digits++) {
-        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
-        use_decimal_point(number.text);
-        if ((float)ettin_parse_number(number.text, NULL) == value) break;
-    }
+    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    use_decimal_point(number.text);
     return number;
+}
+
+ettin_number_text ettin_format_number(float value) {
+    for (int digits = 6;; digits++) {
+        const ettin_number_text number = format(value, digits);
+        if (digits == 9 || (float)ettin_parse_number(number.text, NULL) == value) return number;
+    }
+}
+
+ettin_number_text ettin_format_precise_number(double value) {
+    const ettin_number_text number = format(value, 15);
+    return ettin_parse_number(number.text, NULL) == value ? number : format(value, 17);
 }

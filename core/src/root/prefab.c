@@ -3,6 +3,7 @@
 #include "scene/copy.h"
 #include "scene/private.h"
 #include "scene/store/store.h"
+#include "view/renderer.h"
 
 // The scene is never edited again. It does not even follow edits of its meshes and materials, since
 // a copy takes nothing from it that depends on them.
@@ -86,6 +87,15 @@ ettin_environment ettin_prefab_environment(const ettin_prefab *prefab) {
     return ettin_scene_environment(prefab ? prefab->scene : NULL);
 }
 
+ettin_status ettin_renderer_preload(ettin_renderer *renderer, const ettin_prefab *prefab,
+                                    size_t bytes, bool *ready) {
+    if (!renderer) return ETTIN_INVALID;
+    if (!ready || !prefab || prefab->scene->root != renderer->root)
+        return ettin_fail(renderer->root, ETTIN_INVALID,
+                          "`ready` or the prefab is NULL, or the prefab is another root's");
+    return ettin_renderer_preload_scene(renderer, prefab->scene, bytes, ready);
+}
+
 // The two steps in one, with a prefab that lasts only for the call.
 ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_load_desc *desc,
                               ettin_node *top) {
@@ -101,12 +111,14 @@ ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_
     ettin_failure_scope_enter(&scope);
     ettin_status status = ettin_load_run(&load, &scene->environment);
     const ettin_prefab prefab = {load.import.scene, load.import.top};
+    const bool was_empty = !scene->nodes.live_count && vec3d_is_zero(scene->origin.high);
     ettin_node made = {0};
     if (status == ETTIN_OK) status = instantiate(scene, &prefab, given.parent, &made);
     ettin_failure_scope_leave(&scope);
 
     if (status == ETTIN_OK && !given.parent.generation) {
         scene->environment = prefab.scene->environment;
+        if (was_empty) scene->origin = prefab.scene->origin;
         if (!top && load.can_be_saved) scene->at_origin = made;
     }
     if (top) *top = made;

@@ -8,6 +8,7 @@
 #include "scene/store/copying.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
+#include "scene/store/precise.h"
 
 // Returns how many there are.
 static uint32_t mark_nodes(const ettin_copying *copying, uint32_t top) {
@@ -60,6 +61,8 @@ static ettin_status copy_object(const ettin_copying *copying, uint32_t item, ett
     ETTIN_TRY(detail ? detail->class->copy(copying, item, node, &copy)
                      : ettin_copying_make(copying, item, node, NULL, &copy));
     copying->items[item] = copy.index;
+    ETTIN_TRY(ettin_tints_set(to->root, &to->objects.tints, copy.index,
+                              ettin_tints_at(&from->objects.tints, item)));
     if (detail) ETTIN_TRY(ettin_object_restyle(to, copy.index, ettin_style_of(from, item)));
     return copy_label(to->root, &to->objects.labels, &from->objects.labels, copying->items, item);
 }
@@ -70,6 +73,8 @@ static ettin_status furnish(const ettin_copying *copying, uint32_t node) {
     const ettin_node original = ettin_node_handle(from, node);
     const ettin_node copy = ettin_node_handle(to, copying->nodes[node]);
     ETTIN_TRY(copy_label(to->root, &to->nodes.labels, &from->nodes.labels, copying->nodes, node));
+    if (node < from->nodes.anchor_count && !vec3d_is_zero(from->nodes.anchors[node].high))
+        ETTIN_TRY(ettin_set_anchor(to, copy.index, ettin_anchor_of(&from->nodes, node)));
     ettin_property property;
     for (uint32_t i = 0; (property = ettin_node_property_at(from, original, i)).key; i++)
         ETTIN_TRY(ettin_node_set_property(to, copy, property.key, property.value));
@@ -123,6 +128,7 @@ ettin_scene *ettin_scene_extract(const ettin_scene *from, ettin_node top, ettin_
     ettin_scene *to = ettin_private_scene_create(from->root, from->name);
     if (!to) return NULL;
     to->environment = from->environment;
+    to->origin = from->origin;
     if (ettin_scene_copy(to, (ettin_node){0}, from, top, copy) == ETTIN_OK) return to;
     ettin_private_scene_destroy(to);
     return NULL;

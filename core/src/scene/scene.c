@@ -1,7 +1,6 @@
 // A scene's life, and the calls that concern the whole of it.
 #include "base/finite.h"
 #include "cull/occlusion.h"
-#include "scene/animation/animation.h"
 #include "scene/private.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
@@ -146,67 +145,6 @@ ettin_status ettin_scene_set_manager(ettin_scene *scene, const char *manager) {
     ETTIN_TRY(ettin_registry_choose(scene->root, manager, 0, &choice));
     ETTIN_TRY(ettin_scene_build_index(scene, &choice, &index));
     ettin_scene_adopt_index(scene, &index);
-    return ETTIN_OK;
-}
-
-static ettin_vec3 relative_to(ettin_vec3 v, ettin_vec3 origin) {
-    return (ettin_vec3){v.x - origin.x, v.y - origin.y, v.z - origin.z};
-}
-
-static bool is_untouched(const ettin_node_table *nodes, uint32_t node) {
-    const ettin_vec3 at = nodes->motions[node].pose.position, scale = nodes->frames[node].scale;
-    const ettin_quat turn = nodes->motions[node].pose.orientation;
-    const bool moved = at.x || at.y || at.z || turn.x || turn.y || turn.z || scale.x != 1 ||
-                       scale.y != 1 || scale.z != 1;
-    return !moved && !nodes->mounts[node].parent && !nodes->mounts[node].first_object &&
-           !*ettin_labels_name(&nodes->labels, node);
-}
-
-// Steps through the nodes that follow the origin. Start with 0.
-static uint32_t next_to_shift(const ettin_scene *scene, uint32_t node) {
-    const ettin_node_table *nodes = &scene->nodes;
-    do {
-        if (ettin_node_stands_for_origin(scene, node) && nodes->first_children[node]) {
-            node = nodes->first_children[node];
-            continue;
-        }
-        if (node && !nodes->siblings[node].next) node = nodes->mounts[node].parent;
-        if (node) node = nodes->siblings[node].next;
-    } while (node && ettin_node_stands_for_origin(scene, node));
-    return node;
-}
-
-ettin_status ettin_scene_shift_origin(ettin_scene *scene, ettin_vec3 new_origin) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    ettin_node_table *nodes = &scene->nodes;
-    bool finite = ETTIN_IS_FINITE(new_origin);
-    // A node that the program has found and put to use is like any other from then on.
-    if (ettin_node_lives(scene, scene->at_origin) && !is_untouched(nodes, scene->at_origin.index))
-        scene->at_origin = (ettin_node){0};
-    for (uint32_t node = 0; finite && (node = next_to_shift(scene, node));) {
-        const ettin_vec3 position = relative_to(nodes->motions[node].pose.position, new_origin);
-        finite = ETTIN_IS_FINITE(position);
-    }
-    if (!finite)
-        return ettin_fail(scene->root, ETTIN_INVALID,
-                          "the new origin is not finite, or too far from a node");
-
-    ETTIN_TRY(ettin_animations_prepare_shift(scene));
-
-    // Everything is about to move, so an empty index is quicker to fill than this one to mend.
-    ettin_index index;
-    ETTIN_TRY(ettin_index_create(scene, &scene->index.choice, &index));
-    ettin_scene_adopt_index(scene, &index);
-    scene->contents = ettin_box_empty();
-    for (uint32_t node = 0; (node = next_to_shift(scene, node));) {
-        nodes->motions[node].pose.position =
-            relative_to(nodes->motions[node].pose.position, new_origin);
-        ettin_node_mark_moved(scene, node);
-    }
-    ettin_animations_shift(scene, new_origin);
-    for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
-        for (ettin_part *part = scene->first_part[kind]; part; part = part->next)
-            if (part->class->shift) part->class->shift(part, new_origin);
     return ETTIN_OK;
 }
 

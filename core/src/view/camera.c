@@ -4,6 +4,7 @@
 #include "base/finite.h"
 #include "cull/vec3d.h"
 #include "scene/store/copying.h"
+#include "scene/store/precise.h"
 #include "view/resource_holds.h"
 
 #include <string.h>
@@ -24,31 +25,31 @@ static void destroy(ettin_part *part) {
     }
 }
 
-static void shift_plane(ettin_plane *plane, vec3d new_origin) {
-    plane->offset = (float)(plane->offset + vec3d_dot(vec3d_from(plane->normal), new_origin));
-}
-
-static void shift_view(ettin_mat4 *view, vec3d new_origin) {
-    float(*columns)[4] = view->columns;
+// Each row of a view matrix is a plane.
+static void shift_matrices(ettin_camera *camera, const ettin_anchor *new_origin) {
+    float(*columns)[4] = camera->given_view.columns;
     for (int row = 0; row < 4; row++) {
-        const vec3d axes = {columns[0][row], columns[1][row], columns[2][row]};
-        columns[3][row] = (float)(columns[3][row] + vec3d_dot(axes, new_origin));
+        ettin_plane plane = {{columns[0][row], columns[1][row], columns[2][row]}, columns[3][row]};
+        ettin_shift_plane(&plane, &camera->anchors.view_rows[row], new_origin);
+        columns[3][row] = plane.offset;
     }
+    double *eye = camera->from_matrices.eye;
+    ettin_anchor *anchor = &camera->anchors.eye;
+    if (!vec3d_is_zero(vec3d_sub(vec3d_load(eye), anchor->high)))
+        *anchor = (ettin_anchor){vec3d_load(eye)};
+    *anchor = ettin_anchor_subtract(anchor, new_origin);
+    for (int axis = 0; axis < 3; axis++) eye[axis] = vec3d_at(anchor->high, axis);
 }
 
-static void shift(ettin_part *part, ettin_vec3 new_origin) {
-    const vec3d origin = vec3d_from(new_origin);
+static void shift(ettin_part *part, const ettin_anchor *new_origin) {
     for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion) {
         ettin_camera_desc *desc = &camera->desc;
         if (!desc->node.generation || (ettin_node_lives(part->scene, desc->node) &&
                                        ettin_node_stands_for_origin(part->scene, desc->node.index)))
-            desc->pose.position = vec3d_round(vec3d_sub(vec3d_from(desc->pose.position), origin));
-        shift_plane(&desc->reflection, origin);
-        shift_plane(&desc->clip, origin);
-        shift_view(&camera->given_view, origin);
-        camera->from_matrices.eye[0] -= origin.x;
-        camera->from_matrices.eye[1] -= origin.y;
-        camera->from_matrices.eye[2] -= origin.z;
+            ettin_shift_point(&desc->pose.position, &camera->anchors.position, new_origin);
+        ettin_shift_plane(&desc->reflection, &camera->anchors.reflection, new_origin);
+        ettin_shift_plane(&desc->clip, &camera->anchors.clip, new_origin);
+        shift_matrices(camera, new_origin);
     }
 }
 
@@ -101,6 +102,7 @@ static ettin_status copy_camera(const ettin_copying *copying, const ettin_part *
     camera->given_view = original->given_view;
     camera->given_projection = original->given_projection;
     camera->given_range = original->given_range;
+    camera->anchors = original->anchors;
     *copy = &camera->part;
     return ETTIN_OK;
 }
@@ -260,6 +262,14 @@ static ettin_status place(const ettin_camera *camera, ettin_transform *placement
     ettin_transform_decompose(scene->nodes.frames[node.index].world, &mount, NULL);
     *placement =
         ettin_transform_multiply(ettin_transform_compose(mount, (ettin_vec3){1, 1, 1}), *placement);
+    if (!scene->nodes.anchor_count) return ETTIN_OK;
+
+    // The node may be far from the origin, and the camera as far from the node.
+    const ettin_quat q = mount.orientation;
+    const vec3d eye = vec3d_add(
+        ettin_precise_world_position(&scene->nodes, node.index),
+        vec3d_rotate(vec3d_from(camera->desc.pose.position), (vec3d){q.x, q.y, q.z}, q.w));
+    for (int axis = 0; axis < 3; axis++) placement->rows[axis][3] = (float)vec3d_at(eye, axis);
     return ETTIN_OK;
 }
 

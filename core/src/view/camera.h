@@ -17,6 +17,9 @@ struct ettin_camera {
     ettin_volume from_matrices;
     ettin_mat4 given_view, given_projection;
     ettin_depth_range given_range;
+    struct {
+        ettin_anchor position, reflection, clip, eye, view_rows[4];
+    } anchors;
     ettin_camera *companion;
     bool is_companion, culling;
 

@@ -1,4 +1,5 @@
 // Reading a render queue, safely even after the scene has been edited.
+#include "ettin/tint.h"
 #include "view/queue.h"
 
 // False if the object has been destroyed since the cull, even if a new one has its slot.
@@ -16,6 +17,11 @@ ettin_object ettin_queue_object(const ettin_queue *queue, uint32_t item) {
     return ettin_object_handle(queue->scene, item);
 }
 
+// 0 if it has been destroyed or detached since the cull.
+static inline uint32_t node_of(const ettin_queue *queue, uint32_t item) {
+    return is_still_there(queue, item) ? queue->scene->objects.records[item].node : 0;
+}
+
 uint32_t ettin_queue_transforms(const ettin_queue *queue, const ettin_batch *batch,
                                 ettin_transform *transforms) {
     if (!queue || ettin_scene_update(queue->scene) != ETTIN_OK) return 0;
@@ -26,11 +32,26 @@ uint32_t ettin_queue_transforms(const ettin_queue *queue, const ettin_batch *bat
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
-        const uint32_t item = batch->items[i];
-        const uint32_t node = is_still_there(queue, item) ? scene->objects.records[item].node : 0;
+        const uint32_t node = node_of(queue, batch->items[i]);
         if (node) transforms[count++] = scene->nodes.frames[node].world;
     }
     return count;
+}
+
+bool ettin_queue_tints(const ettin_queue *queue, const ettin_batch *batch, ettin_color *tints) {
+    if (!queue) return false;
+    if (!batch || !tints) {
+        ettin_fail(queue->scene->root, ETTIN_INVALID, "the batch or the tints to fill are NULL");
+        return false;
+    }
+    const ettin_tints *all = &queue->scene->objects.tints;
+    bool any = false;
+    for (uint32_t i = 0; all->count && !any && i < batch->count; i++)
+        any = !ettin_is_white(ettin_tints_at(all, batch->items[i])) &&
+              node_of(queue, batch->items[i]);
+    for (uint32_t i = 0; any && i < batch->count; i++)
+        if (node_of(queue, batch->items[i])) *tints++ = ettin_tints_at(all, batch->items[i]);
+    return any;
 }
 
 static uint32_t list(const ettin_queue *queue, const uint32_t *items, uint32_t item_count,

@@ -1,14 +1,16 @@
 // The core's side of a renderer: it checks each call, so that no render system has to.
-#include "ettin/render.h"
+#include "view/renderer.h"
 
 #include "base/host.h"
 #include "base/text.h"
 #include "plugin/registry.h"
 #include "resource/lifetime.h"
+#include "resource/split.h"
+#include "scene/store/store.h"
 
 #include <math.h>
 
-enum { DEFAULT_SAMPLES = 4 };
+enum { DEFAULT_SAMPLES = 4, DEFAULT_PRELOAD_BYTES = 1 << 20 };
 
 static const ettin_render_system *find_system(ettin_root *root, const char *name) {
     const ettin_render_system *found = NULL;
@@ -144,6 +146,28 @@ ettin_status ettin_renderer_draw_overlay(ettin_renderer *renderer,
     ETTIN_TRY(check_vertices(renderer->root, "overlay's triangles", vertices, count, 3));
     ETTIN_TRY(ettin_resource_check_root(renderer->root, texture));
     return renderer->system->draw_overlay(renderer, vertices, count, texture);
+}
+
+static ettin_status preload_style(ettin_renderer *renderer, const ettin_style_key *key,
+                                  size_t *budget) {
+    const ettin_split *split = key->mesh ? ettin_mesh_split_of(key->mesh) : NULL;
+    if (split) ETTIN_TRY(renderer->system->preload(renderer, split->mesh, NULL, budget));
+    for (uint32_t i = 0; *budget && i < ettin_style_submesh_count(key); i++)
+        ETTIN_TRY(renderer->system->preload(renderer, i ? NULL : key->mesh,
+                                            ettin_style_material(key, i), budget));
+    return ETTIN_OK;
+}
+
+// What is there already costs a look-up, so no call need remember where the last one stopped.
+ettin_status ettin_renderer_preload_scene(ettin_renderer *renderer, const ettin_scene *scene,
+                                          size_t bytes, bool *ready) {
+    ETTIN_TRY(check_begun(renderer));
+    size_t budget = bytes ? bytes : DEFAULT_PRELOAD_BYTES;
+    for (uint32_t i = 1; renderer->system->preload && budget && i < scene->styles.count; i++)
+        if (scene->styles.styles[i].population)
+            ETTIN_TRY(preload_style(renderer, &scene->styles.styles[i].key, &budget));
+    *ready = budget > 0;
+    return ETTIN_OK;
 }
 
 ettin_status ettin_renderer_end_frame(ettin_renderer *renderer) {

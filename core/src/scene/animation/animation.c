@@ -19,6 +19,7 @@ static void destroy_animation(ettin_part *part) {
         ettin_channel_leave(&scene->mixer->table, player->channels[i]);
     ettin_clip_release(scene->root, player->clip);
     ettin_free(scene->root, player->track_weights);
+    ettin_free(scene->root, animation->anchors);
     ettin_free(scene->root, animation->desc);
     ettin_free(scene->root, animation);
     free_unused_mixer(scene);

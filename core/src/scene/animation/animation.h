@@ -9,7 +9,8 @@ struct ettin_animation {
     ettin_part part;
     ettin_player player;
     const char *name;
-    uint32_t dead_tracks; // at least this many, from the first, have lost their nodes
+    ettin_anchor *anchors; // of the keys of its positions; NULL until a shift moves any
+    uint32_t dead_tracks;  // at least this many, from the first, have lost their nodes
     // One block, with its tracks. Many times larger than the rest, so a copy has it only if asked.
     ettin_animation_desc *_Atomic desc;
 };
@@ -33,6 +34,6 @@ static inline ettin_node ettin_animation_track_node(const ettin_animation *anima
 
 // In this order: the first can fail, and changes nothing that shows; the second cannot fail.
 ettin_status ettin_animations_prepare_shift(ettin_scene *scene);
-void ettin_animations_shift(ettin_scene *scene, ettin_vec3 new_origin);
+void ettin_animations_shift(ettin_scene *scene, const ettin_anchor *new_origin);
 
 #endif

@@ -20,6 +20,7 @@ void ettin_mixer_destroy(ettin_scene *scene) {
     ettin_channels_release(scene->root, &scene->mixer->table);
     ettin_free(scene->root, (void *)scene->mixer->players);
     ettin_free(scene->root, scene->mixer->samples);
+    ettin_free(scene->root, scene->mixer->rest_anchors);
     ettin_free(scene->root, scene->mixer);
     scene->mixer = NULL;
 }

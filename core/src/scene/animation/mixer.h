@@ -22,6 +22,8 @@ typedef struct ettin_mixer {
     ettin_sample *samples; // room for a frame in which every track that plays is blended
     uint32_t player_count, player_capacity, sample_capacity;
     size_t playing_tracks;
+    ettin_anchor *rest_anchors; // by channel, as far as the last that a shift has moved
+    uint32_t rest_anchor_capacity;
 } ettin_mixer;
 
 // Makes the scene's mixer if it has none, with room to start one more player of `clip`.

@@ -3,6 +3,7 @@
 #include "ettin/node.h"
 #include "ettin/object.h"
 #include "scene/store/node_table.h"
+#include "scene/store/precise.h"
 
 #include <math.h>
 
@@ -91,6 +92,11 @@ ettin_status ettin_node_translate(ettin_scene *scene, ettin_node node, ettin_vec
         ETTIN_TRY(world_to_parent(scene, node, &inverse));
         offset = ettin_transform_vector(inverse, offset);
     }
+    if (scene->nodes.anchor_count) {
+        const ettin_anchor now = ettin_anchor_of(&scene->nodes, node.index);
+        return ettin_set_anchor(scene, node.index,
+                                ettin_anchor_add(&now, &(ettin_anchor){vec3d_from(offset)}));
+    }
     const ettin_vec3 p = pose.position;
     return ettin_node_set_position(scene, node,
                                    (ettin_vec3){p.x + offset.x, p.y + offset.y, p.z + offset.z});
@@ -125,11 +131,11 @@ ettin_status ettin_node_look_at(ettin_scene *scene, ettin_node node, ettin_vec3 
     ETTIN_TRY(world_to_parent(scene, node, &inverse));
     if (up.x == 0 && up.y == 0 && up.z == 0) up.y = 1;
 
-    const ettin_vec3 from = local_pose(scene, node).position,
-                     to = ettin_transform_point(inverse, target);
-    const ettin_vec3 direction = {to.x - from.x, to.y - from.y, to.z - from.z};
-    return ettin_node_set_orientation(
-        scene, node, ettin_quat_look(direction, ettin_transform_vector(inverse, up)));
+    const vec3d from = ettin_precise_world_position(&scene->nodes, node.index);
+    const ettin_vec3 direction = vec3d_round(vec3d_sub(vec3d_from(target), from));
+    return ettin_node_set_orientation(scene, node,
+                                      ettin_quat_look(ettin_transform_vector(inverse, direction),
+                                                      ettin_transform_vector(inverse, up)));
 }
 
 ettin_status ettin_node_set_world_pose(ettin_scene *scene, ettin_node node,
@@ -144,7 +150,12 @@ ettin_status ettin_node_set_world_pose(ettin_scene *scene, ettin_node node,
         ettin_quat_look(ettin_transform_vector(inverse, forward),
                         ettin_transform_vector(inverse, up)),
     };
-    return ettin_node_set_pose(scene, node, &local);
+    const uint32_t parent = scene->nodes.mounts[node.index].parent;
+    if (!parent || !scene->nodes.anchor_count) return ettin_node_set_pose(scene, node, &local);
+
+    const ettin_anchor point = {vec3d_from(pose->position)};
+    ETTIN_TRY(ettin_set_anchor(scene, node.index, ettin_anchor_into(&scene->nodes, parent, point)));
+    return ettin_node_set_orientation(scene, node, local.orientation);
 }
 
 ettin_pose ettin_node_pose(const ettin_scene *scene, ettin_node node) {

@@ -12,6 +12,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
     if (nodes->states[node] & ETTIN_NODE_OWNS_PARTS) ettin_parts_bereave(scene, node);
     ettin_labels_clear(scene->root, &nodes->labels, node);
     ettin_properties_clear(scene->root, &nodes->properties, node);
+    if (node < nodes->anchor_count) nodes->anchors[node] = (ettin_anchor){0};
     ettin_node_leave_parent(nodes, node);
 
     nodes->mounts[node] = (ettin_node_mount){0};

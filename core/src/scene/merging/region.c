@@ -5,6 +5,7 @@
 #include "base/host.h"
 #include "cull/vec3d.h"
 #include "resource/resources.h"
+#include "scene/store/tints.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -27,10 +28,14 @@ static const ettin_submesh *submesh_of(const ettin_region_piece *piece) {
     return &ettin_mesh_describe(piece->mesh)->submeshes[piece->submesh];
 }
 
+static bool has_colors(const ettin_region_piece *piece) {
+    return submesh_of(piece)->colors || !ettin_is_white(piece->tint);
+}
+
 // A submesh without normals is shaded flat, so it cannot join one that has them.
 static uint64_t run_key(const ettin_region_piece *piece) {
     const ettin_submesh *submesh = submesh_of(piece);
-    const unsigned attributes = !submesh->normals * 4U + !submesh->uvs * 2U + !submesh->colors;
+    const unsigned attributes = !submesh->normals * 4U + !submesh->uvs * 2U + !has_colors(piece);
     return ettin_material_stamp(piece->material).id << 5 | (unsigned)submesh->topology << 3 |
            attributes;
 }
@@ -85,7 +90,7 @@ static ettin_index_list pack_indices(ettin_block *block, run pieces, uint32_t le
 static void write_positions(const ettin_region_piece *piece, vec3d origin, ettin_vec3 *to) {
     const ettin_submesh *from = submesh_of(piece);
     const basis3d axes = basis3d_from(piece->world);
-    const vec3d offset = vec3d_sub(vec3d_column(piece->world, 3), origin);
+    const vec3d offset = vec3d_sub(piece->position, origin);
     for (uint32_t i = 0; i < from->vertex_count; i++)
         to[i] =
             vec3d_round(vec3d_add(basis3d_combine(axes, vec3d_from(from->positions[i])), offset));
@@ -104,6 +109,16 @@ static void write_normals(const ettin_region_piece *piece, ettin_vec3 *to) {
     }
 }
 
+// Nothing that is merged is transparent, so the tint's alpha does not count.
+static void write_colors(const ettin_region_piece *piece, ettin_color *to) {
+    const ettin_submesh *from = submesh_of(piece);
+    const ettin_color tint = piece->tint;
+    for (uint32_t i = 0; i < from->vertex_count; i++) {
+        const ettin_color own = from->colors ? from->colors[i] : ETTIN_WHITE;
+        to[i] = (ettin_color){own.r * tint.r, own.g * tint.g, own.b * tint.b, own.a};
+    }
+}
+
 static ettin_submesh pack_vertices(ettin_block *block, run pieces, vec3d origin) {
     const ettin_submesh *model = submesh_of(pieces.pieces);
     uint32_t count = 0;
@@ -112,14 +127,15 @@ static ettin_submesh pack_vertices(ettin_block *block, run pieces, vec3d origin)
     ettin_vec3 *positions = ettin_block_take(block, count, sizeof *positions);
     ettin_vec3 *normals = model->normals ? ettin_block_take(block, count, sizeof *normals) : NULL;
     ettin_vec2 *uvs = model->uvs ? ettin_block_take(block, count, sizeof *uvs) : NULL;
-    ettin_color *colors = model->colors ? ettin_block_take(block, count, sizeof *colors) : NULL;
+    ettin_color *colors =
+        has_colors(pieces.pieces) ? ettin_block_take(block, count, sizeof *colors) : NULL;
 
     for (uint32_t i = 0, first = 0; positions && i < pieces.count; i++) {
         const ettin_submesh *from = submesh_of(&pieces.pieces[i]);
         write_positions(&pieces.pieces[i], origin, positions + first);
         if (normals) write_normals(&pieces.pieces[i], normals + first);
         if (uvs) memcpy(uvs + first, from->uvs, from->vertex_count * sizeof *uvs);
-        if (colors) memcpy(colors + first, from->colors, from->vertex_count * sizeof *colors);
+        if (colors) write_colors(&pieces.pieces[i], colors + first);
         first += from->vertex_count;
     }
     return (ettin_submesh){.topology = model->topology,

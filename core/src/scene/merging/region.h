@@ -10,7 +10,9 @@ typedef struct {
     const ettin_transform *world;
     ettin_material *material;
     uint32_t submesh;
-    uint32_t order; // this and the next are for the merge to fill in
+    ettin_vec3d position; // that of `world`, more exactly
+    ettin_color tint;     // goes into the colours of the vertices
+    uint32_t order;       // this and the next are for the merge to fill in
     uint64_t run_key;
 } ettin_region_piece;
 

@@ -5,6 +5,7 @@
 #include "ettin/node.h"
 #include "scene/merging/region.h"
 #include "scene/store/object_table.h"
+#include "scene/store/precise.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +38,11 @@ typedef struct {
 
 static const ettin_transform *world_of(const ettin_scene *scene, uint32_t item) {
     return &scene->nodes.frames[scene->objects.records[item].node].world;
+}
+
+static vec3d position_of(const ettin_scene *scene, uint32_t item) {
+    if (!scene->nodes.anchor_count) return vec3d_column(world_of(scene, item), 3);
+    return ettin_precise_world_position(&scene->nodes, scene->objects.records[item].node);
 }
 
 static ettin_box bound_centers(const member *members, uint32_t count) {
@@ -111,7 +117,12 @@ static ettin_status add_pieces(builder *build, uint32_t item) {
     for (uint32_t i = 0; i < mesh->submesh_count; i++) {
         ettin_material *material = style->material ? style->material : mesh->submeshes[i].material;
         build->pieces[build->piece_count++] =
-            (ettin_region_piece){style->mesh, world_of(build->scene, item), material, i};
+            (ettin_region_piece){style->mesh,
+                                 world_of(build->scene, item),
+                                 material,
+                                 i,
+                                 position_of(build->scene, item),
+                                 ettin_tints_at(&build->scene->objects.tints, item)};
     }
     return ETTIN_OK;
 }

@@ -62,6 +62,7 @@ void ettin_nodes_stop(ettin_scene *scene) {
                        nodes->order,       nodes->owned};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         ettin_column_free(scene->root, columns[i]);
+    ettin_free(scene->root, nodes->anchors);
     ettin_labels_release(scene->root, &nodes->labels);
     ettin_properties_release(scene->root, &nodes->properties);
     ettin_free(scene->root, scene->watchers.watchers);

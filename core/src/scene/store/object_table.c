@@ -54,6 +54,7 @@ void ettin_objects_stop(ettin_scene *scene) {
     ettin_column_free(scene->root, objects->siblings);
     ettin_column_free(scene->root, objects->peers);
     ettin_column_free(scene->root, objects->stale);
+    ettin_free(scene->root, objects->tints.colors);
     ettin_labels_release(scene->root, &objects->labels);
 }
 
@@ -190,6 +191,7 @@ void ettin_object_unmake(ettin_scene *scene, uint32_t item) {
 
     destroy_detail(scene, item);
     ettin_labels_clear(scene->root, &objects->labels, item);
+    if (item < objects->tints.count) objects->tints.colors[item] = ETTIN_WHITE;
     leave_style(scene, style, false);
 }
 

@@ -3,11 +3,13 @@
 #define ETTIN_SCENE_STORE_H
 
 #include "base/host.h"
+#include "cull/anchor.h"
 #include "ettin/table.h"
 #include "scene/store/index.h"
 #include "scene/store/labels.h"
 #include "scene/store/properties.h"
 #include "scene/store/styles.h"
+#include "scene/store/tints.h"
 
 // A node is split by who reads it, so that a move touches two cache lines. Its lead is the one
 // object whose bounds the transform kernel works out; item 0 if there is none.
@@ -53,6 +55,10 @@ typedef struct {
     // The newest part that each node owns; NULL until one does. The origin has the orphans.
     struct ettin_part **owned;
     uint32_t count, capacity, moved_count, live_count, first_free;
+    // Of their positions. Only as long as the last node that has been shifted or set in doubles
+    // needs.
+    ettin_anchor *anchors;
+    uint32_t anchor_count, anchor_capacity;
     ettin_labels labels;
     ettin_properties properties;
 } ettin_node_table;
@@ -106,6 +112,7 @@ typedef struct {
     ettin_detail **details; // only as long as the last object that has one needs
     uint32_t detail_count, detail_capacity;
     ettin_labels labels;
+    ettin_tints tints;
 } ettin_object_table;
 
 typedef struct {
@@ -130,8 +137,8 @@ typedef enum {
 
 typedef struct {
     ettin_part_kind kind;
-    void (*destroy)(ettin_part *part);                      // frees it; it is already unlisted
-    void (*shift)(ettin_part *part, ettin_vec3 new_origin); // optional; the nodes have moved
+    void (*destroy)(ettin_part *part); // frees it; it is already unlisted
+    void (*shift)(ettin_part *part, const ettin_anchor *new_origin); // for cameras
     // For cameras, whose queues name resources that the scene may let go of.
     void (*hold_resources)(ettin_part *part);
     void (*forget_style)(ettin_part *part, uint32_t style);
@@ -185,6 +192,7 @@ struct ettin_scene {
     // The top of the saved scene that was loaded last, if the program did not ask for it. It stays
     // put as the origin shifts, so that what was saved as top-level regains precision as it did.
     ettin_node at_origin;
+    ettin_anchor origin; // on the map
 
     ettin_environment environment;
     char *name;

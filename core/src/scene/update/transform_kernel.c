@@ -3,6 +3,7 @@
 
 #include "base/unroll.h"
 #include "cull/box_lanes.h"
+#include "scene/store/precise.h"
 
 #include <float.h>
 #include <math.h>
@@ -71,7 +72,8 @@ SIMD_INLINE unsigned bound(const void *const shapes[LANES], const transforms *wo
 
 SIMD_INLINE void store_boxes(ettin_box *boxes, const box_lanes *b) {
     void *records[LANES];
-    EACH_LANE records[lane] = &boxes[lane];
+    EACH_LANE
+        records[lane] = &boxes[lane];
     scatter4(records, 0, b->min[0], b->min[1], b->min[2], b->max[0]);
     scatter4(records, 2 * sizeof(float), b->min[2], b->max[0], b->max[1], b->max[2]);
 }
@@ -103,10 +105,12 @@ SIMD_INLINE void place_group(columns c, node_run run, size_t i, placed_group *pl
                              ettin_tag *leads) {
     const void *from[LANES];
     floats motion[8], scale[4]; // each ends with half of the lead's tag
-    EACH_LANE from[lane] = &c.motions[node_at(run, i + lane)];
+    EACH_LANE
+        from[lane] = &c.motions[node_at(run, i + lane)];
     gather4(from, 0, motion);
     gather4(from, sizeof(float[4]), motion + 4);
-    EACH_LANE from[lane] = &c.frames[node_at(run, i + lane)];
+    EACH_LANE
+        from[lane] = &c.frames[node_at(run, i + lane)];
     gather4(from, offsetof(ettin_node_frame, scale), scale);
     store_pairs(leads, scale[3], motion[7]);
 
@@ -117,7 +121,8 @@ SIMD_INLINE void place_group(columns c, node_run run, size_t i, placed_group *pl
 
 SIMD_INLINE void inherit(columns c, node_run run, size_t i, placed_group *placed) {
     const void *parents[LANES];
-    EACH_LANE parents[lane] = &c.frames[c.mounts[node_at(run, i + lane)].parent].world;
+    EACH_LANE
+        parents[lane] = &c.frames[c.mounts[node_at(run, i + lane)].parent].world;
     const transforms world = apply_parents(parents, &placed->world);
     placed->mirrored = is_mirrored(&world);
     EACH_AXIS(row) EACH_COLUMN placed->world.rows[row][column] = world.rows[row][column];
@@ -125,7 +130,8 @@ SIMD_INLINE void inherit(columns c, node_run run, size_t i, placed_group *placed
 
 SIMD_INLINE void store_worlds(columns c, node_run run, size_t i, const transforms *world) {
     void *to[LANES];
-    EACH_LANE to[lane] = &c.frames[node_at(run, i + lane)].world;
+    EACH_LANE
+        to[lane] = &c.frames[node_at(run, i + lane)].world;
     EACH_AXIS(row) {
         const floats *m = world->rows[row];
         scatter4(to, row * sizeof(float[4]), m[0], m[1], m[2], m[3]);
@@ -136,8 +142,10 @@ SIMD_INLINE void store_worlds(columns c, node_run run, size_t i, const transform
 SIMD_INLINE void prefetch_ahead(const void *column, size_t record_size, node_run run, size_t i) {
     if (!run.looks_ahead) return;
     const int per_line = run.consecutive ? (int)(64 / record_size) : 1;
-    EACH_LANE if (lane % per_line == 0) __builtin_prefetch(
-        (const char *)column + node_at(run, i + lane + ETTIN_LOOK_AHEAD) * record_size);
+    EACH_LANE
+        if (lane % per_line == 0)
+            __builtin_prefetch((const char *)column +
+                               node_at(run, i + lane + ETTIN_LOOK_AHEAD) * record_size);
 }
 
 SIMD_INLINE void place_run(columns c, node_run run, size_t count, placed_group *placed,
@@ -153,6 +161,41 @@ SIMD_INLINE void place_run(columns c, node_run run, size_t count, placed_group *
     for (size_t i = 0; i < count; i += LANES) {
         prefetch_ahead(c.frames, sizeof *c.frames, run, i);
         store_worlds(c, run, i, &placed[i / LANES].world);
+    }
+}
+
+// A child's position is as coarse as its parent's. That shows only where, on some axis, it is
+// nearer to zero by a power of two, and the parent is far enough out for floats to be 8 microns
+// apart.
+SIMD_INLINE unsigned lanes_too_coarse(const ettin_node_table *table, const uint32_t *nodes,
+                                      const transforms *world) {
+    const int32_t exponent = 0x7f800000;
+    const void *parents[LANES];
+    EACH_LANE
+        parents[lane] = &table->frames[table->mounts[nodes[lane]].parent].world;
+    ints coarse = {0};
+    EACH_AXIS(axis) {
+        floats row[4];
+        gather4(parents, axis * sizeof(float[4]), row);
+        coarse |=
+            (floats)((ints)row[3] & exponent) > greater(absolute(world->rows[axis][3]), splat(32));
+    }
+    return lane_bits(coarse);
+}
+
+// For a scene that has anchors: places those children again, in doubles.
+static __attribute__((noinline)) void refine_run(const ettin_node_table *table,
+                                                 const uint32_t *nodes, size_t count,
+                                                 placed_group *placed) {
+    for (size_t i = 0; i < count; i += LANES) {
+        transforms *world = &placed[i / LANES].world;
+        for (unsigned left = lanes_too_coarse(table, nodes + i, world); left; left &= left - 1) {
+            const int lane = __builtin_ctz(left);
+            const vec3d position = ettin_precise_world_position(table, nodes[i + lane]);
+            for (int axis = 0; axis < 3; axis++)
+                table->frames[nodes[i + lane]].world.rows[axis][3] = world->rows[axis][3][lane] =
+                    (float)vec3d_at(position, axis);
+        }
     }
 }
 
@@ -211,12 +254,14 @@ void ETTIN_KERNEL(ettin_transform_nodes)(const ettin_scene *scene, const ettin_m
         } else {
             place_run(c, (node_run){nodes, .looks_ahead = more}, size, placed, block->tags + start);
         }
+        if (c.mounts && scene->nodes.anchor_count) refine_run(&scene->nodes, nodes, size, placed);
 
         for (size_t i = start; i < start + size; i += LANES) {
             const placed_group *group = &placed[(i - start) / LANES];
             const void *shapes[LANES];
             box_lanes boxes;
-            EACH_LANE shapes[lane] = &c.shapes[block->tags[i + lane].style];
+            EACH_LANE
+                shapes[lane] = &c.shapes[block->tags[i + lane].style];
             all_usable &= usable[i / LANES] =
                 (uint8_t)bound(shapes, &group->world, group->mirrored, &boxes);
             store_boxes(block->boxes + i, &boxes);
