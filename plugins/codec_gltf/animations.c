@@ -3,25 +3,28 @@
 
 #include <string.h>
 
-// False for a channel that we pass over: morph weights, an extension's, or another scene's.
-static bool read_target(gltf_file *file, const json_t *channel, ettin_track *track) {
+// Returns the index of the node, or GLTF_NONE for a channel that we pass over: morph weights, or an
+// extension's.
+static uint32_t read_target(gltf_file *file, const json_t *channel, ettin_track *track) {
     static const char *const paths[] = {[ETTIN_TRACK_POSITION] = "translation",
                                         [ETTIN_TRACK_ORIENTATION] = "rotation",
                                         [ETTIN_TRACK_SCALE] = "scale"};
     const json_t *target = gltf_object(file, channel, "target");
     const uint32_t node = gltf_whole(file, target, "node", GLTF_NONE);
-    if (node == GLTF_NONE || !gltf_item(file, "nodes", node)) return false;
+    if (node == GLTF_NONE || !gltf_item(file, "nodes", node)) return GLTF_NONE;
     track->node = file->nodes[node];
     for (uint32_t i = 0; i < COUNT_OF(paths); i++) {
         track->target = i;
-        if (strcmp(gltf_text(file, target, "path", ""), paths[i]) == 0)
-            return track->node.generation;
+        if (strcmp(gltf_text(file, target, "path", ""), paths[i]) == 0) return node;
     }
-    return false;
+    return GLTF_NONE;
 }
 
-static void read_keys(gltf_file *file, const json_t *sampler, ettin_track *track) {
+static void read_keys(gltf_file *file, const json_t *animation, const json_t *channel,
+                      ettin_track *track) {
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
+    const json_t *sampler =
+        gltf_item_of(file, animation, "samplers", gltf_whole(file, channel, "sampler", GLTF_NONE));
     const uint32_t input = gltf_whole(file, sampler, "input", GLTF_NONE);
     track->interpolation =
         gltf_choice(file, sampler, "interpolation", interpolations, ETTIN_LINEAR);
@@ -33,6 +36,22 @@ static void read_keys(gltf_file *file, const json_t *sampler, ettin_track *track
                                     (track->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1));
 }
 
+bool gltf_find_far_keys(gltf_file *file) {
+    for (uint32_t a = 0; job_ok(file->job) && a < gltf_count(file, "animations"); a++) {
+        const json_t *source = gltf_item(file, "animations", a);
+        const size_t channel_count = json_array_size(gltf_array(file, source, "channels"));
+        for (uint32_t i = 0; job_ok(file->job) && i < channel_count; i++) {
+            const json_t *channel = gltf_item_of(file, source, "channels", i);
+            ettin_track track = {0};
+            const uint32_t node = read_target(file, channel, &track);
+            if (node == GLTF_NONE || track.target != ETTIN_TRACK_POSITION) continue;
+            read_keys(file, source, channel, &track);
+            gltf_note_keys(file, node, &track);
+        }
+    }
+    return job_ok(file->job);
+}
+
 static void read_animation(gltf_file *file, const json_t *source) {
     import_job *job = file->job;
     const size_t channel_count = json_array_size(gltf_array(file, source, "channels"));
@@ -40,10 +59,12 @@ static void read_animation(gltf_file *file, const json_t *source) {
     ettin_animation_desc desc = {.name = gltf_text(file, source, "name", ""), .tracks = tracks};
     for (uint32_t i = 0; job_ok(job) && i < channel_count; i++) {
         const json_t *channel = gltf_item_of(file, source, "channels", i);
-        if (!read_target(file, channel, &tracks[desc.track_count])) continue;
-        const uint32_t sampler = gltf_whole(file, channel, "sampler", GLTF_NONE);
-        read_keys(file, gltf_item_of(file, source, "samplers", sampler),
-                  &tracks[desc.track_count++]);
+        ettin_track *track = &tracks[desc.track_count];
+        const uint32_t node = read_target(file, channel, track);
+        if (node == GLTF_NONE || !track->node.generation) continue; // or it is another scene's
+        read_keys(file, source, channel, track);
+        if (track->target == ETTIN_TRACK_POSITION) gltf_offset_keys(file, node, track);
+        desc.track_count++;
     }
     if (job_ok(job) && desc.track_count) job_made(job, ettin_animation_create(job->scene, &desc));
 }

@@ -16,19 +16,26 @@ uint32_t gltf_instance_count(gltf_file *file, const json_t *node) {
     return first ? gltf_accessor_count(file, gltf_to_index(file, first, "attributes")) : 0;
 }
 
+static void attach_entity(gltf_file *file, uint32_t mesh, ettin_node node) {
+    node = import_offset_node(file->job, node, file->mesh_offsets[mesh]);
+    if (job_ok(file->job))
+        job_made(file->job,
+                 ettin_entity_create(file->job->scene, node, file->meshes[mesh], NULL).generation);
+}
+
 static void attach_instances(gltf_file *file, const json_t *source, ettin_node node,
-                             ettin_mesh *mesh) {
+                             uint32_t mesh) {
     const json_t *attributes = instance_attributes(file, source);
     const uint32_t count = gltf_instance_count(file, source);
     const ettin_vec3 *positions = gltf_attribute(file, attributes, "TRANSLATION", 3, count);
     const ettin_quat *orientations = gltf_attribute(file, attributes, "ROTATION", 4, count);
     const ettin_vec3 *scales = gltf_attribute(file, attributes, "SCALE", 3, count);
     for (uint32_t i = 0; job_ok(file->job) && i < count; i++) {
-        ettin_node_desc desc = {.parent = node, .scale = {1, 1, 1}, .mesh = mesh};
+        ettin_node_desc desc = {.parent = node, .scale = {1, 1, 1}};
         if (positions) desc.position = positions[i];
         if (orientations) desc.orientation = orientations[i];
         if (scales) desc.scale = scales[i];
-        import_node(file->job, desc);
+        attach_entity(file, mesh, import_node(file->job, desc));
     }
 }
 
@@ -62,11 +69,11 @@ static void attach_mesh(gltf_file *file, const json_t *source, ettin_node node) 
     if (!mesh || !job_ok(file->job)) return;
     const ettin_mesh_desc *parts = ettin_mesh_describe(mesh);
     if (instance_attributes(file, source))
-        attach_instances(file, source, node, mesh);
+        attach_instances(file, source, node, index);
     else if (skin != GLTF_NONE && parts->submesh_count && parts->submeshes[0].influences)
         attach_skinned(file, skin, node, mesh);
     else
-        job_made(file->job, ettin_entity_create(file->job->scene, node, mesh, NULL).generation);
+        attach_entity(file, index, node);
 }
 
 static ettin_lens read_lens(gltf_file *file, const json_t *camera) {

@@ -2,7 +2,7 @@
 #ifndef GLTF_H
 #define GLTF_H
 
-#include "importing/job.h"
+#include "importing/far.h"
 
 #include <jansson.h>
 
@@ -36,7 +36,10 @@ typedef struct {
     gltf_unpacked *accessors;
     ettin_material **materials;
     ettin_mesh **meshes;
-    ettin_node *nodes; // zeroed for one that is not in the default scene
+    vec3d *mesh_offsets; // what has been taken off each one's vertices
+    ettin_node *nodes;   // zeroed for one that is not in the default scene
+    uint32_t *parents;
+    vec3d *key_offsets; // for each node; NULL if all are zero
 } gltf_file;
 
 static inline ettin_transform gltf_to_transform(const ettin_mat4 *matrix) {
@@ -101,11 +104,24 @@ ettin_mesh *gltf_mesh(gltf_file *file, uint32_t index);
 // nodes.c
 bool gltf_place_nodes(gltf_file *file);
 
+// far.c
+vec3d gltf_translation(const json_t *node);
+// The position that puts a child of `parent`, which may be GLTF_NONE, where the file means it to
+// be.
+vec3d gltf_allow_for_rounding(gltf_file *file, uint32_t parent, vec3d position);
+// Floats between far keys would step by half a metre. So a node whose position has such keys hangs
+// from one that is among them, and that offset is taken off them all.
+void gltf_note_keys(gltf_file *file, uint32_t node, const ettin_track *track);
+vec3d gltf_key_offset(const gltf_file *file, uint32_t node);
+void gltf_offset_keys(gltf_file *file, uint32_t node, ettin_track *track);
+
 // attachments.c
 bool gltf_attach(gltf_file *file, const json_t *source, ettin_node node);
 uint32_t gltf_instance_count(gltf_file *file, const json_t *node);
 
 // animations.c
+// Before the nodes are made.
+bool gltf_find_far_keys(gltf_file *file);
 bool gltf_read_animations(gltf_file *file);
 
 #endif

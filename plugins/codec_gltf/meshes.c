@@ -108,5 +108,6 @@ ettin_mesh *gltf_mesh(gltf_file *file, uint32_t index) {
         morphs |= json_array_size(gltf_array(file, primitive, "targets")) > 0;
     }
     if (morphs) job_warn(file->job, "the morph targets of mesh \"%s\" are left out", builder.name);
+    file->mesh_offsets[index] = mesh_builder_recentre(&builder);
     return file->meshes[index] = mesh_builder_finish(&builder);
 }

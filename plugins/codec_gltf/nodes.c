@@ -21,19 +21,38 @@ static ettin_node make_node(gltf_file *file, const json_t *source, ettin_node pa
     return import_node(file->job, desc);
 }
 
-static void add_node(gltf_file *file, node_list *made, uint32_t index, ettin_node parent) {
+static ettin_node place_node(gltf_file *file, const json_t *source, uint32_t index) {
+    import_job *job = file->job;
+    const uint32_t parent = file->parents[index];
+    const vec3d offset = gltf_key_offset(file, index);
+    const ettin_node above =
+        import_offset_node(job, parent == GLTF_NONE ? job->import->top : file->nodes[parent],
+                           gltf_allow_for_rounding(file, parent, offset));
+    const ettin_node node = make_node(file, source, above);
+    const vec3d position = vec3d_sub(gltf_translation(source), offset);
+    if (!job_ok(job) || (vec3d_is_zero(offset) && !import_is_far(position))) return node;
+
+    // A sheared matrix has been split, and the position is on its first half.
+    const ettin_node half = ettin_node_parent(job->scene, node);
+    const ettin_node placed = half.index == above.index ? node : half;
+    import_set_position(job, placed, gltf_allow_for_rounding(file, parent, position));
+    return node;
+}
+
+static void add_node(gltf_file *file, node_list *made, uint32_t index, uint32_t parent) {
     const json_t *source = gltf_item(file, "nodes", index);
     if (!source) return;
     if (file->nodes[index].generation) {
         job_refuse(file->job, "nodes[%u] has two parents, or is its own ancestor", index);
         return;
     }
-    file->nodes[index] = make_node(file, source, parent);
+    file->parents[index] = parent;
+    file->nodes[index] = place_node(file, source, index);
     made->indices[made->count++] = index;
 }
 
 static void add_nodes(gltf_file *file, node_list *made, const json_t *owner, const char *key,
-                      ettin_node parent) {
+                      uint32_t parent) {
     const json_t *indices = gltf_array(file, owner, key);
     for (size_t i = 0; job_ok(file->job) && i < json_array_size(indices); i++)
         add_node(file, made, gltf_to_index(file, json_array_get(indices, i), key), parent);
@@ -50,7 +69,7 @@ static void add_parentless_nodes(gltf_file *file, node_list *made, size_t count)
         }
     }
     for (uint32_t i = 0; job_ok(file->job) && i < count; i++)
-        if (!is_child[i]) add_node(file, made, i, file->job->import->top);
+        if (!is_child[i]) add_node(file, made, i, GLTF_NONE);
 }
 
 bool gltf_place_nodes(gltf_file *file) {
@@ -63,13 +82,13 @@ bool gltf_place_nodes(gltf_file *file) {
 
     if (has_scene)
         add_nodes(file, &made, gltf_item(file, "scenes", scene == GLTF_NONE ? 0 : scene), "nodes",
-                  job->import->top);
+                  GLTF_NONE);
     else
         add_parentless_nodes(file, &made, count);
     const float halfway = (GLTF_PARSED + GLTF_PLACED) / 2;
     for (uint32_t i = 0; i < made.count && job_progress(job, GLTF_PARSED, halfway, i, count); i++)
         add_nodes(file, &made, gltf_item(file, "nodes", made.indices[i]), "children",
-                  file->nodes[made.indices[i]]);
+                  made.indices[i]);
     if (!has_scene && made.count < count) return job_refuse(job, "its nodes form a cycle");
 
     // Only now do all of a skin's joints exist.

@@ -14,6 +14,8 @@ static bool allocate_tables(gltf_file *file) {
     file->accessors = allocate_for(file, "accessors", sizeof(gltf_unpacked));
     file->materials = allocate_for(file, "materials", sizeof(ettin_material *));
     file->meshes = allocate_for(file, "meshes", sizeof(ettin_mesh *));
+    file->mesh_offsets = allocate_for(file, "meshes", sizeof(vec3d));
+    file->parents = allocate_for(file, "nodes", sizeof(uint32_t));
     file->nodes = allocate_for(file, "nodes", sizeof(ettin_node));
     return job_ok(file->job);
 }
@@ -21,8 +23,9 @@ static bool allocate_tables(gltf_file *file) {
 void gltf_read(import_job *job, const void *bytes, size_t size) {
     gltf_file file = {.job = job};
     if (gltf_open(&file, (gltf_span){bytes, size}) && allocate_tables(&file) &&
-        gltf_read_buffers(&file) && gltf_check_limits(&file) && gltf_place_nodes(&file) &&
-        gltf_read_animations(&file))
+        gltf_read_buffers(&file) && gltf_check_limits(&file) && gltf_find_far_keys(&file) &&
+        gltf_place_nodes(&file) && gltf_read_animations(&file))
         import_decode_images(job, GLTF_ANIMATED);
+    import_recentre(job);
     json_decref(file.json);
 }

@@ -42,6 +42,7 @@ typedef struct {
     import_pool mapped_materials;
     uint64_t image_pixels, image_bytes;
     bool keeps_flat_images;
+    bool has_far_nodes;
     import_table blended_parts; // placement.c's: how many each kind of entity has
     uint32_t *vertex_map;       // the mesh builder's; all zero between its calls
     uint32_t vertex_map_capacity;

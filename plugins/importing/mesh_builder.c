@@ -121,6 +121,30 @@ ettin_submesh *mesh_builder_add(mesh_builder *builder, import_primitive primitiv
     return &builder->parts[builder->part_count++];
 }
 
+static vec3d find_offset(const mesh_builder *builder) {
+    enum { SAMPLES = 32 };
+    point_spread spread = {0};
+    for (uint32_t i = 0; i < builder->part_count; i++) {
+        const ettin_submesh *part = &builder->parts[i];
+        if (part->influences) return (vec3d){0};
+        for (size_t v = 0; v < part->vertex_count; v += part->vertex_count / SAMPLES + 1)
+            spread_add(&spread, vec3d_from(part->positions[v]));
+    }
+    return spread_offset(spread, IMPORT_VERY_FAR);
+}
+
+vec3d mesh_builder_recentre(mesh_builder *builder) {
+    const vec3d offset = job_ok(builder->job) ? find_offset(builder) : (vec3d){0};
+    for (uint32_t i = 0; !vec3d_is_zero(offset) && i < builder->part_count; i++) {
+        ettin_submesh *part = &builder->parts[i];
+        ettin_vec3 *moved = borrow(builder, part->vertex_count, sizeof *moved);
+        for (uint32_t v = 0; moved && v < part->vertex_count; v++)
+            moved[v] = vec3d_round(vec3d_sub(vec3d_from(part->positions[v]), offset));
+        part->positions = moved;
+    }
+    return offset;
+}
+
 ettin_mesh *mesh_builder_finish(mesh_builder *builder) {
     ettin_mesh *mesh = job_create_mesh(builder->job, &(ettin_mesh_desc){
                                                          .name = builder->name,

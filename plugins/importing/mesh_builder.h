@@ -3,7 +3,7 @@
 #ifndef IMPORTING_MESH_BUILDER_H
 #define IMPORTING_MESH_BUILDER_H
 
-#include "importing/job.h"
+#include "importing/far.h"
 
 // In the order of OpenGL and glTF.
 typedef enum {
@@ -31,6 +31,9 @@ typedef struct {
 // submesh as it was added, or NULL if it draws nothing or the job has failed.
 ettin_submesh *mesh_builder_add(mesh_builder *builder, import_primitive primitive,
                                 ettin_submesh part);
+// If the vertices that have been added are in map coordinates, takes an offset off them, so that
+// they can be drawn steadily. Returns it, for import_offset_node. A skin is left as it is.
+vec3d mesh_builder_recentre(mesh_builder *builder);
 // The job holds the mesh.
 ettin_mesh *mesh_builder_finish(mesh_builder *builder);
 

@@ -171,6 +171,8 @@ static void edit_nodes(editor *e) {
     EDIT(OK(ettin_node_set_world_pose(scene, NODE, &POSE)));
     EDIT(OK(ettin_node_set_name(scene, NODE, NAME)));
     EDIT(OK(ettin_node_set_property(scene, NODE, NAME, NAME)));
+    EDIT(OK(ettin_node_set_precise_position(scene, NODE, (ettin_vec3d){SIZE(9) / 7.0, 0.1})));
+    EDIT(OK(ettin_node_set_tint(scene, NODE, COLOR)));
     EDIT(OK(ettin_node_set_visible(scene, NODE, FLAG)));
     EDIT(OK(ettin_node_set_visibility_mask(scene, NODE, MASK)));
     EDIT(OK(ettin_node_set_query_mask(scene, NODE, MASK)));

@@ -10,6 +10,7 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/scene.h>
+#include <ettin/vec3d.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,7 +54,7 @@ json_t *add_integers(converter *self, const uint32_t *values, size_t count, int 
 
 // files.c: all that assimp reads comes from the plugin, which decides what is within reach.
 // Fetches the model, which assimp will know by this name.
-ettin_bytes fetch_model(const char *name);
+ettin_bytes *fetch_model(const char *name);
 struct aiFileIO *files_from_plugin(void);
 // Whether the plugin refused the file, and so has reported it.
 bool is_forbidden(const char *name);
@@ -61,8 +62,21 @@ bool is_forbidden(const char *name);
 // obj.c: in place. Returns the new size, which may be one more, for a last line with no ending.
 size_t tidy_obj(char *text, size_t size);
 
-// ply.c: gives up on a PLY file that has less than its header claims.
-void check_ply(ettin_bytes model);
+// Where in a model its vertices are: on lines of text, or in records that hold them as doubles.
+typedef struct {
+    char *start, *end;
+    size_t places[3];    // of x, y and z: words of a line, or bytes into a record
+    const char *keyword; // the first word of those lines; NULL: they are all of them
+    size_t record_size;  // 0 for text
+    bool big_endian;
+} vertex_layout;
+
+// ply.c: gives up on a PLY file that has less than its header claims. Returns a zeroed layout if it
+// is not PLY, or has its vertices in some other way.
+vertex_layout check_ply(ettin_bytes model);
+
+// far.c: returns the offset that it took off the vertices.
+vec3d recentre_model(ettin_bytes *model, const char *name, vertex_layout ply);
 
 // materials.c
 void convert_materials(converter *self);
@@ -73,7 +87,7 @@ bool is_from_file(const converter *self, unsigned material);
 void convert_node_meshes(converter *self, const struct aiNode *source, int index, json_t *node);
 
 // nodes.c
-void convert_nodes(converter *self);
+void convert_nodes(converter *self, vec3d offset);
 // -1 if there is none.
 int find_node(const converter *self, const struct aiString *name);
 ettin_mat4 to_columns(const struct aiMatrix4x4 *matrix);

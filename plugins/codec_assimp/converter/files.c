@@ -20,7 +20,7 @@ static void receive(void *bytes, size_t size) {
     if (fread(bytes, 1, size, stdin) != size) _Exit(1);
 }
 
-static const fetched_file *fetch(const char *name, const char *request) {
+static fetched_file *fetch(const char *name, const char *request) {
     if (fetched_count == MOST_FILES) GIVE_UP(MARK_TOO_LARGE, "it names over %d files", MOST_FILES);
     fetched_file *file = &fetched[fetched_count++];
     file->name = strdup(name);
@@ -37,7 +37,7 @@ static const fetched_file *fetch(const char *name, const char *request) {
     return file;
 }
 
-ettin_bytes fetch_model(const char *name) { return fetch(name, "")->bytes; }
+ettin_bytes *fetch_model(const char *name) { return &fetch(name, "")->bytes; }
 
 static const fetched_file *recall(const char *name) {
     while (strncmp(name, "./", 2) == 0) name += 2;

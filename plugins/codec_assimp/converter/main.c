@@ -93,14 +93,14 @@ int main(int argc, char **argv) {
               stderr);
         return 2;
     }
-    const ettin_bytes model = fetch_model(argv[1]);
-    limit_process(model.size);
-    check_ply(model);
+    ettin_bytes *model = fetch_model(argv[1]);
+    limit_process(model->size);
+    const vec3d offset = recentre_model(model, argv[1], check_ply(*model));
 
     converter self;
     glb_begin(&self, read_scene(argv[1]));
     convert_materials(&self);
-    convert_nodes(&self);
+    convert_nodes(&self, offset);
     convert_animations(&self);
     glb_finish(&self);
     // Freeing a large scene piece by piece would only keep the host waiting.

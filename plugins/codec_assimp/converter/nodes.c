@@ -161,10 +161,19 @@ static void convert_light(converter *self, const struct aiLight *source, const n
     set(part(part(mount, "extensions"), extension), "light", json_integer(index));
 }
 
-void convert_nodes(converter *self) {
+static void move_root(converter *self, vec3d offset) {
+    json_t *matrix = json_object_get(node_at(self, 0), "matrix");
+    for (int axis = 0; axis < 3; axis++) {
+        json_t *translation = json_array_get(matrix, 12 + (size_t)axis);
+        json_real_set(translation, json_real_value(translation) + vec3d_at(offset, axis));
+    }
+}
+
+void convert_nodes(converter *self, vec3d offset) {
     const struct aiScene *scene = self->scene;
     node_queue queue = {0};
     add_node(self, &queue, scene->mRootNode);
+    move_root(self, offset);
     for (size_t i = 0; i < queue.count; i++)
         for (unsigned j = 0; j < queue.nodes[i]->mNumChildren; j++)
             add(node_at(self, (int)i), "children",

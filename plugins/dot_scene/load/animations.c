@@ -28,8 +28,10 @@ static int compare_keyframes(const void *a, const void *b) {
 // Ogre's keys are offsets from the node's resting transform. OgreMax's take its place.
 static node_transform resolve_key(scene_loader *loader, const placed_node *placed,
                                   node_transform key) {
-    key.position = multiply_axes(key.position, placed->stretch);
+    const vec3d stretched = vec3d_multiply(key.precise, vec3d_from(placed->stretch));
+    key.position = vec3d_round(stretched);
     if (loader->dialect == DIALECT_OGRE_MAX) {
+        key.position = vec3d_round(vec3d_sub(stretched, placed->pivot));
         key.scale = multiply_axes(key.scale, placed->stretch);
         return key;
     }

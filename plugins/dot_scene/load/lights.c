@@ -101,7 +101,7 @@ static void read_matrices(import_job *job, const xml_element *element, ettin_cam
 
 static void make_camera(scene_loader *loader, const xml_element *element, uint32_t place) {
     node_transform own = read_own_transform(loader, element);
-    if (find_target(element)) {
+    if (find_target(element) || (loader->dialect != DIALECT_ETTIN && import_is_far(own.precise))) {
         place = mount(loader, element, place, own);
         own = identity_transform;
     }

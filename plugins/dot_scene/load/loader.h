@@ -2,6 +2,7 @@
 #ifndef DOT_SCENE_LOAD_LOADER_H
 #define DOT_SCENE_LOAD_LOADER_H
 
+#include "importing/far.h"
 #include "importing/placement.h"
 #include "ogre/library.h"
 #include "schema.h"
@@ -17,6 +18,7 @@ typedef enum { DIALECT_OGRE, DIALECT_OGRE_MAX, DIALECT_ETTIN } scene_dialect;
 typedef struct {
     ettin_vec3 position, scale;
     ettin_quat orientation;
+    vec3d precise; // the position
 } node_transform;
 
 typedef struct {
@@ -26,6 +28,7 @@ typedef struct {
     node_transform local;   // as the file gives it, and then turned to any target
     node_transform derived; // in the file's space, by Ogre's rule
     ettin_vec3 stretch;     // how its own position and scale were multiplied to follow that rule
+    vec3d pivot;            // what an unnamed parent has taken off its position
     bool hidden, hides_descendants;
 } placed_node;
 

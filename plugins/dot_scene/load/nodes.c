@@ -46,9 +46,18 @@ uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, nod
         desc.parent = above->unscaled;
         placed.stretch = above->derived.scale;
     }
-    desc.position = multiply_axes(placed.stretch, local.position);
+    const vec3d position = vec3d_multiply(vec3d_from(placed.stretch), local.precise);
+    // Keys are floats, so those of a far node are measured from a parent that holds its position.
+    if (may_turn && loader->dialect != DIALECT_ETTIN && vec3d_length(position) >= IMPORT_VERY_FAR) {
+        placed.pivot = position;
+        desc.parent = import_offset_node(job, desc.parent, position);
+    }
+    const vec3d rest = vec3d_sub(position, placed.pivot);
+    desc.position = vec3d_round(rest);
     desc.scale = multiply_axes(placed.stretch, local.scale);
     placed.node = import_node(job, desc);
+    if (loader->dialect == DIALECT_ETTIN || import_is_far(rest))
+        import_set_position(job, placed.node, rest);
     if (!job_ok(job)) return 0;
     loader->placed[loader->placed_count] = placed;
     return loader->placed_count++;
@@ -91,9 +100,19 @@ static bool is_list(const xml_element *element) {
            xml_is(element, "instancedGeometries");
 }
 
+// The file's positions are measured from it already.
+static void restore_origin(scene_loader *loader) {
+    import_job *job = &loader->job;
+    const xml_element *origin = xml_child(loader->document.elements, "origin");
+    if (origin && loader->dialect == DIALECT_ETTIN &&
+        job_check(job, ettin_scene_set_origin(job->scene, xml_vec3d(job, origin))))
+        job_check(job, ettin_node_set_position(job->scene, job->import->top, (ettin_vec3){0}));
+}
+
 bool place_nodes(scene_loader *loader) {
     import_job *job = &loader->job;
     if (!JOB_RESERVE(job, loader->placed, loader->placed_capacity, TOP + 1)) return false;
+    restore_origin(loader);
     loader->placed[TOP] = (placed_node){.node = job->import->top,
                                         .derived = identity_transform,
                                         .stretch = identity_transform.scale};

@@ -62,6 +62,9 @@ void finish_object(scene_loader *loader, const xml_element *element, uint32_t pl
     if (xml_is(list, "entities")) settings = group_settings(loader, xml_parent(list));
     read_settings(loader, element, &settings);
     settings.visible &= may_show;
+    ettin_color tint;
+    if (loader->dialect == DIALECT_ETTIN && xml_list(job, element, "tint", &tint, 4))
+        job_check(job, ettin_object_set_tint(job->scene, object, tint));
     if (job_ok(job) && job_check(job, ettin_object_configure(job->scene, object, &settings)))
         name_object(job, element, object);
 }

@@ -86,6 +86,7 @@ static void read_contents(scene_loader *loader) {
         read_element(loader, &elements[i]);
     finish_animations(loader);
     finish_cameras(loader);
+    if (loader->dialect != DIALECT_ETTIN) import_recentre(&loader->job);
     import_decode_images(&loader->job, SCENE_FILLED);
 }
 

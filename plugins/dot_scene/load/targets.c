@@ -19,11 +19,10 @@ static ettin_quat shortest_turn(ettin_vec3 from, ettin_vec3 to) {
                                       sine == 0 && cosine == 0 ? 0 : atan2f(sine, cosine));
 }
 
-static ettin_vec3 seen_from(ettin_pose pose, ettin_vec3 point) {
-    const ettin_quat turn = pose.orientation;
-    const ettin_vec3 eye = pose.position;
+static ettin_vec3 seen_from(node_transform eye, vec3d point) {
+    const ettin_quat turn = eye.orientation;
     return ettin_quat_rotate((ettin_quat){-turn.x, -turn.y, -turn.z, turn.w},
-                             (ettin_vec3){point.x - eye.x, point.y - eye.y, point.z - eye.z});
+                             vec3d_round(vec3d_sub(point, eye.precise)));
 }
 
 // The way from the node to its target, in the node's own space. Zero if there is none.
@@ -32,23 +31,22 @@ static ettin_vec3 find_direction(scene_loader *loader, const xml_element *elemen
     enum { LOCAL, PARENT, WORLD };
     static const char *const spaces[] = {"local", "parent", "world", NULL};
     import_job *job = &loader->job;
-    const ettin_pose derived = {placed->derived.position, placed->derived.orientation};
     const char *name = xml_attribute(element, "nodeName", "");
     const uint32_t other = *name ? node_with_name(loader, name) : 0;
     if (other) {
         node_transform offset = identity_transform;
-        offset.position = xml_vec3(job, xml_child(element, "offset"), offset.position);
-        return seen_from(derived,
-                         combine_transforms(loader->placed[other].derived, offset).position);
+        offset.precise = xml_vec3d(job, xml_child(element, "offset"));
+        return seen_from(placed->derived,
+                         combine_transforms(loader->placed[other].derived, offset).precise);
     }
     if (*name) {
         job_warn(job, "line %u: the target \"%s\" is missing", element->line, name);
         return (ettin_vec3){0};
     }
-    const ettin_vec3 target = xml_vec3(job, xml_child(element, "position"), (ettin_vec3){0});
+    const vec3d target = xml_vec3d(job, xml_child(element, "position"));
     const uint32_t space = xml_choice(element, "relativeTo", spaces, PARENT);
-    if (space != PARENT) return space == LOCAL ? target : seen_from(derived, target);
-    return seen_from((ettin_pose){placed->local.position, placed->local.orientation}, target);
+    if (space == LOCAL) return vec3d_round(target);
+    return seen_from(space == PARENT ? placed->local : placed->derived, target);
 }
 
 const xml_element *find_target(const xml_element *owner) {

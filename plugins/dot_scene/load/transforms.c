@@ -79,17 +79,24 @@ node_transform read_transform(scene_loader *loader, const xml_element *owner) {
     const xml_element *rotation = find_rotation(owner);
     if (!position) position = xml_child(owner, "translation");
     node_transform local = identity_transform;
-    local.position = xml_vec3(&loader->job, position, local.position);
+    local.precise = xml_vec3d(&loader->job, position);
+    local.position = vec3d_round(local.precise);
+    if (loader->dialect == DIALECT_ETTIN ? !xml_flag(position, "precise", false)
+                                         : !import_is_far(local.precise))
+        local.precise = vec3d_from(local.position);
     local.scale = xml_vec3(&loader->job, xml_child(owner, "scale"), local.scale);
     if (rotation) local.orientation = ettin_quat_normalize(read_rotation(loader, rotation));
     return local;
 }
 
 node_transform combine_transforms(node_transform parent, node_transform local) {
-    const ettin_pose pose = {parent.position, parent.orientation};
+    const ettin_quat q = parent.orientation;
+    const vec3d scaled = vec3d_multiply(local.precise, vec3d_from(parent.scale));
+    const vec3d position =
+        vec3d_add(parent.precise, vec3d_rotate(scaled, (vec3d){q.x, q.y, q.z}, q.w));
     return (node_transform){
-        .position =
-            ettin_transform_point(ettin_transform_compose(pose, parent.scale), local.position),
+        .position = vec3d_round(position),
+        .precise = position,
         .scale = multiply_axes(parent.scale, local.scale),
         .orientation = ettin_quat_multiply(parent.orientation, local.orientation),
     };

@@ -113,6 +113,9 @@ void write_object(scene_saver *saver, ettin_object object) {
         if (*name && ettin_object_find(scene, name).index != object.index)
             xml_put_text(xml, "shadowed", "true");
         xml_put_fields(xml, object_fields, &settings, &usual_settings);
+        const ettin_color tint = ettin_object_tint(scene, object);
+        if (tint.r != 1 || tint.g != 1 || tint.b != 1 || tint.a != 1)
+            xml_put_list(xml, "tint", &tint, 4);
         if (settings.queue_group != usual_settings.queue_group)
             xml_put_whole(xml, "renderQueue", settings.queue_group);
         writers[i].write(saver, object);

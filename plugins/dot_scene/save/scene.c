@@ -1,6 +1,7 @@
 // Saves a scene as DotScene.
 #include "save/saver.h"
 
+#include <ettin/vec3d.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,6 +65,16 @@ static void write_properties(xml_writer *xml, const ettin_scene *scene, ettin_no
     xml_end(xml, "userData");
 }
 
+static void write_node_pose(xml_writer *xml, const ettin_scene *scene, ettin_node node) {
+    ettin_pose pose = ettin_node_pose(scene, node);
+    const vec3d position = ettin_node_precise_position(scene, node);
+    if (!vec3d_is_zero(vec3d_sub(position, vec3d_from(pose.position)))) {
+        xml_write_vec3d(xml, "position", position);
+        pose.position = (ettin_vec3){0};
+    }
+    write_pose(xml, pose);
+}
+
 static void begin_node(scene_saver *saver, camera_list cameras, ettin_node node) {
     xml_writer *xml = &saver->scene;
     const ettin_scene *scene = saver->job.scene;
@@ -74,7 +85,7 @@ static void begin_node(scene_saver *saver, camera_list cameras, ettin_node node)
     if (*name && ettin_node_find(scene, name).index != node.index)
         xml_put_text(xml, "shadowed", "true");
     if (node.index == saver->top.index) xml_put_text(xml, "top", "true");
-    write_pose(xml, ettin_node_pose(scene, node));
+    write_node_pose(xml, scene, node);
     const ettin_vec3 scale = ettin_node_scale(scene, node);
     if (!is_unscaled(scale)) xml_write_vec3(xml, "scale", scale);
     for (ettin_object object = ettin_node_first_object(scene, node); object.generation;
@@ -171,6 +182,8 @@ static void write_scene(scene_saver *saver) {
     xml_begin(xml, "scene");
     xml_put_text(xml, "formatVersion", "1.1");
     xml_put_whole(xml, ETTIN_DIALECT_FLAG, ETTIN_DIALECT_VERSION);
+    if (!vec3d_is_zero(ettin_scene_origin(scene)))
+        xml_write_vec3d(xml, "origin", ettin_scene_origin(scene));
     write_environment(xml, ettin_scene_environment(scene));
     write_cameras(saver, cameras, (ettin_node){0});
     write_nodes(saver, cameras);

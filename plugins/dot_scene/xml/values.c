@@ -15,14 +15,19 @@ bool xml_refuse_value(import_job *job, const xml_element *element, const char *k
                       xml_attribute(element, key, ""), element->name, expected);
 }
 
-float xml_number(import_job *job, const xml_element *element, const char *key, float fallback) {
+double xml_precise_number(import_job *job, const xml_element *element, const char *key,
+                          double fallback) {
     const char *text = xml_attribute(element, key, "");
     if (!*text) return fallback;
     const char *end = NULL;
-    const float number = (float)ettin_parse_number(text, &end);
-    if (end != text && !*skip_spaces(end) && isfinite(number)) return number;
+    const double number = ettin_parse_number(text, &end);
+    if (end != text && !*skip_spaces(end) && isfinite((float)number)) return number;
     xml_refuse_value(job, element, key, "a finite number");
     return fallback;
+}
+
+float xml_number(import_job *job, const xml_element *element, const char *key, float fallback) {
+    return (float)xml_precise_number(job, element, key, fallback);
 }
 
 uint32_t xml_whole(import_job *job, const xml_element *element, const char *key, uint32_t fallback,
@@ -79,6 +84,12 @@ ettin_vec3 xml_vec3(import_job *job, const xml_element *element, ettin_vec3 fall
     return (ettin_vec3){xml_number(job, element, "x", fallback.x),
                         xml_number(job, element, "y", fallback.y),
                         xml_number(job, element, "z", fallback.z)};
+}
+
+ettin_vec3d xml_vec3d(import_job *job, const xml_element *element) {
+    return (ettin_vec3d){xml_precise_number(job, element, "x", 0),
+                         xml_precise_number(job, element, "y", 0),
+                         xml_precise_number(job, element, "z", 0)};
 }
 
 ettin_color xml_color(import_job *job, const xml_element *element, ettin_color fallback) {

@@ -8,6 +8,9 @@
 bool xml_refuse_value(import_job *job, const xml_element *element, const char *key,
                       const char *expected);
 
+// One that a float could hold too.
+double xml_precise_number(import_job *job, const xml_element *element, const char *key,
+                          double fallback);
 float xml_number(import_job *job, const xml_element *element, const char *key, float fallback);
 // Decimal, or hexadecimal after 0x.
 uint32_t xml_whole(import_job *job, const xml_element *element, const char *key, uint32_t fallback,
@@ -25,6 +28,7 @@ bool xml_list(import_job *job, const xml_element *element, const char *key, void
 
 // From the attributes x, y and z.
 ettin_vec3 xml_vec3(import_job *job, const xml_element *element, ettin_vec3 fallback);
+ettin_vec3d xml_vec3d(import_job *job, const xml_element *element);
 // From r, g, b and a, which are sRGB, to linear.
 ettin_color xml_color(import_job *job, const xml_element *element, ettin_color fallback);
 

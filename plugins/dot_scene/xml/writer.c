@@ -90,6 +90,16 @@ void xml_write_vec3(xml_writer *writer, const char *name, ettin_vec3 vector) {
     xml_end(writer, name);
 }
 
+// The shortest text of a float is not that of the double that it equals, so these are marked.
+void xml_write_vec3d(xml_writer *writer, const char *name, ettin_vec3d vector) {
+    xml_begin(writer, name);
+    xml_put_text(writer, "x", ettin_format_precise_number(vector.x).text);
+    xml_put_text(writer, "y", ettin_format_precise_number(vector.y).text);
+    xml_put_text(writer, "z", ettin_format_precise_number(vector.z).text);
+    xml_put_text(writer, "precise", "true");
+    xml_end(writer, name);
+}
+
 void xml_write_color(xml_writer *writer, const char *name, ettin_color color) {
     color = color_to_srgb(color);
     xml_begin(writer, name);

@@ -24,6 +24,7 @@ void xml_put_list(xml_writer *writer, const char *key, const void *floats, size_
 
 // Whole elements, in the forms that xml/values.h reads.
 void xml_write_vec3(xml_writer *writer, const char *name, ettin_vec3 vector);
+void xml_write_vec3d(xml_writer *writer, const char *name, ettin_vec3d vector);
 void xml_write_color(xml_writer *writer, const char *name, ettin_color color);
 
 #endif
