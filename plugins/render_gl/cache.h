@@ -35,4 +35,10 @@ void *gl_cache_add(gl_cache *cache, const gl_copy *header, size_t size);
 // Deletes the copies of resources that have been freed or edited.
 void gl_cache_sweep(gl_cache *cache);
 
+// Takes an upload off a budget. However small it is, its calls cost as much as some kilobytes do.
+static inline void gl_spend(size_t *budget, size_t bytes) {
+    bytes += 8192;
+    *budget -= bytes < *budget ? bytes : *budget;
+}
+
 #endif

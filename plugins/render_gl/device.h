@@ -24,6 +24,7 @@ typedef enum {
     ATTRIBUTE_JOINTS,
     ATTRIBUTE_WEIGHTS,
     ATTRIBUTE_INSTANCE, // and the next two
+    ATTRIBUTE_TINT = ATTRIBUTE_INSTANCE + 3,
 } gl_attribute;
 
 typedef enum {

@@ -20,6 +20,8 @@ typedef struct {
     const ettin_batch *batch;
     const ettin_material *material;
     uint32_t first_instance, instance_count;
+    bool tinted;
+    uint32_t first_tint;
     ettin_vec3 billboard_axis; // in the world, with unit length; or zero
 } gl_draw;
 
@@ -27,11 +29,13 @@ typedef struct {
     gl_draw *draws;
     gl_instance *instances;
     ettin_transform *joints;
-    uint32_t draw_count, instance_count, joint_count;
-    uint32_t draw_capacity, instance_capacity, joint_capacity;
+    ettin_color *tints; // of the instances of tinted draws
+    uint32_t draw_count, instance_count, joint_count, tint_count;
+    uint32_t draw_capacity, instance_capacity, joint_capacity, tint_capacity;
 
     gl_instance *unsorted;
-    uint32_t unsorted_capacity;
+    ettin_color *unsorted_tints;
+    uint32_t unsorted_capacity, unsorted_tint_capacity;
     gl_sorter sorter;
 } gl_draw_list;
 

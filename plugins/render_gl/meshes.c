@@ -1,11 +1,13 @@
 // Uploads each submesh as one buffer: its vertex arrays, then the indices of each level. The parts
 // of a split mesh use ranges of an earlier submesh's vertices, and add only their indices to its
-// buffer.
+// buffer. An upload can stop at any byte, and go on in a later frame.
 #include "meshes.h"
 
 typedef struct {
     gl_copy header;
     uint32_t submesh_count;
+    uint32_t next;  // the first submesh that is not yet whole
+    size_t written; // of its buffer
     gl_submesh submeshes[];
 } mesh_copy;
 
@@ -23,7 +25,7 @@ GLuint gl_make_instanced_array(const gl_device *device) {
     GLuint array = 0;
     gl->GenVertexArrays(1, &array);
     gl->BindVertexArray(array);
-    for (GLuint row = 0; row < 3; row++) gl->VertexAttribDivisor(ATTRIBUTE_INSTANCE + row, 1);
+    for (GLuint i = ATTRIBUTE_INSTANCE; i <= ATTRIBUTE_TINT; i++) gl->VertexAttribDivisor(i, 1);
     return array;
 }
 
@@ -38,9 +40,17 @@ static section section_of(const void *data, uint32_t count, size_t size) {
     return (section){data, data ? count * size : 0, 0};
 }
 
-static void write_section(const GladGLContext *gl, section part) {
-    if (part.size)
-        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)part.offset, (GLsizeiptr)part.size, part.data);
+typedef struct {
+    size_t start, end;
+} byte_range;
+
+static void write_section(const GladGLContext *gl, section part, byte_range range) {
+    if (range.start < part.offset) range.start = part.offset;
+    if (range.end > part.offset + part.size) range.end = part.offset + part.size;
+    if (range.start < range.end)
+        gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)range.start,
+                          (GLsizeiptr)(range.end - range.start),
+                          (const char *)part.data + (range.start - part.offset));
 }
 
 static void feed_attributes(const gl_device *device, const section *sections) {
@@ -79,19 +89,23 @@ static size_t place_levels(const ettin_mesh *mesh, uint32_t index, gl_submesh *s
 }
 
 static void write_levels(const GladGLContext *gl, const ettin_mesh *mesh, uint32_t index,
-                         const gl_submesh *submesh) {
+                         const gl_submesh *submesh, byte_range range) {
     for (uint32_t level = 0; level < ettin_mesh_lod_count(mesh); level++) {
         const ettin_index_list list = ettin_mesh_lod(mesh, level).submeshes[index];
-        write_section(gl, (section){list.indices, list.count * sizeof *list.indices,
-                                    submesh->levels[level].offset});
+        write_section(gl,
+                      (section){list.indices, list.count * sizeof *list.indices,
+                                submesh->levels[level].offset},
+                      range);
     }
 }
 
-// Uploads a submesh and those that borrow from it, and returns the number of the next.
-static uint32_t upload(const gl_device *device, const ettin_mesh *mesh, uint32_t first,
-                       gl_submesh *submeshes) {
+// Uploads more of the next submesh, and of those that borrow from it.
+static void upload(const gl_device *device, const ettin_mesh *mesh, mesh_copy *copy,
+                   size_t *budget) {
     const GladGLContext *gl = &device->gl;
     const ettin_mesh_desc *desc = ettin_mesh_describe(mesh);
+    const uint32_t first = copy->next;
+    gl_submesh *submeshes = copy->submeshes;
     const ettin_submesh *source = &desc->submeshes[first];
     const uint32_t count = source->vertex_count;
     section sections[SECTION_COUNT] = {
@@ -105,8 +119,11 @@ static uint32_t upload(const gl_device *device, const ettin_mesh *mesh, uint32_t
     for (section *part = sections; part < sections + SECTION_COUNT; size += part++->size)
         part->offset = size;
 
-    gl_submesh owner = {.vertex_array = gl_make_instanced_array(device)};
-    gl->GenBuffers(1, &owner.buffer);
+    gl_submesh owner = submeshes[first];
+    if (!copy->written) {
+        owner.vertex_array = gl_make_instanced_array(device);
+        gl->GenBuffers(1, &owner.buffer);
+    }
     uint32_t end = first;
     do {
         submeshes[end] = owner;
@@ -118,24 +135,38 @@ static uint32_t upload(const gl_device *device, const ettin_mesh *mesh, uint32_t
     } while (++end < desc->submesh_count && borrows_from(&desc->submeshes[end], source));
 
     gl->BindBuffer(GL_ARRAY_BUFFER, owner.buffer);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, owner.buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
-    for (size_t i = 0; i < SECTION_COUNT; i++) write_section(gl, sections[i]);
-    for (uint32_t i = first; i < end; i++) write_levels(gl, mesh, i, &submeshes[i]);
-    feed_attributes(device, sections);
-    return end;
+    if (!copy->written) {
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, owner.buffer);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+        feed_attributes(device, sections);
+    }
+    const bool is_last = size - copy->written <= *budget;
+    const byte_range range = {copy->written, is_last ? size : copy->written + *budget};
+    for (size_t i = 0; i < SECTION_COUNT; i++) write_section(gl, sections[i], range);
+    for (uint32_t i = first; i < end; i++) write_levels(gl, mesh, i, &submeshes[i], range);
+    gl_spend(budget, range.end - range.start);
+    copy->written = is_last ? 0 : range.end;
+    if (is_last) copy->next = end;
+}
+
+static const mesh_copy *copy_of(gl_cache *cache, const ettin_mesh *mesh, size_t *budget) {
+    const gl_copy header = {ettin_mesh_stamp(mesh), release};
+    mesh_copy *copy = gl_cache_find(cache, header.stamp);
+    if (!copy) {
+        const uint32_t count = ettin_mesh_describe(mesh)->submesh_count;
+        copy = gl_cache_add(cache, &header, sizeof *copy + count * sizeof *copy->submeshes);
+        if (!copy) return NULL;
+        copy->submesh_count = count;
+    }
+    while (copy->next < copy->submesh_count && *budget) upload(cache->device, mesh, copy, budget);
+    return copy;
 }
 
 const gl_submesh *gl_submeshes_of(gl_cache *cache, const ettin_mesh *mesh) {
-    const gl_copy header = {ettin_mesh_stamp(mesh), release};
-    mesh_copy *copy = gl_cache_find(cache, header.stamp);
-    if (copy) return copy->submeshes;
+    const mesh_copy *copy = copy_of(cache, mesh, &(size_t){SIZE_MAX});
+    return copy ? copy->submeshes : NULL;
+}
 
-    const uint32_t count = ettin_mesh_describe(mesh)->submesh_count;
-    copy = gl_cache_add(cache, &header, sizeof *copy + count * sizeof *copy->submeshes);
-    if (!copy) return NULL;
-    copy->submesh_count = count;
-    for (uint32_t next = 0; next < count;)
-        next = upload(cache->device, mesh, next, copy->submeshes);
-    return copy->submeshes;
+ettin_status gl_mesh_preload(gl_cache *cache, const ettin_mesh *mesh, size_t *budget) {
+    return copy_of(cache, mesh, budget) ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }

@@ -17,6 +17,9 @@ typedef struct {
 // The mesh's submeshes, uploaded if they are new or edited. NULL when out of memory.
 const gl_submesh *gl_submeshes_of(gl_cache *cache, const ettin_mesh *mesh);
 
+// Uploads more of it. Some of the budget is left only if that was the last.
+ettin_status gl_mesh_preload(gl_cache *cache, const ettin_mesh *mesh, size_t *budget);
+
 // A new vertex array, bound, whose instance attributes step once an instance.
 GLuint gl_make_instanced_array(const gl_device *device);
 

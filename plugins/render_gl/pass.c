@@ -10,6 +10,7 @@ ettin_status gl_painter_start(gl_painter *painter, const gl_device *device) {
     painter->device = device;
     gl->GenBuffers(1, &painter->view_buffer);
     gl->GenBuffers(1, &painter->instance_buffer);
+    gl->GenBuffers(1, &painter->tint_buffer);
     gl->GenBuffers(1, &painter->vertex_buffer);
     gl->GenVertexArrays(1, &painter->empty_array);
     painter->billboard_array = gl_make_instanced_array(device);
@@ -23,8 +24,8 @@ void gl_painter_stop(gl_painter *painter) {
     gl_programs_release(device, &painter->programs);
     gl_draw_list_release(device->root, &painter->list);
     gl_table_release(device, &painter->joints);
-    device->gl.DeleteBuffers(3, (const GLuint[]){painter->view_buffer, painter->instance_buffer,
-                                                 painter->vertex_buffer});
+    device->gl.DeleteBuffers(4, (const GLuint[]){painter->view_buffer, painter->instance_buffer,
+                                                 painter->tint_buffer, painter->vertex_buffer});
     device->gl.DeleteVertexArrays(2,
                                   (const GLuint[]){painter->billboard_array, painter->empty_array});
 }

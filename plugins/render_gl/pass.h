@@ -14,7 +14,7 @@ typedef struct {
     gl_programs programs;
     gl_draw_list list;
     gl_table joints;
-    GLuint view_buffer, instance_buffer, vertex_buffer;
+    GLuint view_buffer, instance_buffer, tint_buffer, vertex_buffer;
     GLuint billboard_array, empty_array;
 } gl_painter;
 

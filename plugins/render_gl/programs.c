@@ -28,6 +28,7 @@ static void write_preamble(const gl_device *device, gl_features features, char *
         "LAMPS",
         "FOG",
         "CLIPPED",
+        "TINTED",
     };
     _Static_assert(1 << sizeof names / sizeof *names == FEATURE_ONE_SUN, "a name for each feature");
     size_t used = (size_t)snprintf(

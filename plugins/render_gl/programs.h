@@ -24,7 +24,8 @@ enum {
     FEATURE_LAMPS = 1 << 15,
     FEATURE_FOG = 1 << 16,
     FEATURE_CLIPPED = 1 << 17,
-    FEATURE_ONE_SUN = 1 << 18, // times the macro SUNS
+    FEATURE_TINTED = 1 << 18,
+    FEATURE_ONE_SUN = 1 << 19, // times the macro SUNS
     FEATURE_SUNS = 7 * FEATURE_ONE_SUN,
 };
 

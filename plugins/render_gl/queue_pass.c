@@ -13,8 +13,14 @@ static void bind_instances(const gl_painter *painter, GLuint vertex_array, uint3
                           sizeof(gl_instance), first * sizeof(gl_instance) + row * sizeof(gl_vec4));
 }
 
-static gl_features features_of(const ettin_submesh *submesh, bool skinned) {
-    gl_features features = skinned ? FEATURE_SKINNED : 0;
+static void bind_tints(const gl_painter *painter, uint32_t first) {
+    painter->device->gl.BindBuffer(GL_ARRAY_BUFFER, painter->tint_buffer);
+    gl_feed_attribute(painter->device, ATTRIBUTE_TINT, 4, GL_FLOAT, 0, first * sizeof(ettin_color));
+}
+
+static gl_features features_of(const ettin_submesh *submesh, const gl_draw *draw) {
+    gl_features features = draw->batch->skinned ? FEATURE_SKINNED : 0;
+    if (draw->tinted) features |= FEATURE_TINTED;
     if (submesh->colors) features |= FEATURE_COLORS;
     if (submesh->normals) return features | FEATURE_NORMALS;
     // As in glTF: a line or a point has no face to take a normal from.
@@ -46,15 +52,16 @@ static ettin_status draw_entities(gl_pass *pass, const gl_draw *draw) {
     if (!submeshes) return ETTIN_OUT_OF_MEMORY;
     const gl_submesh *submesh = &submeshes[batch->submesh];
     const uint32_t index_count = submesh->levels[batch->lod].index_count;
-    TRY(gl_pass_use(pass, ettin_material_describe(draw->material),
-                    features_of(source, batch->skinned)));
+    TRY(gl_pass_use(pass, ettin_material_describe(draw->material), features_of(source, draw)));
     stand_in_for_missing_arrays(pass, source);
     bind_instances(pass->painter, submesh->vertex_array, draw->first_instance);
+    if (draw->tinted) bind_tints(pass->painter, draw->first_tint);
     gl->FrontFace(batch->mirrored ? GL_CCW : GL_CW); // drawing upside down is one more mirror
     gl->DrawElementsInstancedBaseVertex(modes[source->topology], (GLsizei)index_count,
                                         GL_UNSIGNED_INT,
                                         gl_offset(submesh->levels[batch->lod].offset),
                                         (GLsizei)draw->instance_count, submesh->first_vertex);
+    if (draw->tinted) gl->DisableVertexAttribArray(ATTRIBUTE_TINT);
     pass->draws++;
     if (source->topology == ETTIN_TRIANGLES)
         pass->triangles += (uint64_t)(index_count / 3) * draw->instance_count;
@@ -96,6 +103,11 @@ static ettin_status upload(gl_painter *painter) {
     gl->BindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->instance_count * sizeof *list->instances),
                    list->instances, GL_STREAM_DRAW);
+    if (list->tint_count) {
+        gl->BindBuffer(GL_ARRAY_BUFFER, painter->tint_buffer);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->tint_count * sizeof *list->tints),
+                       list->tints, GL_STREAM_DRAW);
+    }
     if (!list->joint_count) return ETTIN_OK;
     return gl_table_fill(painter->device, &painter->joints, UNIT_JOINTS, GL_RGBA32F, list->joints,
                          list->joint_count * sizeof *list->joints);

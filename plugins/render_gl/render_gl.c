@@ -1,6 +1,7 @@
 // RenderSystem_GL: the render system's vtable on OpenGL 3.3 core, and the order of a frame.
 #include "immediate.h"
 #include "lights.h"
+#include "meshes.h"
 #include "queue_pass.h"
 #include "shadows.h"
 #include "textures.h"
@@ -136,6 +137,18 @@ static ettin_status read_pixels(ettin_renderer *base, uint8_t *pixels) {
     return gl_device_check(&renderer->device);
 }
 
+static ettin_status preload(ettin_renderer *base, const ettin_mesh *mesh,
+                            const ettin_material *material, size_t *budget) {
+    gl_cache *cache = &((gl_renderer *)base)->painter.cache;
+    if (mesh) TRY(gl_mesh_preload(cache, mesh, budget));
+    const ettin_material_desc *desc = ettin_material_describe(material);
+    TRY(gl_texture_preload(cache, desc->base_color_map, UNIT_BASE_COLOR_MAP, budget));
+    if (desc->unlit) return ETTIN_OK;
+    TRY(gl_texture_preload(cache, desc->emissive_map, UNIT_EMISSIVE_MAP, budget));
+    return gl_texture_preload(cache, desc->metallic_roughness_map, UNIT_METALLIC_ROUGHNESS_MAP,
+                              budget);
+}
+
 static ettin_status install(ettin_root *root, void **state) {
     static const ettin_render_system system = {
         .size = sizeof system,
@@ -147,6 +160,7 @@ static ettin_status install(ettin_root *root, void **state) {
         .draw_overlay = draw_overlay,
         .end_frame = end_frame,
         .read_pixels = read_pixels,
+        .preload = preload,
     };
     (void)state;
     return ettin_root_add_render_system(root, &system);

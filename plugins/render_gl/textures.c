@@ -1,15 +1,21 @@
-// Uploads textures with their mipmaps, when they are first drawn.
+// Uploads textures with their mipmaps: some rows at a time, or all that is left when one is drawn.
 #include "textures.h"
 
 typedef struct {
+    GLuint name;
+    uint32_t rows; // that have been uploaded
+    bool whole;
+} image;
+
+typedef struct {
     gl_copy header;
-    GLuint srgb, linear; // one image can serve as both
+    image srgb, linear; // one image can serve as both
     gl_target target;
 } texture_copy;
 
 static void release(const gl_device *device, gl_copy *copy) {
     texture_copy *texture = (texture_copy *)copy;
-    device->gl.DeleteTextures(2, (const GLuint[]){texture->srgb, texture->linear});
+    device->gl.DeleteTextures(2, (const GLuint[]){texture->srgb.name, texture->linear.name});
     gl_target_release(device, &texture->target);
 }
 
@@ -31,35 +37,59 @@ static void set_sampling(const GladGLContext *gl, const ettin_texture_desc *desc
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
-// One that has not been drawn into yet stands in as a black pixel.
-static ettin_status upload(const gl_device *device, const ettin_texture_desc *desc, GLint format,
-                           GLuint *name) {
+static ettin_status upload(const gl_device *device, ettin_texture_desc desc, GLint format,
+                           image *to, size_t *budget) {
     static const uint8_t black[] = {0, 0, 0, 255};
     const GladGLContext *gl = &device->gl;
-    TRY(gl_device_check_side(device, desc->width, desc->height));
-    gl->GenTextures(1, name);
-    gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_2D, *name);
-    if (desc->pixels)
-        gl->TexImage2D(GL_TEXTURE_2D, 0, format, (GLsizei)desc->width, (GLsizei)desc->height, 0,
-                       GL_RGBA, GL_UNSIGNED_BYTE, desc->pixels);
-    else
-        gl->TexImage2D(GL_TEXTURE_2D, 0, format, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, black);
+    TRY(gl_device_check_side(device, desc.width, desc.height));
+    // One that has not been drawn into yet stands in as a black pixel.
+    if (!desc.pixels) desc.pixels = black, desc.width = desc.height = 1;
+    if (!to->name) gl->GenTextures(1, &to->name);
+    gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_2D, to->name);
+    if (!to->rows) {
+        gl->TexImage2D(GL_TEXTURE_2D, 0, format, (GLsizei)desc.width, (GLsizei)desc.height, 0,
+                       GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        set_sampling(gl, &desc);
+    }
+
+    const size_t row_size = (size_t)desc.width * 4, affordable = *budget / row_size + 1;
+    const uint32_t left = desc.height - to->rows;
+    const uint32_t rows = affordable < left ? (uint32_t)affordable : left;
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)to->rows, (GLsizei)desc.width, (GLsizei)rows,
+                      GL_RGBA, GL_UNSIGNED_BYTE, desc.pixels + to->rows * row_size);
+    to->rows += rows;
+    gl_spend(budget, rows * row_size);
+    if (rows < left) return ETTIN_OK;
+
     gl->GenerateMipmap(GL_TEXTURE_2D);
-    set_sampling(gl, desc);
+    gl_spend(budget, desc.height * row_size);
+    to->whole = true;
+    return ETTIN_OK;
+}
+
+static ettin_status find(gl_cache *cache, const ettin_texture *texture, gl_unit unit,
+                         size_t *budget, GLuint *name) {
+    texture_copy *copy = copy_of(cache, texture);
+    if (!copy) return ETTIN_OUT_OF_MEMORY;
+    const bool linear = unit == UNIT_METALLIC_ROUGHNESS_MAP;
+    image *own = linear ? &copy->linear : &copy->srgb;
+    if (!copy->target.texture && !own->whole && *budget)
+        TRY(upload(cache->device, *ettin_texture_describe(texture),
+                   linear ? GL_RGBA8 : GL_SRGB8_ALPHA8, own, budget));
+    *name = copy->target.texture ? copy->target.texture : own->name;
     return ETTIN_OK;
 }
 
 ettin_status gl_texture_bind(gl_cache *cache, const ettin_texture *texture, gl_unit unit) {
-    texture_copy *copy = copy_of(cache, texture);
-    if (!copy) return ETTIN_OUT_OF_MEMORY;
-    const bool linear = unit == UNIT_METALLIC_ROUGHNESS_MAP;
-    GLuint *name = linear ? &copy->linear : &copy->srgb;
-    if (copy->target.texture) name = &copy->target.texture;
-    if (!*name)
-        TRY(upload(cache->device, ettin_texture_describe(texture),
-                   linear ? GL_RGBA8 : GL_SRGB8_ALPHA8, name));
-    gl_bind_texture(cache->device, unit, GL_TEXTURE_2D, *name);
+    GLuint name = 0;
+    TRY(find(cache, texture, unit, &(size_t){SIZE_MAX}, &name));
+    gl_bind_texture(cache->device, unit, GL_TEXTURE_2D, name);
     return ETTIN_OK;
+}
+
+ettin_status gl_texture_preload(gl_cache *cache, const ettin_texture *texture, gl_unit unit,
+                                size_t *budget) {
+    return texture ? find(cache, texture, unit, budget, &(GLuint){0}) : ETTIN_OK;
 }
 
 ettin_status gl_texture_target(gl_cache *cache, const ettin_texture *texture,

@@ -7,6 +7,9 @@
 
 // The metallic-roughness unit reads its pixels as linear, and the others as sRGB.
 ettin_status gl_texture_bind(gl_cache *cache, const ettin_texture *texture, gl_unit unit);
+// Uploads more of it, for that unit. Some of the budget is left only if that was the last.
+ettin_status gl_texture_preload(gl_cache *cache, const ettin_texture *texture, gl_unit unit,
+                                size_t *budget);
 
 // For a texture without pixels: where to draw, and then the call that makes that its contents.
 ettin_status gl_texture_target(gl_cache *cache, const ettin_texture *texture,

@@ -20,7 +20,7 @@ uniform sampler2D base_color_map, emissive_map, metallic_roughness_map;
 
 vec4 base() {
     vec4 result = base_color;
-#ifdef COLORS
+#if defined COLORS || defined TINTED
     result *= color;
 #endif
 #if defined SCREEN_MAPPED

@@ -7,6 +7,7 @@ layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in vec4 vertex_joints;
 layout(location = 5) in vec4 vertex_weights;
 layout(location = 6) in mat3x4 instance; // see gl_instance
+layout(location = 9) in vec4 tint;
 
 // At an antialiased edge, a colour taken beyond the triangle could be negative. A position taken
 // there is still in its plane, which flat normals and shadows rely on.
@@ -72,7 +73,14 @@ void place() {
 #endif
     position = vec4(vertex_position, 1.0) * rows;
     uv = vertex_uv;
+#ifdef COLORS
     color = vertex_color;
+#else
+    color = vec4(1.0);
+#endif
+#ifdef TINTED
+    color *= tint;
+#endif
 
 #ifdef NORMALS
     // Cofactors turn normals as the inverse transpose does, and exist for a flattened mesh too.
