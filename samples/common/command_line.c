@@ -90,8 +90,7 @@ static void store(const command *program, const command_flag *flag, const char *
     if (flag->count) *flag->count = (uint32_t)numbers[0];
     if (flag->real) *flag->real = numbers[0];
     if (flag->size) *flag->size = (pixel_size){(uint32_t)numbers[0], (uint32_t)numbers[1]};
-    if (flag->point)
-        *flag->point = (ettin_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
+    if (flag->point) *flag->point = (ettin_vec3d){numbers[0], numbers[1], numbers[2]};
 }
 
 static void read_flags(const command *program, const command_flag *flags, int count, int argc,

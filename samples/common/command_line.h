@@ -20,7 +20,7 @@ typedef struct {
     const char *const *choices; // the words that `text` may be, ending with NULL; NULL: any
     uint32_t *count;
     double *real;
-    ettin_vec3 *point;       // X,Y,Z
+    ettin_vec3d *point;      // X,Y,Z
     pixel_size *size;        // WxH
     double minimum, maximum; // of each number; both zero: whatever the type holds
 

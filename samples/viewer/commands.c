@@ -3,6 +3,7 @@
 
 #include "frame.h"
 #include "managers.h"
+#include "opening.h"
 #include "playback.h"
 #include "screenshot.h"
 
@@ -49,7 +50,9 @@ static void save_picture(viewer_state *viewer) {
         messages_show(&viewer->messages, "Saved %s", path);
 }
 
-static void quit(viewer_state *viewer) { viewer->quitting = true; }
+static void quit(viewer_state *viewer) {
+    if (!opening_cancel(viewer)) viewer->quitting = true;
+}
 
 #define SWITCH(name) .switch_offset = offsetof(viewer_switches, name)
 
@@ -79,8 +82,12 @@ bool command_is_on(const viewer_state *viewer, const key_command *binding) {
 }
 
 void commands_run(viewer_state *viewer, SDL_Keycode key) {
-    if (key >= SDLK_1 && key < SDLK_1 + SAMPLE_COUNT)
-        viewer_show_sample(viewer, gallery[key - SDLK_1]);
+    const int place = key == SDLK_0 ? 9 : key - SDLK_1;
+    if (key >= SDLK_0 && key <= SDLK_9 && place < SAMPLE_COUNT) {
+        opening_cancel(viewer);
+        viewer->opening.is_first = false;
+        viewer_show_sample(viewer, gallery[place]);
+    }
 
     const key_command *binding = key_commands;
     while (binding->key && binding->key != key) binding++;

@@ -2,6 +2,7 @@
 #include "controls.h"
 
 #include "commands.h"
+#include "opening.h"
 #include "selection.h"
 
 static const float radians_per_pixel = 0.005F;
@@ -73,7 +74,7 @@ static void handle_event(viewer_state *viewer, const SDL_Event *event) {
         pilot_zoom(take_controls(viewer), powf(0.85F, (float)event->wheel.y));
         break;
     case SDL_DROPFILE:
-        viewer_show_file(viewer, event->drop.file);
+        opening_start(viewer, event->drop.file);
         SDL_free(event->drop.file);
         break;
     default:

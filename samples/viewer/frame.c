@@ -3,8 +3,10 @@
 
 #include "markers.h"
 #include "occlusion_view.h"
+#include "opening.h"
 #include "overlay.h"
 #include "playback.h"
+#include "roaming.h"
 #include "stopwatch.h"
 
 static bool update(viewer_state *viewer, const sample_frame *frame) {
@@ -18,10 +20,22 @@ static bool update(viewer_state *viewer, const sample_frame *frame) {
     return ettin_scene_update(stage->scene) == ETTIN_OK;
 }
 
+// A sample counts on the origin being where it put it.
+static void bring_origin_near(viewer_state *viewer, ettin_lens lens) {
+    stage_visit *visit = &viewer->visit;
+    ettin_camera_view view = {.frustum.eye = visit->pilot.eye};
+    if (viewer->stage.script.build) return;
+    if (visit->own_camera) ettin_camera_get_view(visit->own_camera, ETTIN_DEPTH_ZERO_TO_ONE, &view);
+    roaming_follow(&viewer->stage, &visit->pilot, view.frustum.eye,
+                   visit->own_camera ? 0 : fminf(4 * lens.near_clip, visit->pilot.reach));
+}
+
 static bool aim_cameras(viewer_state *viewer) {
     const viewer_stage *stage = &viewer->stage;
     const stage_visit *visit = &viewer->visit;
-    ettin_camera_desc desc = {.lens = stage_lens(stage, &visit->pilot),
+    const ettin_lens lens = stage_lens(stage, &visit->pilot);
+    bring_origin_near(viewer, lens);
+    ettin_camera_desc desc = {.lens = lens,
                               .pose = pilot_pose(&visit->pilot),
                               .visibility_mask = stage->script.visibility_mask,
                               .lod_bias = stage->script.lod_bias};
@@ -77,6 +91,7 @@ static bool draw(viewer_state *viewer, sample_frame *frame) {
         viewer->switches.frozen ? draw_frozen_views(viewer, frame) : draw_views(viewer, frame);
     if (viewer->switches.occlusion_buffer) occlusion_view_draw(viewer);
     if (viewer->switches.overlay) overlay_write(viewer);
+    opening_draw(viewer);
     canvas_flush(&viewer->canvas, renderer, NULL);
     return ettin_renderer_end_frame(renderer) == ETTIN_OK && is_drawn;
 }
@@ -86,6 +101,8 @@ bool frame_run(viewer_state *viewer) {
                           .seconds = (float)viewer->visit.seconds,
                           .no_occlusion = !viewer->switches.occlusion,
                           .sketch = &viewer->sketch,
+                          .eye = &viewer->visit.pilot.eye,
+                          .is_headless = viewer->options.headless,
                           .renderer = viewer->renderer,
                           .canvas = &viewer->canvas,
                           .width = viewer->size.width,

@@ -4,6 +4,7 @@
 #include "controls.h"
 #include "frame.h"
 #include "managers.h"
+#include "opening.h"
 #include "screenshot.h"
 #include "stats.h"
 #include "stopwatch.h"
@@ -58,6 +59,7 @@ static bool run_in_window(viewer_state *viewer, plugin_watch *watch) {
         const double seconds = fmin(viewer->times.frame_ms, LONGEST_STEP_MS) / 1000;
         advance_clock(viewer, seconds);
         controls_poll(viewer, (float)seconds);
+        if (!opening_poll(viewer)) return false;
         watch_when_due(viewer, watch, &watched_ms);
     }
     return true;

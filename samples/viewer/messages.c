@@ -8,29 +8,43 @@
 
 enum { NEWS_MS = 4000, TROUBLE_MS = 10000 };
 
-void messages_show(message_log *log, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(log->latest, sizeof log->latest, format, arguments);
-    va_end(arguments);
-    log->is_trouble = false;
-    log->written_ms = now_ms();
+static void post(message_log *log, message next) {
+    next.written_ms = now_ms();
+    pthread_mutex_lock(&log->lock);
+    log->latest = next;
+    pthread_mutex_unlock(&log->lock);
 }
 
-static void write_message(void *user, ettin_log_level level, const char *message) {
+void messages_show(message_log *log, const char *format, ...) {
+    message news = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(news.text, sizeof news.text, format, arguments);
+    va_end(arguments);
+    post(log, news);
+}
+
+static void write_message(void *user, ettin_log_level level, const char *text) {
     if (level == ETTIN_LOG_INFO) return;
 
     message_log *log = user;
     const bool is_error = level == ETTIN_LOG_ERROR;
-    fprintf(stderr, "ettin-viewer: %s%s\n", is_error ? "" : "warning: ", message);
-    messages_show(log, "%s", message);
-    log->is_trouble = true;
-    log->error_count += is_error;
+    fprintf(stderr, "ettin-viewer: %s%s\n", is_error ? "" : "warning: ", text);
+    message trouble = {.is_trouble = true};
+    snprintf(trouble.text, sizeof trouble.text, "%s", text);
+    post(log, trouble);
+    if (pthread_equal(pthread_self(), log->main_thread)) log->error_count += is_error;
 }
 
-ettin_logger messages_logger(message_log *log) { return (ettin_logger){write_message, log}; }
+ettin_logger messages_logger(message_log *log) {
+    *log = (message_log){PTHREAD_MUTEX_INITIALIZER, .main_thread = pthread_self()};
+    return (ettin_logger){write_message, log};
+}
 
-const char *messages_current(const message_log *log) {
-    const bool is_fresh = now_ms() - log->written_ms < (log->is_trouble ? TROUBLE_MS : NEWS_MS);
-    return is_fresh && log->latest[0] ? log->latest : NULL;
+message messages_current(message_log *log) {
+    pthread_mutex_lock(&log->lock);
+    const message latest = log->latest;
+    pthread_mutex_unlock(&log->lock);
+    const bool is_fresh = now_ms() - latest.written_ms < (latest.is_trouble ? TROUBLE_MS : NEWS_MS);
+    return is_fresh ? latest : (message){0};
 }

@@ -3,12 +3,19 @@
 #define VIEWER_MESSAGES_H
 
 #include <ettin/ettin.h>
+#include <pthread.h>
 
 typedef struct {
-    char latest[1024];
+    char text[1024];
     bool is_trouble;
     double written_ms;
-    uint32_t error_count;
+} message;
+
+typedef struct {
+    pthread_mutex_t lock; // loader threads write messages too
+    message latest;
+    pthread_t main_thread;
+    uint32_t error_count; // on that thread
 } message_log;
 
 // Takes a root's warnings and errors.
@@ -17,7 +24,7 @@ ettin_logger messages_logger(message_log *log);
 // News for the window alone.
 void messages_show(message_log *log, const char *format, ...) ETTIN_PRINTF(2, 3);
 
-// The latest message, or NULL once there has been time to read it.
-const char *messages_current(const message_log *log);
+// The latest message, or an empty one once there has been time to read it.
+message messages_current(message_log *log);
 
 #endif

@@ -2,7 +2,6 @@
 #include "options.h"
 
 #include "gallery/sample.h"
-#include "vectors.h"
 
 #include <string.h>
 
@@ -13,6 +12,7 @@ viewer_options options_parse(int argc, char **argv) {
     // Pool threads spin while they wait, which costs dearly when a software driver wants their
     // cores.
     viewer_options o = {.size = {1280, 720}, .frames = 1, .threads = 1};
+    const char *up = "y";
     const command_flag flags[] = {
         {"sample", "NAME", "open a sample; with no FILE, city", .text = &o.sample,
          .choices = sample_names},
@@ -22,6 +22,8 @@ viewer_options options_parse(int argc, char **argv) {
          .text = &o.manager},
         {"resources", "FILE", "look for meshes and textures in this resources.cfg's folders",
          .text = &o.resources_file},
+        {"up", "AXIS", "y, as by default, or z: which way is up in files", .text = &up,
+         .choices = (const char *const[]){"y", "z", NULL}},
         {"eye", "X,Y,Z", "where the camera is", .point = &o.eye, .given = &o.has_eye,
          .minimum = -ETTIN_INDEX_LIMIT, .maximum = ETTIN_INDEX_LIMIT},
         {"target", "X,Y,Z", "what it looks at", .point = &o.target, .given = &o.has_target,
@@ -54,12 +56,14 @@ viewer_options options_parse(int argc, char **argv) {
     const command_arguments arguments = command_parse(&program, argc, argv);
     o.file = arguments.operand;
     o.plugins_file = arguments.plugins_file;
+    o.z_is_up = strcmp(up, "z") == 0;
     o.headless = o.headless || o.stats || o.screenshot;
 
     if (o.file && o.sample) command_refuse(&program, "give a FILE or --sample, not both");
     if (o.manager && strlen(o.manager) > MAX_MANAGER_TEXT)
         command_refuse(&program, "--manager is longer than %d bytes", MAX_MANAGER_TEXT);
-    if (o.has_eye && o.has_target && distance(o.eye, o.target) == 0)
+    if (o.has_eye && o.has_target && o.eye.x == o.target.x && o.eye.y == o.target.y &&
+        o.eye.z == o.target.z)
         command_refuse(&program, "--eye and --target are the same point");
     return o;
 }

@@ -9,7 +9,7 @@ enum { MAX_MANAGER_TEXT = 4096 };
 // Text is NULL where it was not given.
 typedef struct {
     const char *file, *sample, *manager, *plugins_file, *resources_file, *screenshot;
-    ettin_vec3 eye, target;
+    ettin_vec3d eye, target; // on the map
     bool has_eye, has_target;
     double time;
     bool holds_time;
@@ -17,7 +17,7 @@ typedef struct {
     uint32_t frames, threads;
     uint32_t antialiasing; // zero: the renderer's default
     bool headless;         // draw `frames` frames where nobody sees them, and end
-    bool list, stats, no_occlusion, watch;
+    bool list, stats, no_occlusion, watch, z_is_up;
 } viewer_options;
 
 // Exits after --help and on wrong usage.

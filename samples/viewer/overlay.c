@@ -135,7 +135,7 @@ static void write_keys(viewer_state *viewer) {
         {"wheel", "zoom"},
         {"WASD QE", "fly; faster with Shift"},
         {"click", "explain an object"},
-        {"1 to 9", "samples; or drop a file"},
+        {"1 to 9, 0", "samples; or drop a file"},
     };
     overlay_canvas *canvas = &viewer->canvas;
     const float width = 232 * canvas->scale;
@@ -181,13 +181,14 @@ static float write_notice(overlay_canvas *canvas, float bottom, uint32_t color, 
 
 static void write_notices(viewer_state *viewer) {
     char explanation[256];
+    const message news = messages_current(&viewer->messages);
     const struct {
         const char *text;
         uint32_t color;
     } notices[] = {
         {viewer->stage.script.summary, DIM},
         {selection_explain(viewer, explanation, sizeof explanation) ? explanation : NULL, ACCENT},
-        {messages_current(&viewer->messages), viewer->messages.is_trouble ? TROUBLE : BRIGHT},
+        {news.text[0] ? news.text : NULL, news.is_trouble ? TROUBLE : BRIGHT},
     };
     overlay_canvas *canvas = &viewer->canvas;
     float y = canvas->height - canvas->line_height;

@@ -4,6 +4,7 @@
 #include "clay.h"
 #include "framing.h"
 #include "playback.h"
+#include "roaming.h"
 #include "stopwatch.h"
 
 #include <stdio.h>
@@ -22,13 +23,21 @@ static ettin_scene_counts count_before_merging(ettin_scene *scene) {
     return counts;
 }
 
-// A file that has surroundings of its own replaces these.
-static ettin_status set_surroundings(ettin_scene *scene) {
-    const ettin_environment daylight = {.ambient = rgb(0x76828f),
-                                        .sky_zenith = rgb(0x4a86d4),
-                                        .sky_horizon = rgb(0xcfdeee),
-                                        .sky_ground = rgb(0x4a5568)};
-    return ettin_scene_set_environment(scene, &daylight);
+static bool is_same_color(ettin_color a, ettin_color b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+// What a file leaves as a new scene has it gives way to the viewer's own daylight.
+static ettin_status set_surroundings(ettin_scene *scene, const ettin_prefab *prefab) {
+    const ettin_environment usual = ettin_scene_environment(scene);
+    ettin_environment given = prefab ? ettin_prefab_environment(prefab) : usual;
+    if (is_same_color(given.ambient, usual.ambient)) given.ambient = rgb(0x76828f);
+    if (is_same_color(given.sky_zenith, usual.sky_zenith)) {
+        given.sky_zenith = rgb(0x4a86d4);
+        given.sky_horizon = rgb(0xcfdeee);
+        given.sky_ground = rgb(0x4a5568);
+    }
+    return ettin_scene_set_environment(scene, &given);
 }
 
 // The first cull also works out how occluders join, which is part of loading and not of a frame.
@@ -50,33 +59,36 @@ static uint32_t count_cameras(const ettin_scene *scene) {
     return count;
 }
 
-static const char *file_name(const char *path) {
+const char *file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager, const char *path,
-                     const ettin_load_desc *load) {
-    const double start = now_ms();
-    snprintf(stage->title, sizeof stage->title, "%s", file_name(path));
+static bool add_file(viewer_stage *stage, const ettin_prefab *prefab, bool z_is_up) {
+    // Parts that are equal make an exact right angle, as a sine and a cosine might not.
+    const ettin_node_desc upright = {.orientation = {z_is_up ? -1 : 0, 0, 0, 1}};
+    const ettin_node stand = ettin_node_create(stage->scene, &upright);
+    if (!stand.generation || !ettin_prefab_instantiate(stage->scene, prefab, stand).generation)
+        return false;
+    stage->loaded = count_before_merging(stage->scene);
+    stage->loaded.nodes -= 2; // the stand, and the one that the file was loaded under
+    return true;
+}
+
+bool stage_open_prefab(viewer_stage *stage, ettin_root *root, const char *manager,
+                       const ettin_prefab *prefab, bool z_is_up) {
     ettin_scene *scene = stage->scene = ettin_scene_create(root, manager);
-    if (!scene || set_surroundings(scene) != ETTIN_OK ||
-        ettin_scene_load(scene, path, load, NULL) != ETTIN_OK)
+    if (!scene || set_surroundings(scene, prefab) != ETTIN_OK ||
+        (prefab && !add_file(stage, prefab, z_is_up)))
         return false;
 
-    stage->loaded = count_before_merging(scene);
-    stage->loaded.nodes--; // the one that the file was loaded under
     stage->own_camera_count = count_cameras(scene);
     stage->kit = (sample_kit){.root = root, .scene = scene};
     if (stage->loaded.lights == 0)
         add_sun(scene, (ettin_vec3){0.68F, -0.52F, -0.52F}, 0xfff0d8, 1.1F);
 
-    const bool is_ready =
-        clay_paint(&stage->kit) == ETTIN_OK && playback_choose(scene, NULL) == ETTIN_OK &&
-        ettin_scene_split_meshes(scene, (ettin_node){0}) == ETTIN_OK &&
-        ettin_scene_make_occluders(scene, (ettin_node){0}) == ETTIN_OK && add_cameras(stage);
-    stage->load_ms = now_ms() - start;
-    return is_ready;
+    return clay_paint(&stage->kit) == ETTIN_OK && playback_choose(scene, NULL) == ETTIN_OK &&
+           add_cameras(stage);
 }
 
 bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manager,
@@ -99,12 +111,14 @@ bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manage
 
 void stage_close(viewer_stage *stage) {
     if (!stage->scene) return;
+    if (stage->script.close && stage->script_state) stage->script.close(stage->script_state);
     ettin_free(ettin_scene_root(stage->scene), stage->script_state);
     ettin_scene_destroy(stage->scene);
     kit_release(&stage->kit);
 }
 
 camera_pilot stage_home(viewer_stage *stage, float aspect) {
+    if (!stage->script.build) roaming_centre(stage);
     const scene_framing framing = framing_find(stage->scene, aspect);
     stage->bounds = framing.bounds;
     if (stage->script.build) return pilot_looking(stage->script.eye, stage->script.target);

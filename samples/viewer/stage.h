@@ -24,11 +24,14 @@ typedef struct {
 } viewer_stage;
 
 // Each fills in a zeroed stage. Close it whether or not that succeeds.
-bool stage_open_file(viewer_stage *stage, ettin_root *root, const char *manager, const char *path,
-                     const ettin_load_desc *load);
+// With no prefab, it is empty.
+bool stage_open_prefab(viewer_stage *stage, ettin_root *root, const char *manager,
+                       const ettin_prefab *prefab, bool z_is_up);
 bool stage_open_sample(viewer_stage *stage, ettin_root *root, const char *manager,
                        const sample *script);
 void stage_close(viewer_stage *stage);
+
+const char *file_name(const char *path);
 
 // Measures `bounds`, and returns where a visit starts.
 camera_pilot stage_home(viewer_stage *stage, float aspect);

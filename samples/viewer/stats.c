@@ -13,13 +13,24 @@ static void print_string(const char *text) {
     putchar('"');
 }
 
-static void print_bounds(ettin_box box) {
+// The digits of a float, and more only where the origin has moved.
+static void print_point(ettin_vec3d origin, ettin_vec3 point) {
+    const int digits = origin.x || origin.y || origin.z ? 13 : 9;
+    printf("[%.*g,%.*g,%.*g]", digits, origin.x + point.x, digits, origin.y + point.y, digits,
+           origin.z + point.z);
+}
+
+static void print_bounds(ettin_scene *scene) {
+    const ettin_box box = ettin_scene_bounds(scene);
     if (ettin_box_is_empty(box)) {
         printf("null");
         return;
     }
-    printf("[[%.9g,%.9g,%.9g],[%.9g,%.9g,%.9g]]", box.min.x, box.min.y, box.min.z, box.max.x,
-           box.max.y, box.max.z);
+    putchar('[');
+    print_point(ettin_scene_origin(scene), box.min);
+    putchar(',');
+    print_point(ettin_scene_origin(scene), box.max);
+    putchar(']');
 }
 
 static unsigned long long count_triangles(const ettin_queue *queue) {
@@ -42,7 +53,7 @@ void stats_print(const viewer_state *viewer) {
     print_string(ettin_scene_factory(stage->scene)->metadata.type_name);
     printf(",\"nodes\":%u,\"entities\":%u,\"triangles\":%llu,\"bounds\":", stage->loaded.nodes,
            stage->loaded.entities, (unsigned long long)stage->loaded.triangles);
-    print_bounds(ettin_scene_bounds(stage->scene));
+    print_bounds(stage->scene);
     printf(",\"occluders\":%u,\"visible\":%u,\"draws\":%u",
            ettin_scene_count(stage->scene).occluders, viewer->queue->counts.entities,
            viewer->renderer ? viewer->renderer->counts.draws : 0);

@@ -2,7 +2,9 @@
 #include "viewer.h"
 
 #include "managers.h"
-#include "progress.h"
+#include "opening.h"
+#include "roaming.h"
+#include "stopwatch.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -39,14 +41,23 @@ static bool change_stage(viewer_state *viewer, viewer_stage *next, bool is_whole
     return true;
 }
 
-bool viewer_show_file(viewer_state *viewer, const char *path) {
-    progress_bar bar = progress_begin(viewer, path);
-    const bool has_bar = !viewer->options.headless;
-    const ettin_load_desc load = {.progress = has_bar ? progress_report : NULL, .user = &bar};
+bool viewer_show_prefab(viewer_state *viewer, const ettin_prefab *prefab, const char *title,
+                        double began_ms) {
     viewer_stage next = {0};
-    const bool is_whole = stage_open_file(&next, viewer->root, viewer->manager, path, &load) &&
-                          (!has_bar || progress_end(&bar));
+    snprintf(next.title, sizeof next.title, "%s", title);
+    const bool is_whole =
+        stage_open_prefab(&next, viewer->root, viewer->manager, prefab, viewer->options.z_is_up);
+    next.load_ms = now_ms() - began_ms;
     return change_stage(viewer, &next, is_whole);
+}
+
+bool viewer_show_file(viewer_state *viewer, const char *path) {
+    const double began_ms = now_ms();
+    ettin_prefab *prefab =
+        ettin_prefab_load(viewer->root, path, &(ettin_prefab_desc){.level = true});
+    const bool is_shown = prefab && viewer_show_prefab(viewer, prefab, file_name(path), began_ms);
+    ettin_prefab_destroy(prefab);
+    return is_shown;
 }
 
 // A sample does not check its calls: any that fails is logged, and counted here. It can do without
@@ -79,12 +90,16 @@ static const sample *find_sample(const char *name) {
     return gallery[0];
 }
 
-static void obey_eye_and_target(viewer_state *viewer) {
+void viewer_obey_eye_and_target(viewer_state *viewer) {
     const viewer_options *options = &viewer->options;
+    viewer_stage *stage = &viewer->stage;
     camera_pilot *pilot = &viewer->visit.pilot;
     if (!options->has_eye && !options->has_target) return;
-    *pilot = pilot_looking(options->has_eye ? options->eye : pilot->eye,
-                           options->has_target ? options->target : pilot_target(pilot));
+    if (options->has_eye && !stage->script.build)
+        roaming_follow(stage, pilot, roaming_locate(stage, options->eye), 0);
+    *pilot = pilot_looking(options->has_eye ? roaming_locate(stage, options->eye) : pilot->eye,
+                           options->has_target ? roaming_locate(stage, options->target)
+                                               : pilot_target(pilot));
 }
 
 // A line that fails is logged, and the others still count.
@@ -108,13 +123,19 @@ bool viewer_open(viewer_state *viewer) {
     const bool needs_picture = !options->headless || options->screenshot;
     if (!open_renderer(viewer) && needs_picture) return false;
 
+    if (options->file && !options->headless) {
+        opening_start(viewer, options->file);
+        viewer->opening.is_first = true;
+        return viewer_show_prefab(viewer, NULL, file_name(options->file), now_ms());
+    }
     const bool is_shown = options->file ? viewer_show_file(viewer, options->file)
                                         : viewer_show_sample(viewer, find_sample(options->sample));
-    if (is_shown) obey_eye_and_target(viewer);
+    if (is_shown) viewer_obey_eye_and_target(viewer);
     return is_shown;
 }
 
 void viewer_close(viewer_state *viewer) {
+    opening_stop(viewer);
     if (viewer->renderer) ettin_renderer_destroy(viewer->renderer);
     stage_close(&viewer->stage);
     sketch_release(&viewer->sketch);

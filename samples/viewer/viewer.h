@@ -2,6 +2,7 @@
 #ifndef VIEWER_VIEWER_H
 #define VIEWER_VIEWER_H
 
+#include "background_load.h"
 #include "messages.h"
 #include "options.h"
 #include "stage.h"
@@ -29,6 +30,13 @@ typedef struct {
 } stage_visit;
 
 typedef struct {
+    background_load load;
+    double began_ms;
+    char *next_path; // waits for a cancelled load to end
+    bool is_first;   // it is the command line's
+} file_opening;
+
+typedef struct {
     viewer_options options;
     message_log messages;
     ettin_root *root;
@@ -39,6 +47,7 @@ typedef struct {
 
     viewer_stage stage;
     stage_visit visit;
+    file_opening opening;
     viewer_switches switches;
     float dragged; // pixels since a mouse button went down
     bool quitting;
@@ -56,9 +65,12 @@ void viewer_close(viewer_state *viewer);
 
 // On failure each keeps what was on show.
 bool viewer_show_file(viewer_state *viewer, const char *path);
+bool viewer_show_prefab(viewer_state *viewer, const ettin_prefab *prefab, const char *title,
+                        double began_ms);
 bool viewer_show_sample(viewer_state *viewer, const sample *script);
 
 void viewer_go_home(viewer_state *viewer);
+void viewer_obey_eye_and_target(viewer_state *viewer);
 // The part of the frame that the viewer's own camera fills.
 ettin_viewport viewer_viewport(const viewer_state *viewer);
 // The camera that the person is looking through.

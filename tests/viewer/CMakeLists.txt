@@ -1,4 +1,5 @@
-foreach(needed ettin-viewer RenderSystem_GL Codec_glTF Plugin_DotScene Plugin_MeshOptimizer)
+foreach(needed ettin-viewer RenderSystem_GL Codec_glTF Codec_Assimp Plugin_DotScene
+               Plugin_MeshOptimizer)
     if(NOT TARGET ${needed})
         return()
     endif()

@@ -8,6 +8,7 @@
 #include "controls.h"
 #include "framing.h"
 #include "managers.h"
+#include "opening.h"
 #include "selection.h"
 
 static const ettin_vec3 behind_the_wall = {0, 0, -4};
@@ -37,6 +38,13 @@ static void drag(viewer_state *viewer, Uint8 button, ettin_vec2 from, int across
 static void drop(viewer_state *viewer, const char *path) {
     send(viewer, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
 } // NOLINT(clang-analyzer-unix.Malloc): the viewer frees the path
+
+static void run_until_opened(viewer_state *viewer) {
+    do {
+        rig_draw(viewer);
+        assert_true(opening_poll(viewer));
+    } while (viewer->opening.load.path);
+}
 
 static viewer_state *face_the_wall(void **state) {
     viewer_state *viewer = rig_show_file(state, "wall.gltf");
@@ -224,11 +232,16 @@ static void a_dropped_file_replaces_the_scene_unless_it_is_bad(void **state) {
     const rig_picture before = rig_draw(viewer);
 
     drop(viewer, SCENES "absent.gltf");
-    assert_contains(messages_current(&viewer->messages), "absent.gltf");
+    run_until_opened(viewer);
+    assert_contains(messages_current(&viewer->messages).text, "absent.gltf");
     const rig_picture after = rig_draw(viewer);
     assert_int_equal(count_different(&before, &after), 0);
 
+    drop(viewer, SCENES "../../media/village.gltf");
+    assert_true(opening_poll(viewer));
     drop(viewer, SCENES "wall.gltf");
+    assert_string_equal(viewer->stage.title, "animation");
+    run_until_opened(viewer);
     assert_int_equal(viewer->stage.loaded.entities, 3);
 }
 
@@ -268,16 +281,40 @@ static void the_walls_of_the_village_hide_most_of_it_from_the_gate(void **state)
     assert_int_equal(count_different(&culled, &whole), 0);
 }
 
+static void map_coordinates_are_drawn_steadily_wherever_the_eye_goes(void **state) {
+    viewer_options *options = &((viewer_state *)*state)->options;
+    options->z_is_up = options->has_eye = options->has_target = true;
+    viewer_state *viewer = rig_show_file(state, "far.obj");
+    for (int wall = 0; wall < 2; wall++) {
+        options->target = (ettin_vec3d){691600.2 + 8000 * wall, 520.5, -5334760.02};
+        options->eye = (ettin_vec3d){options->target.x, 520.5, options->target.z + 2};
+        viewer_obey_eye_and_target(viewer);
+        for (int step = 0; step < 4; step++) {
+            rig_draw(viewer);
+            ettin_hit hit;
+            uint32_t count = 0;
+            const ettin_ray_query ahead = {{viewer->visit.pilot.eye, {0, 0, -1}},
+                                           .triangles = true};
+            assert_ok(ettin_query_ray(viewer->stage.scene, &ahead, &hit, 1, &count));
+            assert_int_equal(count, 1);
+            assert_near(hit.distance, 2 - 0.002 * step, 1e-5);
+            pilot_move(&viewer->visit.pilot, (ettin_vec3){0, 0, -0.001F});
+        }
+    }
+    viewer->visit.pilot.eye.x -= 8000;
+    rig_draw(viewer);
+    assert_vec3_near(viewer->visit.pilot.eye, 0, 0, 0, 0);
+    assert_near(ettin_scene_origin(viewer->stage.scene).x, 691600.2, 1e-3);
+    options->z_is_up = options->has_eye = options->has_target = false;
+}
+
 static void escape_cancels_a_load_and_otherwise_quits(void **state) {
     viewer_state *viewer = rig_show_sample(state, &animation_sample, 0);
-    viewer->options.headless = false;
-    SDL_Event escape = key_event(SDLK_ESCAPE);
-    SDL_PushEvent(&escape);
-    assert_false(viewer_show_file(viewer, SCENES "wall.gltf"));
-    assert_int_equal(ettin_root_last_error(viewer->root).status, ETTIN_CANCELLED);
+    drop(viewer, SCENES "wall.gltf");
+    assert_true(opening_poll(viewer));
+    press(viewer, SDLK_ESCAPE);
+    run_until_opened(viewer);
     assert_string_equal(viewer->stage.title, "animation");
-
-    controls_poll(viewer, 0);
     assert_false(viewer->quitting);
     press(viewer, SDLK_ESCAPE);
     assert_true(viewer->quitting);
@@ -301,6 +338,7 @@ int main(void) {
         cmocka_unit_test(clay_is_only_for_a_scene_with_no_colours_of_its_own),
         cmocka_unit_test(zooming_in_on_a_level_ends_above_its_ground),
         cmocka_unit_test(the_walls_of_the_village_hide_most_of_it_from_the_gate),
+        cmocka_unit_test(map_coordinates_are_drawn_steadily_wherever_the_eye_goes),
         cmocka_unit_test(escape_cancels_a_load_and_otherwise_quits),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);

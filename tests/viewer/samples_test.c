@@ -29,6 +29,7 @@ SAME_PICTURE(lights)
 SAME_PICTURE(animation)
 SAME_PICTURE(views)
 SAME_PICTURE(queries)
+SAME_PICTURE(streaming)
 
 // Hides every object of a kind, or only stops it casting shadows.
 static void switch_off(ettin_scene *scene, ettin_kind kind, bool only_shadows) {
@@ -244,6 +245,29 @@ static void each_query_paints_what_it_finds(void **state) {
         assert_in_range(count_hue(&picture, paints[i]), 150, RIG_PIXELS / 10);
 }
 
+static void the_streamed_world_is_the_same_by_any_road_and_does_not_grow(void **state) {
+    viewer_state *viewer = rig_show_sample(state, &streaming_sample, 60);
+    const rig_picture leapt = rig_draw(viewer);
+    const uint32_t nodes = ettin_scene_count(viewer->stage.scene).nodes;
+
+    viewer = rig_show_sample(state, &streaming_sample, 0);
+    for (int second = 0; second < 60; second += 12) {
+        viewer->visit.seconds = second;
+        rig_draw(viewer);
+    }
+    viewer->visit.seconds = 60;
+    const rig_picture flown = rig_draw(viewer);
+    assert_true(count_darker(&leapt, &flown) + count_darker(&flown, &leapt) < RIG_PIXELS / 100);
+    assert_in_range(ettin_scene_count(viewer->stage.scene).nodes, nodes, nodes * 5 / 4);
+    assert_true(ettin_scene_origin(viewer->stage.scene).z < -5335720);
+    assert_true(length(viewer->visit.pilot.eye) < 300);
+
+    uint32_t crowds = 0;
+    for (uint32_t i = 0; i < viewer->queue->batch_count; i++)
+        crowds += viewer->queue->batches[i].skinned;
+    assert_int_equal(crowds, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(city_looks_the_same_however_it_is_culled),
@@ -253,6 +277,7 @@ int main(void) {
         cmocka_unit_test(animation_looks_the_same_however_it_is_culled),
         cmocka_unit_test(views_looks_the_same_however_it_is_culled),
         cmocka_unit_test(queries_looks_the_same_however_it_is_culled),
+        cmocka_unit_test(streaming_looks_the_same_however_it_is_culled),
         cmocka_unit_test(the_citys_buildings_hide_most_of_it_and_its_traffic_moves),
         cmocka_unit_test(shutting_a_door_hides_the_rooms_beyond_it),
         cmocka_unit_test(a_walk_through_the_museum_looks_as_it_does_without_portals),
@@ -265,6 +290,7 @@ int main(void) {
         cmocka_unit_test(the_beacon_faces_every_view_and_the_eyes_see_apart),
         cmocka_unit_test(the_mirror_shows_the_beacon_behind_the_glass),
         cmocka_unit_test(each_query_paints_what_it_finds),
+        cmocka_unit_test(the_streamed_world_is_the_same_by_any_road_and_does_not_grow),
     };
     return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

@@ -39,7 +39,7 @@ static void a_changed_plugin_is_reloaded_once_it_has_settled_unless_it_is_bad(vo
     assert_ptr_equal(ettin_scene_factory(scene), first);
     watch_poll(&watch, &log);
     assert_ptr_not_equal(ettin_scene_factory(scene), first);
-    assert_contains(messages_current(&log), "Reloaded");
+    assert_contains(messages_current(&log).text, "Reloaded");
 
     watch_release(&watch);
     ettin_free(root, plugin.data);

@@ -6,7 +6,7 @@
 
 const sample *const gallery[SAMPLE_COUNT] = {
     &city_sample,      &rooms_sample, &occluders_sample, &forest_sample,  &lights_sample,
-    &animation_sample, &views_sample, &queries_sample,   &portals_sample,
+    &animation_sample, &views_sample, &queries_sample,   &portals_sample, &streaming_sample,
 };
 
 ettin_viewport viewport_of(rectangle area, uint32_t width, uint32_t height) {

@@ -14,6 +14,8 @@ typedef struct {
     float seconds;
     bool no_occlusion;    // for a sample's own cameras to obey
     world_sketch *sketch; // shows in the main view
+    ettin_vec3 *eye;      // of the main view, which `update` may move
+    bool is_headless;     // the picture must be whole, and the same on every run
 
     // These are for `draw`.
     ettin_renderer *renderer;
@@ -31,6 +33,8 @@ typedef struct {
     void (*update)(const sample_frame *frame, void *state);
     // Optional: draws every view, the main one included.
     void (*draw)(const sample_frame *frame, void *state);
+    // Optional: lets go of what the scene and the kit do not hold.
+    void (*close)(void *state);
 
     // The main view.
     ettin_vec3 eye, target;
@@ -40,9 +44,9 @@ typedef struct {
 } sample;
 
 extern const sample city_sample, rooms_sample, occluders_sample, forest_sample, lights_sample,
-    animation_sample, views_sample, queries_sample, portals_sample;
+    animation_sample, views_sample, queries_sample, portals_sample, streaming_sample;
 
-enum { SAMPLE_COUNT = 9 };
+enum { SAMPLE_COUNT = 10 };
 extern const sample *const gallery[SAMPLE_COUNT];
 
 // The pixels of an area given in shares of the frame: always at least one.
