@@ -75,16 +75,16 @@ static bool loads_within(path_text path, size_t most) {
     "'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':1}}}" \
     "}]"
 #define BLENDED "{'attributes':{'POSITION':0},'material':0}"
+#define PARTS(parts) ",'meshes':[{'primitives':[" parts "]}]"
+#define ONE_NODE "'nodes':[{'mesh':0}]"
 #define FOUR(part) part "," part "," part "," part
 
 static void the_most_that_a_small_gltf_may_ask_for_fits_in_256_mib(void **state) {
     static const char *const files[] = {
-        INSTANCES ",'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]",
-        INSTANCES ",'meshes':[{'primitives':[" FOUR(FOUR(FOUR(BLENDED))) "]}]",
-        "'nodes':[{'mesh':0}],'meshes':[{'primitives':[" FOUR(
-            "{'mode':5,'attributes':{'POSITION':1,'NORMAL':1,'COLOR_0':1}}") "]}]",
-        "'nodes':[{'mesh':0}],'meshes':[{'primitives':["
-        "{'mode':6,'attributes':{'POSITION':1}}]}]",
+        INSTANCES PARTS("{'attributes':{'POSITION':0}}"),
+        INSTANCES PARTS(FOUR(FOUR(FOUR(BLENDED)))),
+        ONE_NODE PARTS(FOUR("{'mode':5,'attributes':{'POSITION':1,'NORMAL':1,'COLOR_0':1}}")),
+        ONE_NODE PARTS("{'mode':6,'attributes':{'POSITION':1}}"),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         uint32_t count = 100000000;
@@ -104,13 +104,14 @@ static void entities_times_parts_count_in_a_scene_file_too(void **state) {
                               (size_t)256 * MIB));
 }
 
-// Each level of this COLLADA file has ten of the one below.
+// Each level of this COLLADA file has several of the one below, and the lowest a long name.
 static void what_assimp_makes_of_a_file_earns_it_no_room(void **state) {
-    enum { LEVELS = 6 };
-    char levels[4096] = "<node id='n0'/>";
+    enum { LEVELS = 5 };
+    char levels[4096];
+    sprintf(levels, "<node id='%0900d'/><node id='n0'><instance_node url='#%0900d'/></node>", 0, 0);
     for (int level = 1; level <= LEVELS; level++) {
         sprintf(strchr(levels, 0), "<node id='n%d'>", level);
-        for (int i = 0; i < (level > 1 ? 10 : 3); i++)
+        for (int i = 0; i < (level < LEVELS ? 8 : 4); i++)
             sprintf(strchr(levels, 0), "<instance_node url='#n%d'/>", level - 1);
         sprintf(strchr(levels, 0), "</node>");
     }

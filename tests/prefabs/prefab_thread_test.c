@@ -16,20 +16,22 @@ typedef struct {
     int faults;
 } loader;
 
+static void load_file(loader *self, size_t file, bool level) {
+    const char *path = self->files[file].text;
+    ettin_error error;
+    ettin_prefab *prefab =
+        ettin_prefab_load(self->root, path, &(ettin_prefab_desc){.level = level, .error = &error});
+    if (file + 1 < self->file_count)
+        self->faults += !prefab;
+    else
+        self->faults += prefab || error.status != ETTIN_BAD_FILE || !strstr(error.message, path);
+    ettin_prefab_destroy(prefab);
+}
+
 static void *load_files(void *user) {
     loader *self = user;
-    for (size_t i = 0; i < ROUNDS * self->file_count; i++) {
-        const size_t file = i % self->file_count;
-        ettin_error error;
-        const ettin_prefab_desc desc = {.level = i % 2, .error = &error};
-        ettin_prefab *prefab = ettin_prefab_load(self->root, self->files[file].text, &desc);
-        if (file + 1 < self->file_count)
-            self->faults += !prefab;
-        else
-            self->faults += prefab || error.status != ETTIN_BAD_FILE ||
-                            !strstr(error.message, self->files[file].text);
-        ettin_prefab_destroy(prefab);
-    }
+    for (int round = 0; round < ROUNDS; round++)
+        for (size_t file = 0; file < self->file_count; file++) load_file(self, file, round % 2);
     --*self->running;
     return NULL;
 }
@@ -68,9 +70,29 @@ static void run_frame(ettin_camera *camera, path_text file) {
     assert_int_equal(ettin_node_destroy(scene, top), ETTIN_STALE);
 }
 
+// Edits a mesh that its scene already uses, which the scene must follow, and loads another file.
+static ettin_status load_ball(ettin_import *import) {
+    ettin_mesh *mesh = ettin_mesh_create_sphere(import->root, 1, 0, NULL);
+    const ettin_object ball = ettin_entity_create(import->scene, import->top, mesh, NULL);
+    ettin_status status = ettin_mesh_generate_lods(mesh, 2);
+    const ettin_box wide = {{0, 0, 0}, {9, 9, 9}};
+    if (status == ETTIN_OK) status = ettin_mesh_edit(mesh, &(ettin_mesh_desc){.bounds = &wide});
+    ettin_mesh_destroy(mesh);
+    if (ettin_object_world_bounds(import->scene, ball).max.x < 9) return ETTIN_PLUGIN_FAULT;
+
+    char *path = NULL;
+    if (status == ETTIN_OK) status = ettin_import_locate(import, "animated.gltf", &path);
+    if (path) status = ettin_scene_load(import->scene, path, NULL, NULL);
+    ettin_free(import->root, path);
+    return status;
+}
+
 // The sandbox's own root counts its memory, which only one thread may do.
 static ettin_root *create_root(void) {
     ettin_root *root = ettin_root_create(&(ettin_root_desc){.logger = {scarcity_ignore_log}});
+    static const char *const extensions[] = {"ball", NULL};
+    static const ettin_importer importer = {sizeof importer, "ball", extensions, load_ball};
+    assert_ok(ettin_root_add_importer(root, &importer));
     assert_ok(ettin_root_unload_plugin(root, "octree"));
     return root;
 }
@@ -83,6 +105,7 @@ static void files_load_whatever_the_roots_other_threads_do(void **state) {
         put_seed(box, "gltf/textured.glb"),
         put_seed(box, "gltf/animated.gltf"),
         put_seed(box, "gltf/furnished.gltf"),
+        put_text(box, "a.ball", ""),
         put_text(box, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
         put_format(box, "damaged.scene",
                    "<scene><node><entity meshFile='parts.mesh'><skin/></entity></node></scene>")};
@@ -95,7 +118,7 @@ static void files_load_whatever_the_roots_other_threads_do(void **state) {
         loaders[i] = (loader){root, files, COUNT_OF(files), .running = &running};
         assert_int_equal(pthread_create(&threads[i], NULL, load_files, &loaders[i]), 0);
     }
-    for (int frame = 0; running; frame++) {
+    for (int frame = 0; atomic_load(&running); frame++) {
         run_frame(camera, files[0]);
         change_the_root(box, root, frame);
     }

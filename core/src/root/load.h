@@ -24,7 +24,7 @@ struct ettin_load {
     uint32_t folder_count;
     uint64_t entries_read; // from folders, in search of files whose letter case differs
 
-    ettin_texture **textures; // held until it ends
+    void **textures; // held until it ends
     uint32_t texture_count, texture_capacity;
 };
 

@@ -38,7 +38,7 @@ ettin_prefab *ettin_prefab_load(ettin_root *root, const char *path, const ettin_
     ettin_prefab *prefab = allocate(root, path);
     // An importer may call the file bad where the core called an argument invalid.
     if (prefab) scope.latest.status = ettin_load_run(&load, NULL);
-    const bool loaded = scope.latest.status == ETTIN_OK;
+    const bool loaded = prefab && scope.latest.status == ETTIN_OK;
     ettin_failure_scope_leave(&scope);
     if (load.desc.error) *load.desc.error = loaded ? (ettin_error){0} : scope.latest;
     if (loaded) return enlist(prefab, load.import.scene, load.import.top);

@@ -22,7 +22,8 @@ ettin_status ettin_nodes_reserve(ettin_scene *scene, uint32_t count) {
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->states, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->moved, nodes->moved_count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->order, 0, capacity));
-    if (nodes->owned) ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->owned, used, capacity));
+    if (nodes->owned)
+        ETTIN_TRY(ettin_column_resize(root, &nodes->owned, used, capacity, sizeof(void *)));
     nodes->capacity = capacity;
     return ETTIN_OK;
 }

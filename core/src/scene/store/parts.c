@@ -38,7 +38,8 @@ static void hand_over(ettin_part *part, uint32_t node) {
 ettin_status ettin_part_set_owner(ettin_part *part, uint32_t node) {
     ettin_node_table *nodes = &part->scene->nodes;
     if (!nodes->owned) {
-        ETTIN_TRY(ETTIN_RESIZE_COLUMN(part->scene->root, nodes->owned, 0, nodes->capacity));
+        ETTIN_TRY(ettin_column_resize(part->scene->root, &nodes->owned, 0, nodes->capacity,
+                                      sizeof(void *)));
         nodes->owned[0] = NULL;
     }
     hand_over(part, node);
