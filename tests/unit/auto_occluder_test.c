@@ -358,7 +358,7 @@ static void the_finest_curved_wall_has_no_holes(void **state) {
     assert_int_equal(open_pixels(f), 0);
 }
 
-// They spread out from a heap, are thinned, and are joined by others, a few in each frame.
+// Most are in a heap behind the camera. In each frame some leave it, return, go or are made.
 static void instances_occlude_where_they_are_however_they_have_come_and_gone(void **state) {
     fixture *f = *state;
     enum { COUNT = 600, ROW = 25 };
@@ -377,12 +377,12 @@ static void instances_occlude_where_they_are_however_they_have_come_and_gone(voi
     random_source random = {7};
     for (int frame = 0; frame < 150; frame++) {
         for (uint32_t edits = frame % 50 ? random_below(&random, 40) : 2 * COUNT; edits; edits--) {
-            const uint32_t i = random_below(&random, COUNT), choice = random_below(&random, 4);
+            const uint32_t i = random_below(&random, COUNT), choice = random_below(&random, 8);
             if (!ettin_node_exists(f->scene, blocks[i])) {
                 blocks[i] = ettin_node_create(f->scene, &(ettin_node_desc){.mesh = mesh});
                 assert_ok(ettin_scene_make_occluders(f->scene, blocks[i]));
             }
-            in_place[i] = choice > 1;
+            in_place[i] = choice == 1;
             assert_ok(
                 choice ? ettin_node_set_position(f->scene, blocks[i],
                                                  in_place[i] ? places[i] : (ettin_vec3){0, 0, 10})

@@ -95,7 +95,7 @@ typedef struct {
 ETTIN_API ettin_status ettin_camera_explain(ettin_camera *camera, ettin_object object,
                                             ettin_explanation *explanation);
 
-enum { ETTIN_OCCLUSION_WIDTH = 384, ETTIN_OCCLUSION_HEIGHT = 216 };
+enum { ETTIN_OCCLUSION_WIDTH = 256, ETTIN_OCCLUSION_HEIGHT = 192 };
 
 // Writes the last cull's occlusion buffer, top row first: for each pixel, the view depth past
 // which all is hidden, or INFINITY.

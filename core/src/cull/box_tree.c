@@ -3,11 +3,13 @@
 
 #include "base/host.h"
 
+#include <math.h>
+
 // Below this, nodes are halved by count, which ends within 32 more levels whatever the boxes are.
 enum { SPATIAL_DEPTH = 128 };
 
 // Centres that choose a split. A few are quick to read, and are not swayed by rare, distant boxes.
-enum { SAMPLES = 16 };
+enum { SAMPLES = 16, BINS = 16 };
 
 typedef struct {
     ettin_root *root;
@@ -50,24 +52,67 @@ static inline uint32_t partition(ettin_box *boxes, uint32_t *ids, uint32_t count
     return below;
 }
 
-// How many boxes go to the first child: at least one, and not all.
-static uint32_t split(ettin_box *boxes, uint32_t *ids, uint32_t count) {
+static ettin_box bounds_of_centers(const ettin_box *boxes, uint32_t count, uint32_t stride) {
     ettin_box spread = ettin_box_empty();
-    for (uint32_t i = 0; i < count; i += count / SAMPLES | 1) {
+    for (uint32_t i = 0; i < count; i += stride) {
         const ettin_vec3 center = center_of(&boxes[i]);
         spread = ettin_box_merge(spread, (ettin_box){center, center});
     }
+    return spread;
+}
+
+// Both splits return how many boxes go to the first child.
+static uint32_t split(ettin_box *boxes, uint32_t *ids, uint32_t count) {
+    const ettin_box spread = bounds_of_centers(boxes, count, count / SAMPLES | 1);
     const ettin_vec3 middle = center_of(&spread);
     const float x = spread.max.x - middle.x, y = spread.max.y - middle.y,
                 z = spread.max.z - middle.z;
-    uint32_t below = 0;
-    if (x >= y && x >= z)
-        below = partition(boxes, ids, count, 0, middle.x);
-    else if (y >= z)
-        below = partition(boxes, ids, count, 1, middle.y);
-    else
-        below = partition(boxes, ids, count, 2, middle.z);
-    return below > 0 && below < count ? below : count / 2;
+    if (x >= y && x >= z) return partition(boxes, ids, count, 0, middle.x);
+    if (y >= z) return partition(boxes, ids, count, 1, middle.y);
+    return partition(boxes, ids, count, 2, middle.z);
+}
+
+// Girth in place of area makes a leaf shallow from every side. One costs the same however full.
+static float cost_of(const ettin_box *box, uint32_t count, uint32_t leaf_size) {
+    const float girth = ettin_box_girth(*box);
+    const uint32_t leaves = (count + leaf_size - 1) / leaf_size;
+    return girth * girth * (float)leaves;
+}
+
+// The surface area heuristic: of BINS - 1 cuts across each axis, the cheapest.
+static uint32_t split_with_care(ettin_box *boxes, uint32_t *ids, uint32_t count,
+                                uint32_t leaf_size) {
+    const ettin_box spread = bounds_of_centers(boxes, count, 1);
+    float least = INFINITY, best_level = 0;
+    int best_axis = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float low = along(spread.min, axis), step = (along(spread.max, axis) - low) / BINS;
+        if (!isnormal(step)) continue;
+        ettin_box bins[BINS], side = ettin_box_empty();
+        uint32_t counts[BINS] = {0};
+        float costs[BINS];
+        for (int bin = 0; bin < BINS; bin++) bins[bin] = side;
+        for (uint32_t i = 0; i < count; i++) {
+            const int place = (int)((along(center_of(&boxes[i]), axis) - low) / step);
+            const int bin = place < BINS ? place : BINS - 1;
+            bins[bin] = ettin_box_merge(bins[bin], boxes[i]);
+            counts[bin]++;
+        }
+        for (uint32_t bin = BINS - 1, above = 0; bin; bin--) {
+            side = ettin_box_merge(side, bins[bin]);
+            costs[bin] = cost_of(&side, above += counts[bin], leaf_size);
+        }
+        side = bins[0];
+        for (uint32_t bin = 1, below = counts[0]; bin < BINS; below += counts[bin++]) {
+            const float cost = costs[bin] + cost_of(&side, below, leaf_size);
+            side = ettin_box_merge(side, bins[bin]);
+            if (!(cost < least)) continue;
+            least = cost;
+            best_axis = axis;
+            best_level = low + step * (float)bin;
+        }
+    }
+    return partition(boxes, ids, count, best_axis, best_level);
 }
 
 static ettin_status build_node(const builder *b, uint32_t node, uint32_t first, uint32_t count,
@@ -81,8 +126,11 @@ static ettin_status build_node(const builder *b, uint32_t node, uint32_t first, 
     const uint32_t child = tree->count;
     ETTIN_TRY(ETTIN_RESERVE(b->root, tree->nodes, tree->capacity, child + 2));
     tree->count += 2;
-    const uint32_t below =
-        depth < SPATIAL_DEPTH ? split(boxes, b->list.ids + first, count) : count / 2;
+    uint32_t below = 0, *ids = b->list.ids + first;
+    if (depth < SPATIAL_DEPTH)
+        below = b->list.is_worth_care ? split_with_care(boxes, ids, count, b->leaf_size)
+                                      : split(boxes, ids, count);
+    if (below == 0 || below == count) below = count / 2;
     ETTIN_TRY(build_node(b, child, first, below, depth + 1));
     ETTIN_TRY(build_node(b, child + 1, first + below, count - below, depth + 1));
     tree->nodes[node] = (ettin_box_node){

@@ -59,6 +59,7 @@ typedef struct {
     const ettin_volume *volume;
     ettin_vec3 origin;  // of that volume's plane set
     ettin_box contents; // holds every box that will be tested
+    bool has_meshes;    // whose detail is worth more pixels than a program's own shapes are
     // Fills in what the item occludes with in this view, or leaves the model NULL.
     ettin_status (*find)(const void *context, uint32_t item, const ettin_box *box,
                          ettin_occluder *occluder);

@@ -37,6 +37,7 @@ ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin
     if (!*buffer) return ETTIN_OUT_OF_MEMORY;
     const finder f = {scene, ettin_camera_audience(camera),
                       ettin_grader_make(&camera->desc, volume), ettin_camera_grades(camera)};
-    const ettin_occlusion_view view = {volume, planes->origin, scene->contents, find, &f};
+    const ettin_occlusion_view view = {
+        volume, planes->origin, scene->contents, scene->styles.occluding_entities, find, &f};
     return ettin_occlusion_draw(*buffer, scene->occluders, &view, pieces_drawn);
 }

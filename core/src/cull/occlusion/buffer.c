@@ -29,14 +29,17 @@ static void clear(ettin_occlusion_buffer *buffer) {
     if (buffer->has_backs) memset(buffer->backs, 0, sizeof buffer->backs);
     buffer->has_backs = false;
     if (buffer->piece_count) {
-        memset(buffer->pixels, 0, sizeof buffer->pixels);
+        for (int y = 0; y < buffer->screen.height; y++)
+            memset(buffer->pixels[y], 0, (size_t)buffer->screen.width * sizeof **buffer->pixels);
         memset(buffer->maps[0], 0, sizeof buffer->maps[0]);
         memset(buffer->is_tallied, 0, sizeof buffer->is_tallied);
         memset(buffer->by_ends, 0, sizeof buffer->by_ends);
         memset(buffer->by_line, 0, sizeof buffer->by_line);
     }
-    buffer->block_count = buffer->piece_count = buffer->twin_count = 0;
+    buffer->block_count = buffer->piece_count = 0;
     buffer->edge_count = 1;
+    buffer->loose_edges = 0;
+    buffer->is_futile = false;
 }
 
 ettin_status ettin_occlusion_draw(ettin_occlusion_buffer *buffer, const ettin_occluder_set *set,
@@ -49,7 +52,7 @@ ettin_status ettin_occlusion_draw(ettin_occlusion_buffer *buffer, const ettin_oc
             bounds = ettin_box_merge(bounds, ettin_wide_node_bounds(tier->tree.nodes));
     if (!ettin_screen_aim(&buffer->screen, view, &bounds)) return ETTIN_OK;
     ETTIN_TRY(ETTIN_DISPATCH(buffer->root, ettin_sweep)(buffer, set, view));
-    *pieces_drawn = buffer->piece_count;
+    *pieces_drawn = buffer->is_futile ? 0 : buffer->piece_count;
     return ETTIN_OK;
 }
 
@@ -71,7 +74,19 @@ static float depth_of(const ettin_screen *screen, int code) {
                                 : screen->scale / nearness;
 }
 
+// The farthest of the buffer's pixels that one of the picture's overlaps.
+static int code_under(const ettin_occlusion_buffer *buffer, int column, int row) {
+    enum { COLUMNS = ETTIN_OCCLUSION_WIDTH, ROWS = ETTIN_OCCLUSION_HEIGHT };
+    const int width = buffer->screen.width, height = buffer->screen.height;
+    int least = LAST_CODE;
+    for (int y = row * height / ROWS; y * ROWS < (row + 1) * height; y++)
+        for (int x = column * width / COLUMNS; x * COLUMNS < (column + 1) * width; x++)
+            least = buffer->pixels[y][x] < least ? buffer->pixels[y][x] : least;
+    return least;
+}
+
 void ettin_occlusion_read(const ettin_occlusion_buffer *buffer, float *depths) {
-    for (int y = HEIGHT - 1; y >= 0; y--)
-        for (int x = 0; x < WIDTH; x++) *depths++ = depth_of(&buffer->screen, buffer->pixels[y][x]);
+    for (int row = ETTIN_OCCLUSION_HEIGHT - 1; row >= 0; row--)
+        for (int column = 0; column < ETTIN_OCCLUSION_WIDTH; column++)
+            *depths++ = depth_of(&buffer->screen, code_under(buffer, column, row));
 }

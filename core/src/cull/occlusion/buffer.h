@@ -10,19 +10,20 @@
 #include "cull/occlusion/screen.h"
 
 enum {
-    PITCH = WIDTH + 16, // sixteen pixels can be read from anywhere
+    PITCH = MOST_WIDTH + 16, // sixteen pixels can be read from anywhere
     TILE = 8,
-    TILE_COLUMNS = WIDTH / TILE,
-    TILE_ROWS = HEIGHT / TILE,
+    TILE_COLUMNS = MOST_WIDTH / TILE,
+    TILE_ROWS = MOST_HEIGHT / TILE,
     TILE_PITCH = TILE_COLUMNS + 16,
     MAP_SIZE = (TILE_ROWS + 1) * TILE_PITCH,
     CHAIN_BITS = 12,
-    BACK_BITS = 11,
+    BACK_BITS = 12,
     TURN_CODES = 64,      // the sweep takes sixteen turns to each doubling of depth
     MOST_IN_COLUMN = 127, // of one piece's edges, so that sums over them fit in a byte
 };
 
-_Static_assert(WIDTH % 16 == 0 && HEIGHT % TILE == 0 && WIDTH + GUARD < 2048, "see MARGIN");
+_Static_assert(MOST_WIDTH % 16 == 0 && MOST_HEIGHT % TILE == 0 && MOST_WIDTH + GUARD < 2048,
+               "see MARGIN");
 
 // Whole pixels, both ends included, and the code of the nearest that something in them can be.
 typedef struct {
@@ -47,10 +48,11 @@ typedef struct {
     float ends[4];     // x and y of `from`, then of `to`
     uint32_t from, to; // CLUSTER_CORNERS times a block's number, plus the corner's
     uint32_t next_by_ends, next_by_line;
-    float offset;  // of its line from the middle of the screen
-    uint8_t kind;  // an ettin_edge_kind
-    bool is_taken; // by a twin
-    int16_t code;  // of its piece
+    float offset;      // of its line from the middle of the screen
+    int16_t code;      // of its piece
+    uint8_t kind;      // an ettin_edge_kind
+    bool is_taken : 1; // by a twin
+    bool is_plain : 1;
 } ettin_edge;
 
 // A nearness for each place on screen: per_column * x + per_row * y + at_origin.
@@ -99,12 +101,12 @@ typedef struct {
 } ettin_tally;
 
 struct ettin_occlusion_buffer {
-    int16_t pixels[HEIGHT][PITCH];
+    int16_t pixels[MOST_HEIGHT][PITCH];
     // The least code in each tile. Map i + 2 * j has that of the block that reaches i more tiles
     // across and j more up.
     int16_t maps[4][MAP_SIZE];
     _Alignas(64) ettin_tally tallies[TILE_COLUMNS / 2][TILE_ROWS];
-    int16_t steps[WIDTH * (HEIGHT + 1)]; // zero between pieces
+    int16_t steps[MOST_WIDTH * (MOST_HEIGHT + 1)]; // zero between pieces
     bool is_tallied[TILE_COLUMNS / 2][TILE_ROWS];
     uint32_t by_ends[1 << CHAIN_BITS], by_line[1 << CHAIN_BITS]; // edges that wait for twins
     ettin_back backs[1 << BACK_BITS];
@@ -114,8 +116,10 @@ struct ettin_occlusion_buffer {
     ettin_corner_block *blocks;
     ettin_edge *edges; // edge 0 is none
     uint32_t block_count, block_capacity, edge_count, edge_capacity;
-    uint32_t piece_count, twin_count;
+    uint32_t piece_count;
+    int loose_edges; // rises with those that find no twin, and falls faster with those that do
     bool has_backs;
+    bool is_futile; // what has been drawn is not worth testing objects against
 
     // The sweep's own, and the clipper's.
     struct ettin_task *tasks;
@@ -178,7 +182,7 @@ ETTIN_DECLARE_KERNEL(ettin_status, ettin_place_quads,
                      (ettin_occlusion_buffer * buffer, ettin_quads quads, ettin_patch *patches,
                       uint32_t *count));
 ETTIN_DECLARE_KERNEL(ettin_status, ettin_draw_patch,
-                     (ettin_occlusion_buffer * buffer, const ettin_patch *patch));
+                     (ettin_occlusion_buffer * buffer, ettin_patch *patch));
 
 // These two clip what they draw. A quad is the triangles 0 1 2 and 0 2 3.
 ettin_status ettin_draw_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder);
@@ -191,7 +195,7 @@ void ettin_join_piece(ettin_occlusion_buffer *buffer, ettin_piece *piece, uint32
 
 // Narrows the piece to where it may show, joins it and fills it in. Or drops its edges.
 ETTIN_DECLARE_KERNEL(void, ettin_draw_piece,
-                     (ettin_occlusion_buffer * buffer, ettin_piece piece, uint32_t first,
+                     (ettin_occlusion_buffer * buffer, ettin_piece *piece, uint32_t first,
                       int room));
 
 ETTIN_DECLARE_KERNEL(bool, ettin_buffer_hides,

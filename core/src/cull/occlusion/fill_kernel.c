@@ -19,8 +19,8 @@ typedef struct {
 
 // For each column of each edge: where its rows start and end, and what to add at both.
 typedef struct {
-    int32_t starts[LIST_SIZE + WIDTH + LANES], ends[LIST_SIZE + WIDTH + LANES];
-    int16_t amounts[LIST_SIZE + WIDTH + LANES][2];
+    int32_t starts[LIST_SIZE + MOST_WIDTH + LANES], ends[LIST_SIZE + MOST_WIDTH + LANES];
+    int16_t amounts[LIST_SIZE + MOST_WIDTH + LANES][2];
     int count;
 } step_list;
 
@@ -125,7 +125,7 @@ static void trace_outline(ettin_occlusion_buffer *buffer, uint32_t first, const 
             edges[lane] = &buffer->edges[first + lane < buffer->edge_count ? first + lane : first];
         floats tails[4];
         gather4(edges, sizeof(ettin_edge) - sizeof(float4), tails);
-        const ints kinds = (ints)tails[3] & 0xff;
+        const ints kinds = (ints)tails[3] >> 16 & 0xff;
         const edge_lanes e = set_up_edges(edges, kinds == EDGE_TWIN, area);
         EACH_LANE (lane, lane_bits((e.first <= e.last) & (kinds != EDGE_INSIDE)) &
                              first_lanes(buffer->edge_count - first)) {
@@ -157,36 +157,57 @@ SIMD_INLINE ramp_rows start_ramps(const ettin_piece *piece, int x, int count) {
     return rows;
 }
 
-// The codes of a tile's rows. Where the piece has no face they may be out of range, and mean
-// nothing.
-SIMD_INLINE void follow_ramps(const ettin_piece *piece, ramp_rows rows, int count, int y,
-                              shorts codes[TILE]) {
-#pragma GCC unroll 8
-    for (int row = 0; row < TILE; row++) {
-        floats even, odd;
+// The codes of one row. Where the piece has no face they may be out of range, and mean nothing.
+SIMD_INLINE shorts codes_in_row(const ettin_piece *piece, const ramp_rows *rows, int count,
+                                floats y, float least) {
+    floats even, odd;
 #pragma GCC unroll 3
-        for (int i = 0; i < count; i++) {
-            const floats rise = splat(piece->ramps[i].per_row) * splat(row ? 1 : (float)y);
-            rows.even[i] += rise;
-            rows.odd[i] += rise;
-            even = i ? lesser(even, rows.even[i]) : rows.even[i];
-            odd = i ? lesser(odd, rows.odd[i]) : rows.odd[i];
-        }
-        const words low = (words)greater(even, splat(piece->least)) >> CODE_SHIFT;
-        const words high = (words)greater(odd, splat(piece->least)) << (16 - CODE_SHIFT);
-#if LANES == 8
-        codes[row] = (shorts)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa);
-#else
-        codes[row] = (shorts)((low & 0xffff) | (high & 0xffff0000));
-#endif
+    for (int i = 0; i < count; i++) {
+        const floats rise = piece->ramps[i].per_row * y;
+        even = i ? lesser(even, rows->even[i] + rise) : rows->even[i] + rise;
+        odd = i ? lesser(odd, rows->odd[i] + rise) : rows->odd[i] + rise;
     }
+    const words low = (words)greater(even, splat(least)) >> CODE_SHIFT;
+    const words high = (words)greater(odd, splat(least)) << (16 - CODE_SHIFT);
+#if LANES == 8
+    return (shorts)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa);
+#else
+    return (shorts)((low & 0xffff) | (high & 0xffff0000));
+#endif
+}
+
+// The codes of a tile's rows. A code is a concave function of nearness, and so is the least of some
+// ramps, so a straight line between the first row's code and the last's is never too near. That
+// saves time where it fits: where both are in range, and within an eighth of each other.
+SIMD_INLINE void follow_ramps(const ettin_piece *piece, const ramp_rows *rows, int count, int y,
+                              shorts wanted, shorts codes[TILE]) {
+    const floats bottom = splat((float)y);
+    const shorts first = codes_in_row(piece, rows, count, bottom, LEAST_NEARNESS);
+    const shorts rise =
+        codes_in_row(piece, rows, count, bottom + (TILE - 1), LEAST_NEARNESS) - first;
+    if (short_bits(wanted & ((first <= 256) | (rise > 128) | (rise < -128)))) {
+#pragma GCC unroll 8
+        for (int row = 0; row < TILE; row++)
+            codes[row] = codes_in_row(piece, rows, count, bottom + (float)row, piece->least);
+        return;
+    }
+    // In 128ths, and rounded down.
+    const shorts step = rise * 18 + (rise & (rise < 0));
+    shorts climb = {0};
+#pragma GCC unroll 8
+    for (int row = 0; row < TILE; row++, climb += step) codes[row] = first + (climb >> 7);
 }
 
 SIMD_INLINE void note_least(int16_t *tiles, shorts least) {
+#if LANES == 8
+    const __m256i both = (__m256i)least;
+    tiles[0] = (int16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(_mm256_castsi256_si128(both)));
+    tiles[1] = (int16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(_mm256_extracti128_si256(both, 1)));
+#else
     least = farther(least, (shorts)SHUFFLE4((ints)least, (ints)least, 2, 3, 0, 1));
     least = farther(least, (shorts)SHUFFLE4((ints)least, (ints)least, 1, 0, 3, 2));
-    least = farther(least, (shorts)((words)least >> 16));
-    for (int tile = 0; tile < STRIP / TILE; tile++) tiles[tile] = least[tile * TILE];
+    *tiles = farther(least, (shorts)((words)least >> 16))[0];
+#endif
 }
 
 // For tiles that no edge touches.
@@ -250,20 +271,20 @@ SIMD_INLINE void fill_strip(ettin_occlusion_buffer *buffer, const ettin_piece *p
     for (int y = area->y0; y < area->y_end; y += TILE) {
         shorts sums[TILE], any = {0};
 #pragma GCC unroll 8
-        for (int i = 0; i < TILE; i++, steps += STRIP) {
-            any |= sums[i] = sum += load_shorts(steps);
-            store_shorts(steps, (shorts){0});
-        }
+        for (int i = 0; i < TILE; i++) any |= sums[i] = sum += load_shorts(steps + i * STRIP);
+        const bool is_border = short_bits((any & 0xff) > 0);
+#pragma GCC unroll 8
+        for (int i = 0; i < TILE; i++, steps += STRIP) store_shorts(steps, (shorts){0});
         int16_t *tiles = &buffer->maps[0][(y >> 3) * TILE_PITCH + (x >> 3)];
         if (smaller_int(tiles[0], tiles[STRIP / TILE - 1]) >= piece->footprint.code) continue;
         int16_t *pixels = &buffer->pixels[y][x];
         shorts own[TILE];
-        if (short_bits((any & 0xff) > 0)) {
+        if (is_border) {
             ettin_tally *tally = tally_at(buffer, x, y);
-            follow_ramps(piece, rows, ramp_count, y, own);
+            follow_ramps(piece, &rows, ramp_count, y, any != 0, own);
             note_least(tiles, fill_border(pixels, tally, x & 15, sums, own, piece));
         } else if (short_bits(sum > 0)) {
-            follow_ramps(piece, rows, ramp_count, y, own);
+            follow_ramps(piece, &rows, ramp_count, y, sum > 0, own);
             note_least(tiles, fill_inside(pixels, sum > 0, own));
         }
     }
@@ -272,7 +293,7 @@ SIMD_INLINE void fill_strip(ettin_occlusion_buffer *buffer, const ettin_piece *p
 
 // To the tiles that it could bring nearer. False if there are none.
 static bool narrow(const ettin_occlusion_buffer *buffer, ettin_footprint *f) {
-    ettin_footprint open = {WIDTH, -1, HEIGHT, -1};
+    ettin_footprint open = {MOST_WIDTH, -1, MOST_HEIGHT, -1};
     for (int row = f->y0 >> 3; row <= f->y1 >> 3; row++)
         for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP) {
             const uint32_t bits = open_tiles(buffer, f, column, row);
@@ -287,24 +308,25 @@ static bool narrow(const ettin_occlusion_buffer *buffer, ettin_footprint *f) {
     return open.x1 >= 0;
 }
 
-void ETTIN_KERNEL(ettin_draw_piece)(ettin_occlusion_buffer *buffer, ettin_piece piece,
+void ETTIN_KERNEL(ettin_draw_piece)(ettin_occlusion_buffer *buffer, ettin_piece *piece,
                                     uint32_t first, int room) {
-    ettin_footprint *f = &piece.footprint;
+    ettin_footprint *f = &piece->footprint;
     if (!narrow(buffer, f)) {
         buffer->edge_count = first;
         return;
     }
     buffer->piece_count++;
-    ettin_join_piece(buffer, &piece, first, room);
-    if (piece.ramp_count == 2) piece.ramps[2] = piece.ramps[1];
-    if (piece.least < LEAST_NEARNESS) piece.least = LEAST_NEARNESS;
+    ettin_join_piece(buffer, piece, first, room);
+    if (piece->ramp_count == 2) piece->ramps[2] = piece->ramps[1];
+    if (piece->least < LEAST_NEARNESS) piece->least = LEAST_NEARNESS;
 
     step_area area = {f->x0, f->x1, f->y0 & -TILE, (f->y1 & -TILE) + TILE, f->x0 / STRIP};
     area.strip_size = (area.y_end - area.y0 + 1) * STRIP;
     trace_outline(buffer, first, &area);
+    const ettin_piece own = *piece; // which the compiler knows that no pixel is part of
     for (int strip = area.first_strip; strip <= f->x1 / STRIP; strip++)
-        if (piece.ramp_count == 1)
-            fill_strip(buffer, &piece, &area, strip, 1);
+        if (own.ramp_count == 1)
+            fill_strip(buffer, &own, &area, strip, 1);
         else
-            fill_strip(buffer, &piece, &area, strip, MOST_RAMPS);
+            fill_strip(buffer, &own, &area, strip, MOST_RAMPS);
 }

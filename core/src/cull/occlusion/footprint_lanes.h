@@ -7,6 +7,7 @@
 
 typedef struct {
     ints x0, x1, y0, y1, code;
+    ints is_aside; // by more than a pixel; or it reaches the eye, and that is not known
 } footprint_lanes;
 
 SIMD_INLINE ettin_footprint footprint_in(const footprint_lanes *f, uint32_t lane) {
@@ -88,11 +89,13 @@ SIMD_INLINE footprint_lanes project_boxes(const ettin_screen *screen,
     // Dividing by depth rounds twice more, by 2^-24 of at most 2^9 pixels.
     const float margin = caution / 1024;
     return (footprint_lanes){
-        pixel_at(r.x0 - margin, WIDTH - 1) & ~reaches_eye,
-        pixel_at(choose(reaches_eye, splat(WIDTH), r.x1 + margin), WIDTH - 1),
-        pixel_at(r.y0 - margin, HEIGHT - 1) & ~reaches_eye,
-        pixel_at(choose(reaches_eye, splat(HEIGHT), r.y1 + margin), HEIGHT - 1),
+        pixel_at(r.x0 - margin, screen->width) & ~reaches_eye,
+        pixel_at(choose(reaches_eye, splat(MOST_WIDTH), r.x1 + margin), screen->width),
+        pixel_at(r.y0 - margin, screen->height) & ~reaches_eye,
+        pixel_at(choose(reaches_eye, splat(MOST_HEIGHT), r.y1 + margin), screen->height),
         codes_of(nearness_at(screen, depth)) | (reaches_eye & LAST_CODE),
+        reaches_eye | (greater(greater(r.x0 - (float)screen->width, -r.x1),
+                               greater(r.y0 - (float)screen->height, -r.y1)) > 1),
     };
 }
 

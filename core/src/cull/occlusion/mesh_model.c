@@ -218,7 +218,7 @@ ettin_status ettin_occluder_model_from_mesh(ettin_root *root, const ettin_mesh_d
         return ettin_fail(root, ETTIN_TOO_LARGE,
                           "mesh \"%s\" has too many triangles to occlude; the limit is %u",
                           mesh->name, MOST_TRIANGLES - 1);
-    workbench w = {root};
+    workbench w = {root, .list.is_worth_care = true};
     ettin_block scratch = {0};
     lay_out(&w, &scratch, triangles);
     ETTIN_TRY(ettin_block_open(root, &scratch));

@@ -58,8 +58,8 @@ SIMD_INLINE ints codes_of(floats nearness) {
     return (ints)in_range >> CODE_SHIFT & LAST_CODE;
 }
 
-SIMD_INLINE ints pixel_at(floats place, float last) {
-    return to_ints(clamp(place, splat(0), splat(last)));
+SIMD_INLINE ints pixel_at(floats place, int size) {
+    return to_ints(clamp(place, splat(0), splat((float)(size - 1))));
 }
 
 // It reads two bytes past the last.

@@ -48,8 +48,8 @@ static int list_planes(const ettin_screen *screen, double play, ettin_row planes
         const double w = screen->orthographic ? i == 3 : screen->rows[2][i];
         planes[0][i] = (GUARD + 1) * w + screen->rows[0][i];
         planes[1][i] = (GUARD + 1) * w + screen->rows[1][i];
-        planes[2][i] = (WIDTH + GUARD + 1) * w - screen->rows[0][i];
-        planes[3][i] = (HEIGHT + GUARD + 1) * w - screen->rows[1][i];
+        planes[2][i] = (screen->width + GUARD + 1) * w - screen->rows[0][i];
+        planes[3][i] = (screen->height + GUARD + 1) * w - screen->rows[1][i];
     }
     for (int i = 0; i < screen->cut_count; i++) {
         double *cut = memcpy(planes[GUARD_PLANES + i], screen->cuts[i], sizeof(ettin_row));
@@ -138,7 +138,7 @@ static ettin_piece fit_piece(const ettin_occlusion_buffer *buffer, const outline
         normal = vec3d_add(normal, vec3d_cross(from, to));
     }
     const double per_area = normal.z > 1 ? -1 / normal.z : 0;
-    ettin_piece piece = {{WIDTH, -1, HEIGHT, -1}, .least = INFINITY, .ramp_count = 1};
+    ettin_piece piece = {{MOST_WIDTH, -1, MOST_HEIGHT, -1}, .least = INFINITY, .ramp_count = 1};
     ettin_ramp *ramp = piece.ramps;
     *ramp = (ettin_ramp){(float)(normal.x * per_area), (float)(normal.y * per_area), INFINITY};
     for (const ettin_edge *e = first; e < end; e++) {
@@ -171,7 +171,7 @@ static int count_crowd(const ettin_occlusion_buffer *buffer, const outline *o) {
         changes[(int)(left + (2 * GUARD + 1 - 2 * MARGIN))]++;
         changes[(int)(right + (2 * GUARD + 2 + 2 * MARGIN))]--;
     }
-    for (int x = -2 * GUARD - 1, crowd = 0; x < WIDTH; x++) {
+    for (int x = -2 * GUARD - 1, crowd = 0; x < buffer->screen.width; x++) {
         crowd += changes[x + 2 * GUARD + 1];
         if (x >= 0 && crowd > most) most = crowd;
     }
@@ -194,7 +194,7 @@ static ettin_status draw_loops(ettin_occlusion_buffer *buffer, const polygon *p)
     ettin_piece piece = fit_piece(buffer, &o);
     piece.is_plain = p->is_plain;
     push_back(&buffer->screen, p->play, &piece);
-    ETTIN_DISPATCH(buffer->root, ettin_draw_piece)(buffer, piece, o.first_edge, room);
+    ETTIN_DISPATCH(buffer->root, ettin_draw_piece)(buffer, &piece, o.first_edge, room);
     return ETTIN_OK;
 }
 

@@ -5,11 +5,11 @@ enum { HALF = LANES / 2, EVERY_LANE = 0xff };
 
 // A face that is turned away only lowers the winding number, so drawing one is safe. Those that are
 // narrower than this many pixels are drawn, since they join their neighbours across a small fold.
-#define THIN 0.35F
+#define THIN 0.3F
 
 // A quad joins a patch if one ramp serves both to within this share of their nearness. A large one
 // is worth a closer fit, as its pixels cost more than another patch does.
-#define SMALL_SPREAD (1.0F / 16)
+#define SMALL_SPREAD (1.0F / 14)
 #define LARGE_SPREAD (1.0F / 128)
 #define LARGE_AREA 512
 
@@ -92,6 +92,8 @@ SIMD_INLINE floats row_at(const ettin_row row, doubles offsets[3][2]) {
 typedef struct {
     // The least x, y, -x and -y of its corners.
     float4 extents[FAN_OUT];
+    float4 last_pixels;
+    bool is_plain;
     float least[FAN_OUT], nearest[FAN_OUT], areas[FAN_OUT];
     uint32_t whole, clipped; // lanes that are in view, and need no clipping or do
     uint32_t clockwise, thin;
@@ -99,6 +101,7 @@ typedef struct {
 
 SIMD_INLINE void project_quads(const ettin_screen *screen, ettin_corner_block *block, int first,
                                quad_facts *facts) {
+    const float width = (float)screen->width, height = (float)screen->height;
     floats x[4], y[4], nearness[4];
     ints cut = {0}, beyond[6] = {~cut, ~cut, ~cut, ~cut, ~cut, screen->cut_count > 1 ? ~cut : cut};
 #pragma GCC unroll 4
@@ -124,16 +127,16 @@ SIMD_INLINE void project_quads(const ettin_screen *screen, ettin_corner_block *b
         // A quad is out of view if all its corners are beyond one plane. These use sign bits.
         beyond[0] &= (ints)(across + w);
         beyond[1] &= (ints)(up + w);
-        beyond[2] &= (ints)((WIDTH + 1) * w - across);
-        beyond[3] &= (ints)((HEIGHT + 1) * w - up);
+        beyond[2] &= (ints)((width + 1) * w - across);
+        beyond[3] &= (ints)((height + 1) * w - up);
         const ints before = (ints)row_at(screen->cuts[0], offsets);
         const ints behind =
             screen->cut_count > 1 ? (ints)row_at(screen->cuts[1], offsets) : (ints){0};
         beyond[4] &= before;
         beyond[5] &= behind;
         cut |= before | behind | (ints)w |
-               ~((absolute(x[k] - WIDTH / 2.0F) < GUARD + WIDTH / 2.0F) &
-                 (absolute(y[k] - HEIGHT / 2.0F) < GUARD + HEIGHT / 2.0F));
+               ~((absolute(x[k] - width / 2.0F) < GUARD + width / 2.0F) &
+                 (absolute(y[k] - height / 2.0F) < GUARD + height / 2.0F));
     }
 #define OVER_CORNERS(pick, v) pick(pick((v)[0], (v)[1]), pick((v)[2], (v)[3]))
     const floats x0 = OVER_CORNERS(lesser, x), x1 = OVER_CORNERS(greater, x);
@@ -188,7 +191,8 @@ static grouping gather_flat(const ettin_corner_block *block, const quad_facts *f
         store_floats(&lows[first], OVER_CORNERS(lesser, offsets));
         store_floats(&highs[first], OVER_CORNERS(greater, offsets));
     }
-    const float share = facts->areas[leader] > 2 * LARGE_AREA ? LARGE_SPREAD : SMALL_SPREAD;
+    const float share =
+        facts->is_plain || facts->areas[leader] > 2 * LARGE_AREA ? LARGE_SPREAD : SMALL_SPREAD;
     for (int first = 0; first < FAN_OUT; first += LANES) {
         const floats spread =
             share * lesser(load_floats(&facts->least[first]), splat(facts->least[leader]));
@@ -203,8 +207,7 @@ static grouping gather_flat(const ettin_corner_block *block, const quad_facts *f
         depths = lesser4(depths, (float4){lows[lane], facts->least[lane], -facts->nearest[lane]});
     }
     extent = greater4((extent - 2 * MARGIN) * (float4){1, 1, -1, -1}, (float4){0});
-    const int4 sides = __builtin_convertvector(
-        lesser4(extent, (float4){WIDTH - 1, HEIGHT - 1, WIDTH - 1, HEIGHT - 1}), int4);
+    const int4 sides = __builtin_convertvector(lesser4(extent, facts->last_pixels), int4);
     piece->footprint =
         (ettin_footprint){sides[0], sides[2], sides[1], sides[3], codes_of(splat(-depths[2]))[0]};
     piece->ramp_count = 1;
@@ -289,6 +292,14 @@ static uint32_t buried_faces(const ettin_occlusion_buffer *buffer, const ettin_p
     return buried;
 }
 
+// Any other piece waits until the sweep is halfway through it, so as to follow what stands before
+// it.
+static int16_t due_code(const ettin_piece *piece, bool is_solid, bool is_largest) {
+    const int nearest = piece->footprint.code, farthest = codes_of(splat(piece->least))[0];
+    if (!is_solid) return (int16_t)((nearest + farthest) / 2);
+    return (int16_t)larger_int(is_largest ? nearest - TURN_CODES : farthest - 2 * TURN_CODES, 0);
+}
+
 // The edges of these lanes that have their twins among them.
 SIMD_INLINE uint32_t inner_edges(const uint8_t *twins, uint32_t lanes) {
     uint32_t outer = 0;
@@ -306,6 +317,9 @@ ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ett
     ettin_corner_block *block = &buffer->blocks[number];
     if (add_skirts(screen, block, lanes)) quads.twins = NULL;
     quad_facts facts;
+    facts.last_pixels = __builtin_convertvector(
+        (int4){screen->width, screen->height, screen->width, screen->height} - 1, float4);
+    facts.is_plain = quads.is_plain;
     facts.whole = facts.clipped = facts.clockwise = facts.thin = 0;
     for (int first = 0; first < FAN_OUT; first += LANES)
         project_quads(screen, block, first, &facts);
@@ -323,10 +337,7 @@ ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ett
         gather_patches(block, &facts, left, quads.is_solid, patches + *count, groups);
     for (uint32_t i = 0; i < made; i++) {
         ettin_patch *patch = &patches[(*count)++];
-        const int due = !quads.is_solid ? patch->piece.footprint.code
-                        : i == 0        ? patch->piece.footprint.code - TURN_CODES
-                                        : codes_of(splat(patch->piece.least))[0] - 2 * TURN_CODES;
-        patch->due = (int16_t)larger_int(due, 0);
+        patch->due = due_code(&patch->piece, quads.is_solid, i == 0);
         patch->piece.is_plain = quads.is_plain;
         patch->quads = quads;
         patch->quads.edges &= groups[i].members * 0x01010101U;
@@ -341,8 +352,7 @@ ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ett
     return ETTIN_OK;
 }
 
-ettin_status ETTIN_KERNEL(ettin_draw_patch)(ettin_occlusion_buffer *buffer,
-                                            const ettin_patch *patch) {
+ettin_status ETTIN_KERNEL(ettin_draw_patch)(ettin_occlusion_buffer *buffer, ettin_patch *patch) {
     ETTIN_TRY(ettin_reserve_edges(buffer, CLUSTER_CORNERS));
     const uint32_t first = buffer->edge_count, base = patch->block * CLUSTER_CORNERS;
     uint32_t edges = patch->quads.edges;
@@ -357,6 +367,6 @@ ettin_status ETTIN_KERNEL(ettin_draw_patch)(ettin_occlusion_buffer *buffer,
         ettin_add_edge(buffer, base + (edge + back) % CLUSTER_CORNERS,
                        base + (edge + FAN_OUT - back) % CLUSTER_CORNERS);
     }
-    ETTIN_KERNEL(ettin_draw_piece)(buffer, patch->piece, first, MOST_IN_COLUMN - CLUSTER_CORNERS);
+    ETTIN_KERNEL(ettin_draw_piece)(buffer, &patch->piece, first, MOST_IN_COLUMN - CLUSTER_CORNERS);
     return ETTIN_OK;
 }

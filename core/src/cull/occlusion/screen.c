@@ -18,8 +18,8 @@ static double larger(double a, double b) { return a > b ? a : b; }
 static double set_rows(ettin_screen *screen, const ettin_volume *volume) {
     for (int i = 0; i < 4; i++) {
         const double w = volume->orthographic ? i == 3 : volume->depth[i];
-        screen->rows[0][i] = (volume->x[i] + w) * (WIDTH / 2.0);
-        screen->rows[1][i] = (volume->y[i] + w) * (HEIGHT / 2.0);
+        screen->rows[0][i] = (volume->x[i] + w) * (screen->width / 2.0);
+        screen->rows[1][i] = (volume->y[i] + w) * (screen->height / 2.0);
         screen->rows[2][i] = volume->depth[i];
     }
     const basis3d rows = {vec3d_load(screen->rows[0]), vec3d_load(screen->rows[1]),
@@ -29,7 +29,8 @@ static double set_rows(ettin_screen *screen, const ettin_volume *volume) {
     screen->pixel_size = larger(vec3d_length(rays.x), vec3d_length(rays.y));
     screen->upright_axis = vec3d_major_axis(rays.y);
     const double w = volume->orthographic ? 0 : vec3d_reach(rows.z);
-    return larger(vec3d_reach(rows.x) + WIDTH * w, vec3d_reach(rows.y) + HEIGHT * w);
+    return larger(vec3d_reach(rows.x) + screen->width * w,
+                  vec3d_reach(rows.y) + screen->height * w);
 }
 
 ettin_projector ettin_screen_projector(const ettin_screen *screen, const ettin_transform *world) {
@@ -106,12 +107,21 @@ bool ettin_screen_aim(ettin_screen *screen, const ettin_occlusion_view *view,
                       const ettin_box *occluders) {
     const ettin_volume *volume = view->volume;
     *screen = (ettin_screen){volume->orthographic, .eye = vec3d_load(volume->eye)};
+    screen->width = view->has_meshes ? MOST_WIDTH : ETTIN_OCCLUSION_WIDTH;
+    screen->height = view->has_meshes ? MOST_HEIGHT : ETTIN_OCCLUSION_HEIGHT;
     const double magnification = set_rows(screen, volume);
     set_projector(screen, view->origin, magnification);
     set_scale(screen, volume, occluders);
     add_cut(screen, volume->planes[ETTIN_PLANE_NEAR]);
     if (volume->plane_mask >> ETTIN_PLANE_CLIP & 1)
         add_cut(screen, volume->planes[ETTIN_PLANE_CLIP]);
+    const double *far = volume->planes[ETTIN_PLANE_FAR];
+    const bool ends = volume->plane_mask >> ETTIN_PLANE_FAR & 1 &&
+                      vec3d_dot(vec3d_load(far), vec3d_load(volume->depth)) < -0.999999;
+    if (ends)
+        screen->least_in_view =
+            (float)(screen->orthographic ? (screen->horizon - far[3]) * screen->scale
+                                         : screen->scale / far[3]);
     screen->floor = find_brink(screen, view->contents.min, -1);
     screen->ceiling = find_brink(screen, view->contents.max, 1);
     return magnification < MOST_MAGNIFICATION && screen->projector.growth < 1 &&

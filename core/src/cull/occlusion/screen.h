@@ -9,7 +9,7 @@
 #include "cull/occlusion.h"
 #include "ettin/camera.h"
 
-enum { WIDTH = ETTIN_OCCLUSION_WIDTH, HEIGHT = ETTIN_OCCLUSION_HEIGHT };
+enum { MOST_WIDTH = 448, MOST_HEIGHT = 288 };
 
 // Faces are clipped this many pixels beyond the screen, so that no coordinate reaches 2^11.
 enum { GUARD = 1024 };
@@ -38,7 +38,9 @@ typedef struct {
 
 typedef struct {
     bool orthographic, mirrored;
+    int width, height;
     float scale, horizon;
+    float least_in_view;       // nothing that is less near is inside the far plane
     ettin_projector projector; // for boxes in the world
 
     // For faces: the same rows, for points relative to the eye.

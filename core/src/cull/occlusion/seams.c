@@ -9,10 +9,16 @@
 #include "cull/occlusion/buffer.h"
 
 enum {
-    MOST_TRIED = 24,     // in one chain, so that a heap of like edges takes linear time
-    SPLICED_LENGTH = 24, // in pixels: shorter edges of a large mesh look only for twins
+    MOST_TRIED = 12,     // in one chain, so that a heap of like edges takes linear time
+    SPLICED_LENGTH = 32, // in pixels: shorter edges of a large mesh look only for twins
     LINE_CELL = 4,       // in pixels, across the lines that share a chain
 };
+
+// How far apart the lines of spliced edges may pass the middle of the screen, in pixels. A wider
+// overlap is sealed already. A large mesh is not given overlaps, which would rob its edges of
+// twins.
+#define MOST_OVERLAP 1.5F
+#define MOST_MISFIT 0.125F
 
 static uint32_t bits_of(float value) {
     uint32_t bits = 0;
@@ -30,8 +36,10 @@ void ettin_footprint_take_in(ettin_footprint *f, const ettin_occlusion_buffer *b
     const uint32_t i = corner % CLUSTER_CORNERS;
     const float x = block->x[i], y = block->y[i], nearness = block->nearness[i];
     const ettin_footprint own = {
-        pixel_at(x - 2 * MARGIN, WIDTH - 1), pixel_at(x + 2 * MARGIN, WIDTH - 1),
-        pixel_at(y - 2 * MARGIN, HEIGHT - 1), pixel_at(y + 2 * MARGIN, HEIGHT - 1),
+        pixel_at(x - 2 * MARGIN, buffer->screen.width - 1),
+        pixel_at(x + 2 * MARGIN, buffer->screen.width - 1),
+        pixel_at(y - 2 * MARGIN, buffer->screen.height - 1),
+        pixel_at(y + 2 * MARGIN, buffer->screen.height - 1),
         nearness > LEAST_NEARNESS ? (int)(bits_of(nearness) >> CODE_SHIFT & LAST_CODE) : 0};
     *f = (ettin_footprint){own.x0 < f->x0 ? own.x0 : f->x0, own.x1 > f->x1 ? own.x1 : f->x1,
                            own.y0 < f->y0 ? own.y0 : f->y0, own.y1 > f->y1 ? own.y1 : f->y1,
@@ -77,12 +85,15 @@ static bool find_twin(const joining *j, uint32_t number) {
             same_corner(buffer, edge->from, other->to) &&
             same_corner(buffer, edge->to, other->from)) {
             pair(j, edge, *link);
-            buffer->twin_count++;
+            // A cluster's own twins say nothing of whether it is part of something larger.
+            const int worth = edge->from / CLUSTER_CORNERS == other->to / CLUSTER_CORNERS ? 1 : 3;
+            buffer->loose_edges = buffer->loose_edges > worth ? buffer->loose_edges - worth : 0;
             *link = other->next_by_ends;
             return true;
         }
         link = &other->next_by_ends;
     }
+    buffer->loose_edges++;
     edge->next_by_ends = *chain;
     *chain = number;
     return false;
@@ -95,7 +106,7 @@ static bool find_twin(const joining *j, uint32_t number) {
 // triangle that errors of 2^-48 could flatten counts as a line. Each axis is judged by its own
 // size, so that a slit along the plane x = 0 stays open however narrow it is.
 static bool is_on_or_inside(const ettin_occlusion_buffer *buffer, const ettin_edge *edge,
-                            uint32_t corner) {
+                            uint32_t corner, bool may_overlap) {
     const vec3d a = ettin_corner_in_world(buffer, edge->from);
     const vec3d b = ettin_corner_in_world(buffer, edge->to);
     const vec3d c = ettin_corner_in_world(buffer, corner);
@@ -107,6 +118,7 @@ static bool is_on_or_inside(const ettin_occlusion_buffer *buffer, const ettin_ed
                          error.x * size.y + error.y * size.x};
     if (fabs(normal.x) <= doubt.x && fabs(normal.y) <= doubt.y && fabs(normal.z) <= doubt.z)
         return true;
+    if (!may_overlap) return false;
     const vec3d to_eye = ettin_screen_to_eye(&buffer->screen, a);
     const double side = vec3d_dot(normal, to_eye);
     return (buffer->screen.mirrored ? -side : side) > vec3d_dot(doubt, vec3d_abs(to_eye));
@@ -114,7 +126,9 @@ static bool is_on_or_inside(const ettin_occlusion_buffer *buffer, const ettin_ed
 
 // Whether they run opposite ways along a common stretch, with no gap between their faces.
 static bool can_splice(const joining *j, const ettin_edge *edge, const ettin_edge *other) {
-    if (other->is_taken || !(fabsf(edge->offset + other->offset) < LINE_CELL / 2.0F)) return false;
+    const bool may_overlap = edge->is_plain && other->is_plain;
+    if (!(fabsf(edge->offset + other->offset) < (may_overlap ? MOST_OVERLAP : MOST_MISFIT)))
+        return false;
     const float *own = edge->ends, dx = own[2] - own[0], dy = own[3] - own[1];
     const float starts = (other->ends[0] - own[0]) * dx + (other->ends[1] - own[1]) * dy;
     const float stops = (other->ends[2] - own[0]) * dx + (other->ends[3] - own[1]) * dy;
@@ -123,8 +137,8 @@ static bool can_splice(const joining *j, const ettin_edge *edge, const ettin_edg
     // Corners that merely overlap would spoil both edges for their true neighbours.
     const float shorter = starts - stops < length ? starts - stops : length;
     return common > 0 && (common > shorter / 2 || common > 2 * (fabsf(dx) + fabsf(dy))) &&
-           is_on_or_inside(j->buffer, other, edge->from) &&
-           is_on_or_inside(j->buffer, edge, other->from);
+           is_on_or_inside(j->buffer, other, edge->from, may_overlap) &&
+           is_on_or_inside(j->buffer, edge, other->from, may_overlap);
 }
 
 // The two edges swap ends: A to B and C to D become A to D and C to B. That takes away the loop
@@ -153,6 +167,22 @@ static uint32_t *line_chain(ettin_occlusion_buffer *buffer, int direction, float
                             (1U << CHAIN_BITS)];
 }
 
+static bool splice_from(joining *j, ettin_edge *edge, uint32_t *link) {
+    for (int tried = 0; *link && tried < MOST_TRIED && j->room >= 2;) {
+        ettin_edge *other = &j->buffer->edges[*link];
+        if (other->is_taken) {
+            *link = other->next_by_line;
+        } else if (can_splice(j, edge, other)) {
+            splice(j, edge, *link);
+            return true;
+        } else {
+            link = &other->next_by_line;
+            tried++;
+        }
+    }
+    return false;
+}
+
 // Or else leaves the edge to wait for one. Edges are chained by their direction in the world,
 // roughly, and by where their lines pass the middle of the screen. A reversed edge negates both.
 static void find_splice(joining *j, uint32_t number) {
@@ -160,24 +190,20 @@ static void find_splice(joining *j, uint32_t number) {
     ettin_edge *edge = &buffer->edges[number];
     const float *ends = edge->ends, dx = ends[2] - ends[0], dy = ends[3] - ends[1];
     const float length = fabsf(dx) + fabsf(dy);
-    if (!(length > (j->piece->is_plain ? MARGIN : SPLICED_LENGTH))) return;
-    edge->offset = ((ends[0] - WIDTH / 2.0F) * dy - (ends[1] - HEIGHT / 2.0F) * dx) / length;
+    if (!(length > (j->piece->is_plain ? 1 : SPLICED_LENGTH))) return;
+    edge->offset = ((ends[0] - (float)buffer->screen.width / 2) * dy -
+                    (ends[1] - (float)buffer->screen.height / 2) * dx) /
+                   length;
     const vec3d run = vec3d_sub(ettin_corner_in_world(buffer, edge->to),
                                 ettin_corner_in_world(buffer, edge->from));
     const vec3d way = vec3d_scale(run, 61.7 / vec3d_reach(run)); // no usual slope is near a step
     const int direction = (int)way.x + 128 * (int)way.y + 16384 * (int)way.z;
 
-    for (int side = -1; side <= 1 && j->room >= 2; side += 2) {
-        uint32_t other =
-            *line_chain(buffer, -direction, (float)side * LINE_CELL / 2 - edge->offset);
-        for (int tried = 0; other && tried < MOST_TRIED; tried++) {
-            if (can_splice(j, edge, &buffer->edges[other])) {
-                splice(j, edge, other);
-                return;
-            }
-            other = buffer->edges[other].next_by_line;
-        }
-    }
+    edge->is_plain = j->piece->is_plain;
+    const float reach = edge->is_plain ? MOST_OVERLAP : MOST_MISFIT;
+    uint32_t *const low = line_chain(buffer, -direction, -edge->offset - reach);
+    uint32_t *const high = line_chain(buffer, -direction, -edge->offset + reach);
+    if (splice_from(j, edge, low) || (high != low && splice_from(j, edge, high))) return;
     uint32_t *chain = line_chain(buffer, direction, edge->offset);
     edge->code = (int16_t)j->piece->footprint.code;
     edge->next_by_line = *chain;

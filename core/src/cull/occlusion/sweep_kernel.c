@@ -6,6 +6,8 @@
 
 enum { TURNS = LAST_CODE / TURN_CODES + 1 };
 
+enum { SPECKS_ON_SCREEN = 3072, MOST_SPECKS = 24, FREE_WASTE = 512, WORTH_OF_HIDING = 128 };
+
 typedef enum { BRANCH, MEMBER, CLUSTER, PATCH } task_kind;
 
 // A tree that is being walked: one of the set's, or an occluder's own.
@@ -27,7 +29,8 @@ typedef struct {
     ettin_occlusion_buffer *buffer;
     const ettin_occlusion_view *view;
     uint32_t task_count, frame_count, patch_count; // task 0 is none
-    int turn, last_turn;
+    int64_t waste; // rises with what is too small to draw, and falls with what is found hidden
+    int turn, last_turn, last_code;
     uint32_t turns[TURNS]; // the first task that waits for each
 } sweep;
 
@@ -114,7 +117,7 @@ SIMD_INLINE unsigned lanes_in_view(const ettin_screen *screen, const ettin_proje
 #pragma GCC unroll 4
     for (int side = 0; side < 4; side++) {
         const float *along = projector->rows[side % 2], *depth = projector->rows[2];
-        const float limit = side < 2 ? 1 : side == 2 ? WIDTH + 1 : HEIGHT + 1;
+        const float limit = side < 2 ? 1 : (float)(side == 2 ? screen->width : screen->height) + 1;
         const float4 w = screen->orthographic ? (float4){0, 0, 0, 1}
                                               : (float4){depth[0], depth[1], depth[2], depth[3]};
         const float4 plane = limit * w + (side < 2 ? 1.0F : -1.0F) *
@@ -125,11 +128,35 @@ SIMD_INLINE unsigned lanes_in_view(const ettin_screen *screen, const ettin_proje
     return ~lane_bits(beyond) & ALL_LANES;
 }
 
-// Small things cost about as much as large ones. They are worth it while they join up, as the parts
-// of a wall do; so the more edges are left over without twins, the more pixels the next must span.
-SIMD_INLINE int least_pixels(const ettin_occlusion_buffer *buffer) {
-    const int loose = (int)buffer->edge_count - 3 * (int)buffer->twin_count;
-    return smaller_int(loose / 8, 32) + larger_int(loose - 8192, 0) / 32;
+SIMD_INLINE int speck_pixels(const ettin_screen *screen) {
+    return screen->width * screen->height / SPECKS_ON_SCREEN;
+}
+
+SIMD_INLINE int wasted(const sweep *s) {
+    // What is drawn now may yet pay, for as long as there is much depth to go.
+    const int half_doublings = larger_int(s->last_turn - s->turn, 0) / 8;
+    const int allowance = FREE_WASTE << smaller_int(half_doublings, 4);
+    const int64_t excess = s->buffer->loose_edges + s->waste - allowance;
+    const int most = MOST_SPECKS * speck_pixels(&s->buffer->screen);
+    return excess < 0 ? 0 : excess < most ? (int)excess : most;
+}
+
+// Small things cost about as much as large ones, so the more loose edges there are, the more pixels
+// the next must span, up to a speck's worth. Where little is being hidden, as when a city is seen
+// from above, that goes on to MOST_SPECKS. The parts of a wall are twins of one another, so however
+// small and many they are, they leave no edges loose and are all drawn.
+SIMD_INLINE int least_pixels(const sweep *s) {
+    return smaller_int(s->buffer->loose_edges / 8, speck_pixels(&s->buffer->screen)) + wasted(s);
+}
+
+// A face cannot fill its border pixels alone, so those are left out, except at the screen's edge.
+SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_footprint f) {
+    const int wide = f.x1 - f.x0 > 3, tall = f.y1 - f.y0 > 3;
+    f.x0 += wide & (f.x0 > 0);
+    f.x1 -= wide & (f.x1 < buffer->screen.width - 1);
+    f.y0 += tall & (f.y0 > 0);
+    f.y1 -= tall & (f.y1 < buffer->screen.height - 1);
+    return footprint_shows(buffer, &f);
 }
 
 static ettin_status open_node(sweep *s, uint32_t frame_number, uint32_t number) {
@@ -137,6 +164,7 @@ static ettin_status open_node(sweep *s, uint32_t frame_number, uint32_t number) 
     const struct ettin_frame *frame = &buffer->frames[frame_number];
     const ettin_wide_node *node = &frame->nodes[number];
     const ettin_occluder_model *model = frame->occluder.model;
+    const int least = least_pixels(s);
     uint32_t panels = 0;
     for (uint32_t first = 0; first < FAN_OUT && node->lanes >> first; first += LANES) {
         box_lanes b;
@@ -149,18 +177,26 @@ static ettin_status open_node(sweep *s, uint32_t frame_number, uint32_t number) 
         // With this much caution, a footprint holds every pixel that an edge in it can touch.
         const footprint_lanes all = project_boxes(&buffer->screen, &frame->projector, b, 16);
         const ints pixels = (all.x1 - all.x0 + 1) * (all.y1 - all.y0 + 1);
-        EACH_LANE (i, node->lanes >> first & lane_bits(pixels > least_pixels(buffer)) &
-                          lanes_in_view(&buffer->screen, &frame->projector, &b)) {
+        unsigned lanes = node->lanes >> first & lane_bits(all.code >= s->last_code);
+        const unsigned unsure = lanes & lane_bits(all.is_aside & (all.code == LAST_CODE));
+        lanes &= ~lane_bits(all.is_aside);
+        if (unsure) lanes |= unsure & lanes_in_view(&buffer->screen, &frame->projector, &b);
+        const unsigned large = lane_bits(pixels > least);
+        s->waste += __builtin_popcount(lanes & ~large);
+        EACH_LANE (i, lanes & large) {
             const ettin_footprint f = footprint_in(&all, i);
             const uint32_t lane = first + i, child = node->children[lane];
-            if (!(child & IS_LEAF))
+            if (!(child & IS_LEAF)) {
+                prefetch_bytes(&frame->nodes[child], sizeof *node);
                 enqueue(s, f.code, f, BRANCH, frame_number, child);
-            else if (model)
+            } else if (model) {
+                prefetch_bytes(&model->clusters[child - IS_LEAF], sizeof *model->clusters);
                 enqueue(s, f.code, f, CLUSTER, frame_number, child - IS_LEAF);
-            else if (!(child & IS_PANEL))
+            } else if (!(child & IS_PANEL)) {
                 enqueue(s, f.code, f, MEMBER, frame_number, FAN_OUT * number + lane);
-            else
-                panels |= (uint32_t)footprint_shows(buffer, &f) << lane;
+            } else {
+                panels |= (uint32_t)is_worth_drawing(buffer, f) << lane;
+            }
         }
     }
     return panels ? open_panels(s, node, panels) : ETTIN_OK;
@@ -181,15 +217,28 @@ static ettin_status open_member(sweep *s, const ettin_wide_node *node, uint32_t 
 
 static ettin_status run_task(sweep *s, struct ettin_task task) {
     ettin_occlusion_buffer *buffer = s->buffer;
-    if (!footprint_shows(buffer, &(ettin_footprint){task.x0, task.x1, task.y0, task.y1, task.code}))
+    const int pixels = (task.x1 - task.x0 + 1) * (task.y1 - task.y0 + 1);
+    if (pixels <= wasted(s)) return ETTIN_OK;
+    if (!is_worth_drawing(buffer,
+                          (ettin_footprint){task.x0, task.x1, task.y0, task.y1, task.code})) {
+        if (task.kind != PATCH) s->waste -= WORTH_OF_HIDING;
         return ETTIN_OK;
+    }
     if (task.kind == PATCH)
         return ETTIN_KERNEL(ettin_draw_patch)(buffer, &buffer->patches[task.what]);
     ETTIN_TRY(reserve(s));
     const struct ettin_frame *frame = &buffer->frames[task.frame];
     if (task.kind == BRANCH) return open_node(s, task.frame, task.what);
     if (task.kind == CLUSTER) return open_cluster(s, &frame->occluder, task.what);
+    // Members at one depth are all opened before any is drawn, so small ones count in advance.
+    if (pixels <= 4 * speck_pixels(&buffer->screen)) s->waste += 2;
     return open_member(s, &frame->nodes[task.what / FAN_OUT], task.what % FAN_OUT);
+}
+
+static bool has_shut_tile(const ettin_occlusion_buffer *buffer) {
+    shorts any = {0};
+    for (int i = 0; i < TILE_ROWS * TILE_PITCH; i += STRIP) any |= load_shorts(&buffer->maps[0][i]);
+    return short_bits(any > 0);
 }
 
 // Each map is the one before it, across or up, overlapped with itself.
@@ -197,7 +246,7 @@ static void sum_up_blocks(ettin_occlusion_buffer *buffer) {
     for (int map = 1; map < 4; map++) {
         const int16_t *from = buffer->maps[map % 2 ? map - 1 : 0];
         const int step = map % 2 ? 1 : TILE_PITCH;
-        for (int i = 0; i < TILE_ROWS * TILE_PITCH; i += STRIP)
+        for (int i = 0; i < buffer->screen.height / TILE * TILE_PITCH; i += STRIP)
             store_shorts(&buffer->maps[map][i],
                          farther(load_shorts(from + i), load_shorts(from + i + step)));
     }
@@ -206,7 +255,7 @@ static void sum_up_blocks(ettin_occlusion_buffer *buffer) {
 ettin_status ETTIN_KERNEL(ettin_sweep)(ettin_occlusion_buffer *buffer,
                                        const ettin_occluder_set *set,
                                        const ettin_occlusion_view *view) {
-    sweep s = {buffer, view};
+    sweep s = {buffer, view, .last_code = codes_of(splat(buffer->screen.least_in_view))[0]};
     for (const ettin_tier *tier = set->tiers; tier < set->tiers + TIERS; tier++) {
         if (!tier->population) continue;
         ETTIN_TRY(reserve(&s));
@@ -220,6 +269,7 @@ ettin_status ETTIN_KERNEL(ettin_sweep)(ettin_occlusion_buffer *buffer,
             s.turns[s.turn] = task.next;
             ETTIN_TRY(run_task(&s, task));
         }
+    buffer->is_futile = wasted(&s) && !has_shut_tile(buffer);
     if (buffer->piece_count) sum_up_blocks(buffer);
     return ETTIN_OK;
 }

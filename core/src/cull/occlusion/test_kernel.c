@@ -33,7 +33,7 @@ SIMD_INLINE unsigned corners_showing(const ettin_occlusion_buffer *buffer, const
     }
     const floats scale = screen->orthographic ? splat(1) : 1 / at[2];
     const ints pixels =
-        pixel_at(at[1] * scale, HEIGHT - 1) * PITCH + pixel_at(at[0] * scale, WIDTH - 1);
+        pixel_at(at[1] * scale, screen->height) * PITCH + pixel_at(at[0] * scale, screen->width);
     return lane_bits(gather_codes((const int16_t *)buffer->pixels, pixels) <=
                      codes_of(nearness_at(screen, at[2])));
 }

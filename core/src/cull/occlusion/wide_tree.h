@@ -51,10 +51,6 @@ static inline void ettin_set_lane_box(ettin_wide_node *node, uint32_t lane, etti
     node->max[2][lane] = box.max.z;
 }
 
-static inline float ettin_box_girth(ettin_box box) {
-    return (box.max.x - box.min.x) + (box.max.y - box.min.y) + (box.max.z - box.min.z);
-}
-
 // For a loop over the lanes whose bits are set, lowest first.
 #define EACH_LANE(lane, bits)                                                                      \
     for (uint32_t lane##_left = (bits), lane = 0;                                                  \
