@@ -291,7 +291,6 @@ static void call_worlds(cursor *c, stage *s) {
     READ(DONE(ettin_camera_manager_state(CAMERA)));
     READ(!ettin_search_frustum(OWNER(&query)) && !c->a->spoilt);
     READ(DONE(ettin_search_narrow(OWNER(&query), NULL, 0)));
-    READ(DONE(ettin_search_choose_lod(OWNER(&query), 1)));
     READ(DONE(ettin_root_run_tasks(ROOT, NEEDED(do_nothing), NULL, 2)));
 }
 

@@ -98,6 +98,15 @@ static const void *extension(const ettin_manager *manager, const char *id) {
     return strcmp(id, "keeper.notes") ? NULL : &notes;
 }
 
+static uint32_t levels[8]; // by item
+
+static uint32_t choose_lod(const ettin_manager *manager, const ettin_camera *camera,
+                           const ettin_frustum *frustum, uint32_t item) {
+    (void)manager;
+    assert_true(camera && frustum->plane_mask);
+    return levels[item];
+}
+
 static const ettin_manager_vtable vtable = {
     .size = sizeof vtable,
     .node_size = sizeof(uint32_t),
@@ -113,6 +122,7 @@ static const ettin_manager_vtable vtable = {
     .release_camera = release_camera,
     .prepare_frame = prepare_frame,
     .extension = extension,
+    .choose_lod = choose_lod,
 };
 
 static ettin_manager *create_instance(ettin_root *root, const char *name, const double *values) {
@@ -278,28 +288,31 @@ static void too_many_planes_are_the_managers_fault(void **state) {
     assert_int_equal(ettin_root_last_error(f->root).status, ETTIN_PLUGIN_FAULT);
 }
 
-// Each entry comes from a bucket that does not outlive the call.
-static void choose_levels(const keeper *self, ettin_search *search) {
-    static const uint32_t levels[] = {1, 7, ETTIN_LOD_BY_SIZE};
-    for (uint32_t i = 0; i < 3; i++) {
-        ettin_box box = self->bucket.boxes[i];
-        ettin_tag tag = self->bucket.tags[i];
-        ettin_search_choose_lod(search, levels[i]);
-        ettin_search_take(search, &(ettin_bucket){&box, &tag, 1}, ETTIN_ALL_TESTS);
-    }
-}
-
 static void a_manager_may_choose_levels_of_detail(void **state) {
     fixture *f = *state;
     const ettin_index_list *whole = ettin_mesh_lod(f->cube, 0).submeshes;
     assert_ok(ettin_mesh_set_lods(f->cube, (ettin_lod[]){{1e-5F, whole}, {1e-6F, whole}}, 2));
     ettin_object by_level[3];
     for (int i = 1; i <= 3; i++) by_level[i % 3] = add_cube(f, 0, 0, -5);
-    notes.steer = choose_levels;
+    for (int i = 0; i < 3; i++)
+        levels[by_level[i].index] = (uint32_t[]){ETTIN_LOD_BY_SIZE, 1, 7}[i];
     const ettin_queue *queue = ettin_camera_cull(f->camera);
     assert_int_equal(queue->batch_count, 3);
     for (const ettin_batch *batch = queue->batches; batch < queue->batches + 3; batch++)
         assert_int_equal(batch->items[0], by_level[batch->lod].index);
+}
+
+static void an_entity_occludes_at_the_level_that_its_manager_chooses(void **state) {
+    fixture *f = *state;
+    const ettin_object behind = add_box(f, (ettin_vec3){0, 0, -9}, (ettin_vec3){0.1F, 0.1F, 0.1F});
+    ettin_mesh *mesh = ettin_mesh_create_box(f->root, (ettin_box){{-1, -1, -6}, {1, 1, -5}}, NULL);
+    assert_ok(ettin_mesh_set_lods(mesh, &(ettin_lod){1e-5F, &(ettin_index_list){0}}, 1));
+    const ettin_node node = ettin_node_create(f->scene, &(ettin_node_desc){.mesh = mesh});
+    assert_ok(ettin_scene_make_occluders(f->scene, node));
+    for (uint32_t level = 0; level < 2; level++) {
+        levels[ettin_node_first_object(f->scene, node).index] = level;
+        assert_int_equal(camera_keeps(f->camera, behind), level == 1);
+    }
 }
 
 static ettin_status page_in(keeper *self) {
@@ -391,6 +404,7 @@ int main(void) {
         WORLD_TEST(a_narrowed_cull_queues_each_object_once_and_explains_the_rest),
         WORLD_TEST(too_many_planes_are_the_managers_fault),
         WORLD_TEST(a_manager_may_choose_levels_of_detail),
+        WORLD_TEST(an_entity_occludes_at_the_level_that_its_manager_chooses),
         WORLD_TEST(a_manager_may_edit_between_frames_but_not_destroy_itself),
         WORLD_TEST(extensions_are_found_by_id),
         WORLD_TEST(a_world_replaces_the_last_unless_it_fails_to_load),

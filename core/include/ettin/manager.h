@@ -10,6 +10,8 @@
 // A manager never sees a box that is empty or reaches past this; the core keeps those itself.
 #define ETTIN_INDEX_LIMIT 1e15F
 
+#define ETTIN_LOD_BY_SIZE 0xffffffffU
+
 // Few enough to be still in cache when the manager reads them.
 #define ETTIN_MAX_CHANGES 256
 
@@ -83,6 +85,11 @@ typedef struct {
     ettin_status (*prepare_frame)(ettin_manager *manager);
     // For ettin_scene_extension: a table of functions, or NULL for an id that it does not know.
     const void *(*extension)(const ettin_manager *manager, const char *id);
+    // The level of detail to draw an entity at (its coarsest, if it has fewer), or
+    // ETTIN_LOD_BY_SIZE. A cull asks before its walk too, for what the entity is to occlude with,
+    // and must get the same answer each time.
+    uint32_t (*choose_lod)(const ettin_manager *manager, const ettin_camera *camera,
+                           const ettin_frustum *frustum, uint32_t item);
 } ettin_manager_vtable;
 
 struct ettin_manager {

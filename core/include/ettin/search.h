@@ -104,10 +104,4 @@ ETTIN_API const ettin_frustum *ettin_search_frustum(ettin_search *search);
 // and is done with each bucket when ettin_search_take returns.
 ETTIN_API void ettin_search_narrow(ettin_search *search, const ettin_plane *planes, uint32_t count);
 
-#define ETTIN_LOD_BY_SIZE 0xffffffffU
-
-// What is taken from now on is drawn at this level of detail, or at its coarsest if it has fewer.
-// At first it is ETTIN_LOD_BY_SIZE. The cull then counts as narrowed.
-ETTIN_API void ettin_search_choose_lod(ettin_search *search, uint32_t level);
-
 #endif

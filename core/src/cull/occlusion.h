@@ -61,9 +61,9 @@ typedef struct {
     ettin_box contents; // holds every box that will be tested
     bool has_meshes;    // whose detail is worth more pixels than a program's own shapes are
     // Fills in what the item occludes with in this view, or leaves the model NULL.
-    ettin_status (*find)(const void *context, uint32_t item, const ettin_box *box,
+    ettin_status (*find)(void *context, uint32_t item, const ettin_box *box,
                          ettin_occluder *occluder);
-    const void *context;
+    void *context;
 } ettin_occlusion_view;
 
 typedef struct ettin_occlusion_buffer ettin_occlusion_buffer;

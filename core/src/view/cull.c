@@ -12,6 +12,7 @@ typedef struct {
     ettin_queue_store *queue;
     ettin_sieve sieve;
     ettin_grader *grader; // NULL when distance does not matter
+    ettin_lod_chooser chooser;
     uint64_t offered;
     ettin_bucket waiting;
     ettin_tests waiting_tests;
@@ -27,6 +28,7 @@ static uint32_t grade(const camera_search *s, const ettin_box *boxes, const etti
         while (tags[slot].item != tag.item) slot++;
         const ettin_grading *grading = &s->scene->styles.gradings[ettin_variant_style(tag.style)];
         uint32_t level = 0;
+        if (s->chooser.camera) s->grader->lod = ettin_choose_lod(&s->chooser, tag.item);
         if (ettin_grade(s->grader, grading, &boxes[slot], &level) != ETTIN_QUEUED) continue;
         kept[count++] = level ? ettin_bins_at_level(&s->queue->bins, tag, level) : tag;
     }
@@ -74,12 +76,9 @@ static void take(ettin_search *search, const ettin_bucket *bucket, ettin_tests t
     s->waiting_tests = tests;
 }
 
-static void take_steered(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests,
-                         uint32_t lod) {
+static void take_steered(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
     camera_search *s = (camera_search *)search;
     take(search, bucket, tests);
-    // Only now, since a bucket from before the steering may have been waiting.
-    if (s->grader) s->grader->lod = lod;
     take_waiting(s);
 }
 
@@ -105,6 +104,7 @@ static ettin_status fill_queue(ettin_camera *camera, const ettin_volume *volume)
     if (ettin_camera_grades(camera)) {
         grader = ettin_grader_make(&camera->desc, volume);
         s.grader = &grader;
+        ettin_lod_chooser_begin(&s.chooser, camera, volume);
     }
 
     // No occluder hides what is unbounded, so those go first.

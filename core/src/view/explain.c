@@ -44,16 +44,11 @@ typedef struct {
     bool offered;
 } probe;
 
-static void watch_steered(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests,
-                          uint32_t lod) {
-    (void)tests, (void)lod;
+static void watch(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
+    (void)tests;
     probe *p = (probe *)search;
     for (uint32_t i = 0; i < bucket->count && !p->offered; i++)
         p->offered = bucket->tags[i].item == p->item;
-}
-
-static void watch(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests) {
-    watch_steered(search, bucket, tests, ETTIN_LOD_BY_SIZE);
 }
 
 static bool hides(ettin_search *search, const ettin_box *box) {
@@ -66,7 +61,7 @@ static ettin_status ask_manager(ettin_camera *camera, const ettin_volume *volume
     camera->culling = true;
     ettin_callback_enter(root);
     const ettin_status status =
-        ettin_manager_find_visible(camera, &p->base, volume, watch_steered, &(uint32_t){0});
+        ettin_manager_find_visible(camera, &p->base, volume, watch, &(uint32_t){0});
     ettin_callback_leave(root);
     camera->culling = false;
     return status;

@@ -18,7 +18,7 @@ typedef struct ettin_steering {
     ettin_steered_take *take;
     bool has_frustum, is_narrowed;
     ettin_status status;
-    uint32_t lod, rejected;
+    uint32_t rejected;
     ettin_frustum frustum;
     ettin_view_reach reach;
 } steering;
@@ -57,7 +57,6 @@ ettin_status ettin_manager_find_visible(ettin_camera *camera, ettin_plane_search
     s.take = take;
     s.has_frustum = s.is_narrowed = false;
     s.status = ETTIN_OK;
-    s.lod = ETTIN_LOD_BY_SIZE;
     s.rejected = 0;
 
     state->steering = &s;
@@ -129,7 +128,7 @@ static void take_narrowed(ettin_search *search, const ettin_bucket *bucket, etti
         kept.count =
             drop_repeats(&s->camera->manager, bucket->boxes + done, bucket->tags + done, &kept);
         if (tests) s->rejected += count - kept.count;
-        if (kept.count) s->take(&s->search->search, &kept, tests & VIEW_TESTS, s->lod);
+        if (kept.count) s->take(&s->search->search, &kept, tests & VIEW_TESTS);
     }
 }
 
@@ -170,7 +169,17 @@ void ettin_search_narrow(ettin_search *search, const ettin_plane *planes, uint32
         scene->index.choice.factory->metadata.type_name, count, ETTIN_MAX_NARROWING_PLANES);
 }
 
-void ettin_search_choose_lod(ettin_search *search, uint32_t level) {
-    steering *s = narrowed_steering_of(search);
-    if (s) s->lod = level;
+void ettin_lod_chooser_begin(ettin_lod_chooser *chooser, const ettin_camera *camera,
+                             const ettin_volume *volume) {
+    chooser->camera = camera->part.scene->index.vtable.choose_lod ? camera : NULL;
+    if (chooser->camera) chooser->frustum = ettin_volume_frustum(volume);
+}
+
+uint32_t ettin_choose_lod(const ettin_lod_chooser *chooser, uint32_t item) {
+    const ettin_scene *scene = chooser->camera->part.scene;
+    if (!scene->styles.gradings[scene->objects.records[item].style].coarser_count ||
+        scene->objects.records[item].flags & ETTIN_OBJECT_UNBOUNDED)
+        return ETTIN_LOD_BY_SIZE;
+    return scene->index.vtable.choose_lod(scene->index.manager, chooser->camera, &chooser->frustum,
+                                          item);
 }

@@ -6,8 +6,8 @@
 
 // Does all that the search's own `take` does, before it returns. Only the view's planes are among
 // `tests`.
-typedef void ettin_steered_take(ettin_search *search, const ettin_bucket *bucket, ettin_tests tests,
-                                uint32_t lod);
+typedef void ettin_steered_take(ettin_search *search, const ettin_bucket *bucket,
+                                ettin_tests tests);
 
 // What a camera keeps for its scene manager.
 typedef struct {
@@ -27,5 +27,16 @@ ettin_status ettin_manager_find_visible(ettin_camera *camera, ettin_plane_search
                                         uint32_t *rejected);
 // While the scene still has the manager that it was kept for.
 void ettin_manager_state_release(ettin_camera *camera);
+
+// Asks the manager for levels of detail, in one view.
+typedef struct {
+    const ettin_camera *camera; // NULL if the manager leaves them to the core
+    ettin_frustum frustum;
+} ettin_lod_chooser;
+
+void ettin_lod_chooser_begin(ettin_lod_chooser *chooser, const ettin_camera *camera,
+                             const ettin_volume *volume);
+// For a chooser that has a camera. May be ETTIN_LOD_BY_SIZE.
+uint32_t ettin_choose_lod(const ettin_lod_chooser *chooser, uint32_t item);
 
 #endif
