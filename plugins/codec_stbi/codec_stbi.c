@@ -95,8 +95,18 @@ static ettin_status refuse(const stb_memory *memory, const char *name, const cha
     return ettin_fail(memory->root, ETTIN_BAD_FILE, "%s: the image is damaged (%s)", name, reason);
 }
 
+static bool is_run_length_bmp(const uint8_t *bytes, size_t size) {
+    enum { HEADER_SIZE_AT = 14, COMPRESSION_AT = 30, OS2_HEADER_SIZE = 12, RLE8 = 1, RLE4 = 2 };
+    return starts_with(bytes, size, "BM") && size > COMPRESSION_AT &&
+           bytes[HEADER_SIZE_AT] != OS2_HEADER_SIZE &&
+           (bytes[COMPRESSION_AT] == RLE8 || bytes[COMPRESSION_AT] == RLE4);
+}
+
 static ettin_status measure(ettin_root *root, const char *name, const void *bytes, size_t size,
                             ettin_image *image) {
+    if (is_run_length_bmp(bytes, size))
+        return ettin_fail(root, ETTIN_UNSUPPORTED,
+                          "%s: a run-length coded BMP is not supported; save it as PNG", name);
     reader from = {.bytes = bytes, .size = size};
     stb_memory memory = {.root = root};
     int width = 0;
@@ -113,21 +123,52 @@ static ettin_status measure(ettin_root *root, const char *name, const void *byte
     return ETTIN_OK;
 }
 
-static ettin_status decode(ettin_root *root, const char *name, const void *bytes, size_t size,
-                           ettin_image *image) {
+// NULL, with the reason, unless all of it decodes.
+static uint8_t *load(stb_memory *memory, const void *bytes, size_t size, ettin_image *image,
+                     const char **reason) {
     reader from = {.bytes = bytes, .size = size};
-    stb_memory memory = {.root = root};
     int width = 0;
     int height = 0;
-    lent_memory = &memory;
+    lent_memory = memory;
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, &width, &height, NULL, 4);
     lent_memory = NULL;
-    if (!pixels || from.ran_out || memory.ran_out) {
-        ettin_free(root, pixels);
-        return refuse(&memory, name, from.ran_out ? "it is cut short" : stbi_failure_reason());
-    }
-    *image = (ettin_image){(uint32_t)width, (uint32_t)height, pixels};
-    return ETTIN_OK;
+    *image = (ettin_image){(uint32_t)width, (uint32_t)height};
+    if (pixels && !from.ran_out && !memory->ran_out) return pixels;
+    ettin_free(memory->root, pixels);
+    *reason = from.ran_out ? "it is cut short" : stbi_failure_reason();
+    return NULL;
+}
+
+// Some cameras and editors leave out a JPEG's closing marker. Nothing else is missing if the pixels
+// come out the same whatever is put before that marker.
+static uint8_t *load_unclosed_jpeg(stb_memory *memory, const void *bytes, size_t size,
+                                   ettin_image *image) {
+    enum { FILLING = 64 };
+    uint8_t *closed = ettin_allocate(memory->root, 1, size + FILLING + 2);
+    memory->ran_out = !closed;
+    if (!closed) return NULL;
+    memcpy(closed, bytes, size);
+    memcpy(closed + size + FILLING, (const uint8_t[]){0xFF, 0xD9}, 2);
+    const char *reason = NULL;
+    uint8_t *first = load(memory, closed, size + FILLING + 2, image, &reason);
+    memset(closed + size, 0xA5, FILLING);
+    uint8_t *second = first ? load(memory, closed, size + FILLING + 2, image, &reason) : NULL;
+    const bool same = second && !memcmp(first, second, (size_t)image->width * image->height * 4);
+    ettin_free(memory->root, closed);
+    ettin_free(memory->root, second);
+    if (!same) ettin_free(memory->root, first);
+    return same ? first : NULL;
+}
+
+static ettin_status decode(ettin_root *root, const char *name, const void *bytes, size_t size,
+                           ettin_image *image) {
+    stb_memory memory = {.root = root};
+    const char *reason = NULL;
+    uint8_t *pixels = load(&memory, bytes, size, image, &reason);
+    if (!pixels && !memory.ran_out && starts_with(bytes, size, "\xFF\xD8\xFF"))
+        pixels = load_unclosed_jpeg(&memory, bytes, size, image);
+    image->pixels = pixels;
+    return pixels ? ETTIN_OK : refuse(&memory, name, reason);
 }
 
 static ettin_status install(ettin_root *root, void **state) {

@@ -154,7 +154,11 @@ static bool take_file(import_job *job, import_pool *pool, const char *path,
     hold(job, pool, bytes->data);
     if (table_find(&job->files_read, path))
         return job_spend(job, (uint64_t)bytes->size * SLOW_BYTE);
-    job->bytes_read += bytes->size;
+    // What an archive unpacks has already unfolded, and must not raise the limit.
+    uint64_t stored = bytes->size;
+    ettin_file_packed_size(job->root, path, &stored);
+    job->bytes_read += stored;
+    if (stored < bytes->size) job_spend(job, bytes->size - stored);
     return job_remember(job, &job->files_read, path, NULL);
 }
 

@@ -68,12 +68,13 @@ static image_source *source_at(import_job *job, const char *path) {
     void *known = NULL;
     if (recall(job, key, &known)) return known;
     ettin_bytes file;
+    const uint64_t read_before = job->bytes_read;
     if (!job_read(job, &job->memory, path, IMPORT_MAX_FILE_BYTES, &file)) return NULL;
     image_source *source = measure(job, path, file.data, file.size);
     if (source)
         source->path = path;
     else
-        job->bytes_read -= file.size; // or naming any large file would raise the limits
+        job->bytes_read = read_before; // or naming any large file would raise the limits
     return remember(job, key, source);
 }
 

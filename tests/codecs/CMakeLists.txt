@@ -1,3 +1,10 @@
+if(TARGET Codec_DDS AND TARGET Codec_TIFF)
+    pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4)
+    ettin_add_test(dds_tiff_test dds_tiff_test.c)
+    target_link_libraries(dds_tiff_test PRIVATE PkgConfig::tiff)
+    add_dependencies(dds_tiff_test ettin_plugins)
+endif()
+
 if(NOT TARGET Codec_STBI OR NOT TARGET Codec_WebP)
     return()
 endif()

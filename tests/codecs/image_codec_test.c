@@ -96,6 +96,22 @@ static void a_file_that_is_cut_short_is_refused_by_name(void **state) {
     }
 }
 
+static void a_jpeg_needs_no_closing_marker(void **state) {
+    const fixture *f = *state;
+    image_file file = encode(JPEG);
+    const ettin_texture_desc *whole = ettin_texture_describe(decode(f->root, &file));
+    file.size -= 2;
+    assert_memory_equal(ettin_texture_describe(decode(f->root, &file))->pixels, whole->pixels,
+                        SIZE);
+}
+
+static void a_run_length_bmp_is_not_called_damaged(void **state) {
+    const fixture *f = *state;
+    image_file file = encode(BMP);
+    file.bytes[30] = 1;
+    check_refused(f->root, &file, ETTIN_UNSUPPORTED);
+}
+
 static void a_claimed_size_is_checked_before_any_pixels_are_allocated(void **state) {
     const fixture *f = *state;
     image_file file = encode(TGA);
@@ -145,6 +161,8 @@ int main(void) {
         SCENE_TEST(a_gif_decodes),
         SCENE_TEST(the_programs_own_stb_image_settings_change_nothing),
         SCENE_TEST(a_file_that_is_cut_short_is_refused_by_name),
+        SCENE_TEST(a_jpeg_needs_no_closing_marker),
+        SCENE_TEST(a_run_length_bmp_is_not_called_damaged),
         SCENE_TEST(a_claimed_size_is_checked_before_any_pixels_are_allocated),
         SCENE_TEST(each_failed_allocation_is_reported),
     };

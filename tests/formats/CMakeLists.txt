@@ -26,6 +26,13 @@ add_format_test(limits_test ${every_importer})
 add_format_test(reach_test ${every_importer})
 add_format_test(memory_use_test ${every_importer})
 
+add_format_test(archive_test Archive_Zip Plugin_DotScene Codec_STBI)
+if(TARGET archive_test)
+    find_package(Threads REQUIRED)
+    pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+    target_link_libraries(archive_test PRIVATE PkgConfig::zip Threads::Threads)
+endif()
+
 if(TARGET loading_test)
     find_package(Threads REQUIRED)
     target_link_libraries(loading_test PRIVATE Threads::Threads)

@@ -167,6 +167,8 @@ static void call_registry(cursor *c, stage *s) {
     EDIT(OK(ettin_root_add_importer(ROOT, NEEDED(&stage_importer))));
     READ(ettin_root_importer_at(ROOT, PLACE));
     EDIT(OK(ettin_root_add_image_codec(ROOT, NEEDED(&stage_codec))));
+    EDIT(OK(ettin_root_add_archive_format(ROOT, NEEDED(&stage_archive_format))));
+    READ(ettin_file_packed_size(ROOT, OWNER(STAGE_SCENE_FILE "/entry"), OWNER(&(uint64_t){0})));
     EDIT(OK(ettin_root_add_mesh_simplifier(ROOT, NEEDED(&stage_simplifier))));
     EDIT(OK(ettin_root_add_render_system(ROOT, NEEDED(&stage_render_system))));
     EDIT(OK(ettin_root_add_resource_folder(ROOT, KNOWN(WORK_FOLDER))));

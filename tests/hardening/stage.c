@@ -188,6 +188,36 @@ static const char *const marker_types[] = {"mark", NULL};
             draw_view, draw_overlay, end_frame, read_pixels                                        \
     }
 
+// The stage's scene file is also an archive, in which any name is a file that cannot be read.
+static bool recognise_archive(const void *start, size_t size) {
+    return size && *(const char *)start == 'a';
+}
+
+static bool find_entry(void *user, const char *archive, const char *name,
+                       ettin_archive_entry *entry) {
+    (void)user, (void)archive, (void)name, (void)entry;
+    return true;
+}
+
+static ettin_status list_entries(void *user, const char *archive, const char *name,
+                                 ettin_bytes *names) {
+    (void)user, (void)archive, (void)name, (void)names;
+    return ETTIN_NOT_FOUND;
+}
+
+static ettin_status read_entry(void *user, const char *archive, const char *name, size_t limit,
+                               ettin_bytes *bytes) {
+    (void)limit;
+    return list_entries(user, archive, name, bytes);
+}
+
+#define ARCHIVE_FORMAT(name)                                                                       \
+    {                                                                                              \
+        sizeof(ettin_archive_format), name, NULL, recognise_archive, find_entry, list_entries,     \
+            read_entry                                                                             \
+    }
+
+const ettin_archive_format stage_archive_format = ARCHIVE_FORMAT("new");
 const ettin_manager_factory stage_factory = FACTORY("new");
 const ettin_importer stage_importer = IMPORTER("new");
 const ettin_image_codec stage_codec = CODEC("new");
@@ -200,6 +230,7 @@ static void add_services(ettin_root *root) {
     static const ettin_manager_factory spy_factory = FACTORY("spy"), unused = FACTORY("unused");
     static const ettin_importer importer = IMPORTER("mock");
     static const ettin_image_codec codec = CODEC("mock");
+    static const ettin_archive_format archive_format = ARCHIVE_FORMAT("mock");
     static const ettin_mesh_simplifier simplifier = SIMPLIFIER("mock");
     static const ettin_render_system render_system = RENDER_SYSTEM("mock");
     static const ettin_plugin idle = {ETTIN_ABI_MAJOR, ETTIN_ABI_MINOR, sizeof idle, "idle"};
@@ -209,6 +240,7 @@ static void add_services(ettin_root *root) {
     assert_ok(ettin_root_add_factory(root, &unused));
     assert_ok(ettin_root_add_importer(root, &importer));
     assert_ok(ettin_root_add_image_codec(root, &codec));
+    assert_ok(ettin_root_add_archive_format(root, &archive_format));
     assert_ok(ettin_root_add_mesh_simplifier(root, &simplifier));
     assert_ok(ettin_root_add_render_system(root, &render_system));
     assert_ok(ettin_root_add_resource_listener(root, stage_hear_freed, NULL));

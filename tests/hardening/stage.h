@@ -86,6 +86,7 @@ void stage_provoke(stage *s, callback_kind kind);
 extern const ettin_manager_factory stage_factory;
 extern const ettin_importer stage_importer;
 extern const ettin_image_codec stage_codec;
+extern const ettin_archive_format stage_archive_format;
 extern const ettin_mesh_simplifier stage_simplifier;
 extern const ettin_render_system stage_render_system;
 extern const ettin_custom_type stage_custom_type;

@@ -4,6 +4,7 @@
 
 #include "ettin/abi.h"
 #include "ettin/animation.h"
+#include "ettin/archive.h"
 #include "ettin/base.h"
 #include "ettin/billboard.h"
 #include "ettin/camera.h"

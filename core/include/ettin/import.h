@@ -29,9 +29,9 @@ ETTIN_API ettin_status ettin_node_save(ettin_scene *scene, ettin_node top, const
 #define ETTIN_MAX_RESOURCE_FOLDERS 1024
 
 // Where to look for a mesh, material or texture that is not beside the file that names it.
-// Any scene file may read anything in these folders, and below them.
+// Any scene file may read anything in these folders, and below them. An archive will do.
 ETTIN_API ettin_status ettin_root_add_resource_folder(ettin_root *root, const char *folder);
-// Adds the FileSystem folders of an Ogre resources.cfg.
+// Adds the FileSystem folders of an Ogre resources.cfg, and its Zip archives with their folders.
 ETTIN_API ettin_status ettin_root_load_resources_file(ettin_root *root, const char *path);
 // [shared] NULL past the last.
 ETTIN_API const char *ettin_root_resource_folder_at(ettin_root *root, uint32_t index);

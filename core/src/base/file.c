@@ -1,4 +1,4 @@
-// Reading whole files.
+// Reading files on disk.
 #include "base/file.h"
 #include "base/system.h"
 
@@ -59,12 +59,6 @@ ettin_status ettin_file_read_for(ettin_root *root, const char *origin, const cha
     const ettin_status status = read_open_file(root, origin, path, file, limit, bytes);
     close(file);
     return status;
-}
-
-ettin_status ettin_file_read(ettin_root *root, const char *path, size_t limit, ettin_bytes *bytes) {
-    if (!root || !path || !bytes)
-        return ettin_fail(root, ETTIN_INVALID, "the path to read, or its destination, is NULL");
-    return ettin_file_read_for(root, "", path, limit, bytes);
 }
 
 size_t ettin_file_peek(const char *path, void *start, size_t size) {

@@ -1,12 +1,34 @@
 // Listing, making and locking folders.
+#include "base/folder.h"
+
+#include "base/archive.h"
 #include "base/file.h"
 #include "base/host.h"
-#include "base/system.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+ettin_status ettin_folder_visit(ettin_root *root, const char *folder, ettin_name_visitor *visit,
+                                void *context) {
+    ettin_path inside;
+    if (!ettin_path_format(&inside, "%s/", *folder ? folder : "."))
+        return ettin_file_fail(root, "", "list", folder);
+    ettin_place place;
+    ettin_bytes names = {0};
+    ettin_status status = ETTIN_OK;
+    ettin_place_enter(&place, root, inside.text);
+    if (place.format)
+        status = ettin_place_list(&place, &names);
+    else if (!ettin_system_list_folder(place.file.text, visit, context))
+        status = ettin_file_fail(root, "", "list", folder);
+    ettin_place_leave(&place);
+    for (size_t at = 0; at < names.size; at += strlen(names.data + at) + 1)
+        visit(context, names.data + at);
+    ettin_free(root, names.data);
+    return status;
+}
 
 typedef struct {
     ettin_root *root;
@@ -22,7 +44,7 @@ static void take_name(void *context, const char *name) {
     const bool wanted = !strcmp(list->extension, "*") ||
                         ettin_same_word(ettin_path_extension(name), list->extension);
     if (list->status != ETTIN_OK || !wanted || !ettin_path_join(&path, list->folder, name)) return;
-    if (ettin_system_kind_of(path.text) != ETTIN_PATH_FILE) return;
+    if (ettin_path_kind_of(list->root, path.text) != ETTIN_PATH_FILE) return;
 
     const uint32_t size = (uint32_t)strlen(path.text) + 1;
     list->status = ETTIN_RESERVE(list->root, list->text, list->capacity, list->size + size);
@@ -54,8 +76,8 @@ ettin_status ettin_folder_list(ettin_root *root, const char *folder, const char 
         return ettin_fail(root, ETTIN_INVALID, "an argument for listing a folder is NULL");
     *paths = NULL;
     listing list = {.root = root, .folder = folder, .extension = extension};
-    if (!ettin_system_list_folder(*folder ? folder : ".", take_name, &list))
-        return ettin_file_fail(root, "", "list", folder);
+    const ettin_status status = ettin_folder_visit(root, folder, take_name, &list);
+    if (status != ETTIN_OK) list.status = status;
     if (list.status == ETTIN_OK) list.status = pack(&list, paths);
     ettin_free(root, list.text);
     return list.status;

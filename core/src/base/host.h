@@ -18,6 +18,7 @@ struct ettin_root {
     ettin_error last_error;
 
     struct ettin_registry *registry;
+    const struct ettin_archive_lender *archives;
     struct ettin_resource_folders *_Atomic resource_folders; // NULL until the first
     struct ettin_resources *resources;
     struct ettin_scene *first_scene;

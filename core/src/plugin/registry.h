@@ -10,6 +10,7 @@ typedef enum {
     ETTIN_SERVICE_IMAGE_CODEC,
     ETTIN_SERVICE_MESH_SIMPLIFIER,
     ETTIN_SERVICE_RENDER_SYSTEM,
+    ETTIN_SERVICE_ARCHIVE_FORMAT,
 } ettin_service_kind;
 
 // Loads on other threads read the registry, so each change of it is made under this lock, whole. A

@@ -1,4 +1,5 @@
 // Checking each kind of service before the registry takes it.
+#include "ettin/archive.h"
 #include "ettin/codec.h"
 #include "ettin/import.h"
 #include "ettin/render.h"
@@ -66,6 +67,15 @@ ettin_status ettin_root_add_mesh_simplifier(ettin_root *root,
         return ettin_fail(root, ETTIN_INVALID, "a mesh simplifier needs a name and generate_lods");
     return ettin_registry_add(root, ETTIN_SERVICE_MESH_SIMPLIFIER, simplifier->name, simplifier,
                               sizeof *simplifier);
+}
+
+ettin_status ettin_root_add_archive_format(ettin_root *root, const ettin_archive_format *format) {
+    ETTIN_TRY(CHECK_SIZE(root, format, ettin_archive_format, read));
+    if (!format->name || !format->recognises || !format->find || !format->list || !format->read)
+        return ettin_fail(root, ETTIN_INVALID,
+                          "an archive format needs a name and all of its slots");
+    return ettin_registry_add(root, ETTIN_SERVICE_ARCHIVE_FORMAT, format->name, format,
+                              sizeof *format);
 }
 
 ettin_status ettin_root_add_render_system(ettin_root *root, const ettin_render_system *system) {

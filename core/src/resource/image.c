@@ -46,7 +46,7 @@ static ettin_status read_image(ettin_root *root, const char *name, const void *b
     if (!codec)
         return ettin_fail(root, ETTIN_UNSUPPORTED,
                           "%s: no image codec that is loaded knows its format (Codec_STBI reads "
-                          "PNG and JPEG, and Codec_WebP reads WebP)",
+                          "PNG and JPEG; Codec_WebP, Codec_DDS and Codec_TIFF read theirs)",
                           name);
     ettin_callback_enter(root);
     const ettin_status status = ask_codec(root, codec, name, bytes, size, part, image);

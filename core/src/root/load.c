@@ -1,8 +1,8 @@
 // Running an importer, on a scene of its own.
 #include "root/load.h"
 
+#include "base/archive.h"
 #include "base/file.h"
-#include "base/system.h"
 #include "ettin/node.h"
 #include "resource/lifetime.h"
 #include "resource/texture.h"
@@ -56,7 +56,7 @@ static ettin_status find_home(ettin_load *load) {
     ettin_root *root = load->import.root;
     const char *path = load->import.path;
     ettin_path resolved;
-    if (!ettin_system_resolve(&resolved, path) || !ettin_home_of(&load->home, path))
+    if (!ettin_path_resolve(root, &resolved, path) || !ettin_home_of(root, &load->home, path))
         return ettin_file_fail(root, "", "open", path);
     const ettin_load *outer = load->outer;
     const bool is_named = outer && ettin_reach_at(root, outer->reach_from, resolved.text);

@@ -1,7 +1,8 @@
 // Finding the files that a scene file names, which was often made on another machine. This is the
 // one door through which importers reach them.
+#include "base/archive.h"
+#include "base/folder.h"
 #include "base/host.h"
-#include "base/system.h"
 #include "base/text.h"
 #include "resource/image.h"
 #include "root/load.h"
@@ -15,9 +16,8 @@ typedef bool finder(ettin_load *load, const char *folder, const char *name, etti
 
 static bool find_exactly(ettin_load *load, const char *folder, const char *name,
                          ettin_path *found) {
-    (void)load;
     return ettin_path_join(found, folder, name) &&
-           ettin_system_kind_of(found->text) == ETTIN_PATH_FILE;
+           ettin_path_kind_of(load->import.root, found->text) == ETTIN_PATH_FILE;
 }
 
 typedef struct {
@@ -34,14 +34,22 @@ static void match_name(void *context, const char *name) {
         ettin_path_format(&search->best, "%s", name);
 }
 
+static void list_quietly(ettin_root *root, const char *folder, name_search *search) {
+    ettin_path inside;
+    if (!ettin_system_list_folder(folder, match_name, search) &&
+        ettin_path_format(&inside, "%s/", folder) && ettin_path_is_packed(root, folder) &&
+        ettin_path_kind_of(root, inside.text) == ETTIN_PATH_FOLDER)
+        ettin_folder_visit(root, folder, match_name, search);
+}
+
 static bool step_into(ettin_load *load, ettin_path *path, const char *name) {
     const ettin_path folder = *path;
     if (!ettin_path_join(path, folder.text, name)) return false;
-    if (ettin_system_kind_of(path->text) != ETTIN_PATH_MISSING) return true;
+    if (ettin_path_kind_of(load->import.root, path->text) != ETTIN_PATH_MISSING) return true;
     if (load->entries_read > MAX_ENTRIES_READ) return false;
 
     name_search search = {.load = load, .wanted = name};
-    ettin_system_list_folder(folder.text[0] ? folder.text : ".", match_name, &search);
+    list_quietly(load->import.root, folder.text[0] ? folder.text : ".", &search);
     return search.best.text[0] && ettin_path_join(path, folder.text, search.best.text);
 }
 
@@ -55,7 +63,7 @@ static bool find_in_any_case(ettin_load *load, const char *folder, const char *n
     char *rest = NULL;
     for (char *step = strtok_r(steps.text, "/", &rest); step; step = strtok_r(NULL, "/", &rest))
         if (!step_into(load, found, step)) return false;
-    return ettin_system_kind_of(found->text) == ETTIN_PATH_FILE;
+    return ettin_path_kind_of(load->import.root, found->text) == ETTIN_PATH_FILE;
 }
 
 // The folders that a name is relative to; NULL past the last.
@@ -80,7 +88,7 @@ static bool search_bases(file_search *search, finder *find, const char *name) {
     for (uint32_t i = 0; (base = base_at(search->load, i)); i++) {
         ettin_path spelt;
         if (!find(search->load, base, name, &spelt) ||
-            !ettin_system_resolve(&search->found, spelt.text))
+            !ettin_path_resolve(search->load->import.root, &search->found, spelt.text))
             continue;
         if (reach_at(search->load, search->found.text) >= search->needed) return true;
         if (!search->refused.text[0]) search->refused = search->found;
@@ -191,7 +199,7 @@ typedef struct {
 // Reports what is there, but out of reach.
 static bool admit(const ettin_load *load, const char *name, const char *path,
                   ettin_path *resolved) {
-    if (is_on_network(name) || !ettin_system_resolve(resolved, path)) return false;
+    if (is_on_network(name) || !ettin_path_resolve(load->import.root, resolved, path)) return false;
     if (reach_at(load, resolved->text) == ETTIN_REACH_ANYTHING) return true;
     refuse(load, name, resolved->text);
     return false;

@@ -1,17 +1,17 @@
 // Which files a scene file may read.
 #include "root/reach.h"
 
-#include "base/system.h"
+#include "base/archive.h"
 #include "ettin/import.h"
 
 #include <string.h>
 
-bool ettin_home_of(ettin_home *home, const char *file) {
+bool ettin_home_of(ettin_root *root, ettin_home *home, const char *file) {
     ettin_path spelt, real, beside_real;
-    if (!ettin_system_resolve(&real, file) || !ettin_path_folder_of(&beside_real, real.text) ||
+    if (!ettin_path_resolve(root, &real, file) || !ettin_path_folder_of(&beside_real, real.text) ||
         !ettin_path_folder_of(&spelt, file) ||
-        !ettin_system_resolve(&home->folders[0], spelt.text[0] ? spelt.text : ".") ||
-        !ettin_system_resolve(&home->folders[1], beside_real.text))
+        !ettin_path_resolve(root, &home->folders[0], spelt.text[0] ? spelt.text : ".") ||
+        !ettin_path_resolve(root, &home->folders[1], beside_real.text))
         return false;
     home->count = strcmp(home->folders[0].text, home->folders[1].text) != 0 ? 2 : 1;
     return true;

@@ -13,7 +13,7 @@ typedef struct {
 } ettin_home;
 
 // False, with errno set, if there is no such file.
-bool ettin_home_of(ettin_home *home, const char *file);
+bool ettin_home_of(ettin_root *root, ettin_home *home, const char *file);
 
 typedef enum {
     ETTIN_REACH_NOTHING,

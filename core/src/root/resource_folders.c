@@ -1,6 +1,8 @@
 // The folders in which imports look for the files that they name, and Ogre's resources.cfg.
 #include "root/resource_folders.h"
+#include "base/archive.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/text.h"
 #include "ettin/import.h"
 #include "plugin/config.h"
@@ -36,32 +38,64 @@ static ettin_status remember(ettin_root *root, const char *origin, const char *p
     return ETTIN_OK;
 }
 
+typedef struct {
+    ettin_root *root;
+    const char *origin, *folder;
+    bool with_inner_folders;
+    ettin_status status;
+} archive_tour;
+
+static void take_inner_folder(void *context, const char *name) {
+    archive_tour *tour = context;
+    ettin_path path;
+    if (tour->with_inner_folders && tour->status == ETTIN_OK &&
+        ettin_path_join(&path, tour->folder, name) &&
+        ettin_path_kind_of(tour->root, path.text) == ETTIN_PATH_FOLDER)
+        tour->status = remember(tour->root, tour->origin, path.text);
+}
+
+// Listing it is what finds any damage. Each folder that is added is then listed in its turn.
+static ettin_status add_archive(archive_tour tour, const char *path) {
+    ettin_root *root = tour.root;
+    ETTIN_TRY(ettin_folder_visit(root, path, take_inner_folder, &(archive_tour){0}));
+    uint32_t next = root->resource_folders ? root->resource_folders->count : 0;
+    ETTIN_TRY(remember(root, tour.origin, path));
+    while (tour.status == ETTIN_OK && (tour.folder = ettin_root_resource_folder_at(root, next++)))
+        ETTIN_TRY(ettin_folder_visit(root, tour.folder, take_inner_folder, &tour));
+    return tour.status;
+}
+
+// Ogre finds a file by its bare name at any depth of a `Zip`, but only at the top of a folder.
 static ettin_status add_folder(ettin_root *root, const char *origin, const char *base,
-                               const char *path) {
+                               const char *path, bool is_zip) {
     ettin_path joined, resolved;
-    if (!ettin_path_join(&joined, base, path) || !ettin_system_resolve(&resolved, joined.text))
+    if (!ettin_path_join(&joined, base, path) || !ettin_path_resolve(root, &resolved, joined.text))
         return ettin_file_fail(root, origin, "use the resource folder", joined.text);
-    if (ettin_system_kind_of(resolved.text) != ETTIN_PATH_FOLDER)
-        return ettin_fail(root, ETTIN_NOT_FOUND, "%s%s is not a folder", origin, joined.text);
-    return remember(root, origin, resolved.text);
+    if (ettin_system_kind_of(resolved.text) == ETTIN_PATH_FOLDER)
+        return remember(root, origin, resolved.text);
+    if (ettin_path_is_packed(root, resolved.text))
+        return add_archive((archive_tour){root, origin, NULL, is_zip}, resolved.text);
+    return ettin_fail(root, ETTIN_NOT_FOUND,
+                      "%s%s is not a folder, nor an archive that a loaded plugin reads", origin,
+                      joined.text);
 }
 
 ettin_status ettin_root_add_resource_folder(ettin_root *root, const char *folder) {
     ETTIN_TRY(ettin_check_root_edit(root));
     if (!folder) return ettin_fail(root, ETTIN_INVALID, "the resource folder is NULL");
-    return add_folder(root, "", "", folder);
+    return add_folder(root, "", "", folder, false);
 }
 
 static ettin_status add_line(ettin_root *root, const ettin_config *config,
                              const ettin_setting *setting) {
     const ettin_origin origin = ettin_config_origin(config, setting->line);
-    if (setting->value && ettin_same_word(setting->key, "FileSystem"))
-        return add_folder(root, origin.text, config->folder.text,
-                          *setting->value ? setting->value : ".");
-    if (!setting->value || !ettin_same_word(setting->key, "Zip"))
+    const bool is_zip = ettin_same_word(setting->key, "Zip");
+    if (!setting->value || !(is_zip || ettin_same_word(setting->key, "FileSystem")))
         return ettin_config_refuse(root, config, setting, "FileSystem and Zip");
-    ettin_log(root, ETTIN_LOG_WARNING,
-              "%s%s is passed over, as archives are not read; unpack it and list its folder",
+    if (!is_zip || ettin_registry_service_at(root, ETTIN_SERVICE_ARCHIVE_FORMAT, 0))
+        return add_folder(root, origin.text, config->folder.text,
+                          *setting->value ? setting->value : ".", is_zip);
+    ettin_log(root, ETTIN_LOG_WARNING, "%s%s is passed over, as Archive_Zip is not loaded",
               origin.text, setting->value);
     return ETTIN_OK;
 }

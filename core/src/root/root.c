@@ -1,5 +1,6 @@
 // Starting a root's layers from the bottom up, and stopping them from the top down.
 #include "ettin/prefab.h"
+#include "plugin/archive_formats.h"
 #include "plugin/lifecycle.h"
 #include "plugin/loader.h"
 #include "resource/resources.h"
@@ -20,6 +21,7 @@ static ettin_status load_plugins(ettin_root *root, const char *path) {
 static ettin_status start(ettin_root *root, const ettin_root_desc *desc) {
     ettin_mutex_init_recursive(&root->registry->lock);
     root->registry->copy_plugins = desc->copy_plugins;
+    root->archives = &ettin_registered_archives;
     ETTIN_TRY(ettin_resources_start(root));
     ETTIN_TRY(ettin_root_add_factory(root, &ettin_flat_factory));
     return desc->no_plugins_file ? ETTIN_OK : load_plugins(root, desc->plugins_file);
