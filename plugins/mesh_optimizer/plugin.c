@@ -21,7 +21,12 @@
 #define WORST_OVER_MEAN 2
 
 // Each sparing round pins a vertex a triangle at most, which can triple their number.
-enum { STEP_COUNT = ETTIN_MAX_LODS - 1, SPARING_ROUNDS = 10, MOST_ROUNDS = 20 };
+enum {
+    STEP_COUNT = ETTIN_MAX_LODS - 1,
+    SPARING_ROUNDS = 10,
+    MOST_ROUNDS = 20,
+    DENSE_INDEX_COUNT = 6000
+};
 
 // Empty for lines and points, which are left as they are.
 typedef struct {
@@ -63,7 +68,8 @@ static void finish(simplifier *job) {
 }
 
 // The draft stays as it is if nothing simpler is approved.
-static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_error) {
+static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_error,
+                                   uint32_t target) {
     welded_mesh *mesh = &work->mesh;
     const float *positions = (const float *)mesh->positions;
     const float scale = meshopt_simplifyScale(positions, mesh->vertex_count, sizeof(ettin_vec3));
@@ -76,7 +82,7 @@ static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_e
         float error = 0;
         const uint32_t count = (uint32_t)meshopt_simplify(
             job->scratch, mesh->indices, mesh->index_count, positions,
-            (size_t)mesh->vertex_count + mesh->pin_count, sizeof(ettin_vec3), 0,
+            (size_t)mesh->vertex_count + mesh->pin_count, sizeof(ettin_vec3), target,
             (allowed_error - work->error) / scale, options, &error);
         if (!count || count == mesh->index_count) break;
         const proposal coarser = {
@@ -91,6 +97,18 @@ static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_e
         break;
     }
     return ETTIN_OK;
+}
+
+// Each round costs a whole simplification, so a dense draft is first brought down by quarters. Few
+// of those need a second round, and each may err by only half of what is allowed.
+static ettin_status simplify_by_stages(simplifier *job, draft *work, float allowed_error) {
+    for (uint32_t count = work->mesh.index_count; count > DENSE_INDEX_COUNT;) {
+        const ettin_status status = simplify_draft(job, work, allowed_error / 2, count / 4);
+        if (status != ETTIN_OK) return status;
+        if (work->mesh.index_count > count / 3) break;
+        count = work->mesh.index_count;
+    }
+    return simplify_draft(job, work, allowed_error, 0);
 }
 
 static size_t count_indices(const simplifier *job) {
@@ -126,7 +144,8 @@ static ettin_status find_levels(simplifier *job) {
     for (int step = 1; step <= STEP_COUNT && finer_count && status == ETTIN_OK; step++) {
         const float screen_size = ldexpf(1, -step);
         for (uint32_t i = 0; i < job->mesh->submesh_count && status == ETTIN_OK; i++)
-            status = simplify_draft(job, &job->drafts[i], diameter * (UNSEEN_ERROR / screen_size));
+            status =
+                simplify_by_stages(job, &job->drafts[i], diameter * (UNSEEN_ERROR / screen_size));
         if (status != ETTIN_OK) break;
         if ((double)count_indices(job) > WORTHWHILE_SHARE * (double)finer_count) continue;
         finer_count = count_indices(job);
