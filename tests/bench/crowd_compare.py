@@ -4,10 +4,12 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
-from drivers import CACHE, report_of, tool
+from drivers import CACHE, Row, report_of, tool
 
 TARGET = 3
+ROUNDS = 5
 # Figures, joints in each, clips that play at once, and the share in view.
 ROWS = [
     (100, 24, 1, 1),
@@ -17,6 +19,12 @@ ROWS = [
     (1000, 64, 2, 0.25),
     (10_000, 24, 1, 0.1),
 ]
+
+
+def race(drivers: list[list[Any]], row: tuple[float, ...]) -> list[Row]:
+    """The best report of each. They take turns, so that both meet the same disturbances."""
+    rounds = [[report_of([*each, *map(str, row)]) for each in drivers] for _ in range(ROUNDS)]
+    return [min(own, key=lambda report: report["frame_ms"]) for own in zip(*rounds, strict=True)]
 
 
 def main() -> None:
@@ -30,8 +38,9 @@ def main() -> None:
     print("| --- " * 7 + "|")
     passed = True
     for row in ROWS:
-        ours, theirs = (report_of([*each, *map(str, row)]) for each in ([args.driver], peer))
-        if ours["visible"] != theirs["visible"] or abs(ours["upright"] - theirs["upright"]) > 0.002:
+        ours, theirs = race([[args.driver], peer], row)
+        agree = abs(ours["upright"] - theirs["upright"]) < 0.002
+        if ours["visible"] != theirs["visible"] or not agree:
             sys.exit(f"{row}: the engines drew different crowds: {ours} and {theirs}")
         speed = theirs["frame_ms"] / ours["frame_ms"]
         passed &= speed >= TARGET
