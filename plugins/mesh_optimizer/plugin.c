@@ -31,7 +31,7 @@ enum {
 // Empty for lines and points, which are left as they are.
 typedef struct {
     welded_mesh mesh;
-    float error; // so far, in the mesh's units
+    float mean_error, worst_error; // so far, in the mesh's units
 } draft;
 
 typedef struct {
@@ -67,8 +67,9 @@ static void finish(simplifier *job) {
     ettin_free(job->root, job->scratch);
 }
 
-// The draft stays as it is if nothing simpler is approved.
-static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_error,
+// Spends up to `share` of the error that is left. The draft stays as it is if nothing simpler
+// passes.
+static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_error, float share,
                                    uint32_t target) {
     welded_mesh *mesh = &work->mesh;
     const float *positions = (const float *)mesh->positions;
@@ -77,38 +78,39 @@ static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_e
 
     // Submeshes that each moved a border they share would crack apart.
     const unsigned options = job->mesh->submesh_count > 1 ? meshopt_SimplifyLockBorder : 0;
+    const float limit = share * (WORST_OVER_MEAN * allowed_error - work->worst_error);
     weld_unpin_all(mesh);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         float error = 0;
         const uint32_t count = (uint32_t)meshopt_simplify(
             job->scratch, mesh->indices, mesh->index_count, positions,
             (size_t)mesh->vertex_count + mesh->pin_count, sizeof(ettin_vec3), target,
-            (allowed_error - work->error) / scale, options, &error);
+            share * (allowed_error - work->mean_error) / scale, options, &error);
         if (!count || count == mesh->index_count) break;
-        const proposal coarser = {
-            {job->scratch, count}, WORST_OVER_MEAN * allowed_error, round >= SPARING_ROUNDS};
-        bool approved = false;
-        const ettin_status status = review(job->root, mesh, coarser, &approved);
+        const proposal coarser = {{job->scratch, count}, limit, round >= SPARING_ROUNDS};
+        float worst = 0;
+        const ettin_status status = review(job->root, mesh, coarser, &worst);
         if (status != ETTIN_OK) return status;
-        if (!approved) continue;
+        if (worst > limit) continue;
         memcpy(mesh->indices, job->scratch, count * sizeof *mesh->indices);
         mesh->index_count = count;
-        work->error += error * scale;
+        work->mean_error += error * scale;
+        work->worst_error += worst;
         break;
     }
     return ETTIN_OK;
 }
 
 // Each round costs a whole simplification, so a dense draft is first brought down by quarters. Few
-// of those need a second round, and each may err by only half of what is allowed.
+// of those need a second round.
 static ettin_status simplify_by_stages(simplifier *job, draft *work, float allowed_error) {
     for (uint32_t count = work->mesh.index_count; count > DENSE_INDEX_COUNT;) {
-        const ettin_status status = simplify_draft(job, work, allowed_error / 2, count / 4);
+        const ettin_status status = simplify_draft(job, work, allowed_error, 0.3F, count / 4);
         if (status != ETTIN_OK) return status;
         if (work->mesh.index_count > count / 3) break;
         count = work->mesh.index_count;
     }
-    return simplify_draft(job, work, allowed_error, 0);
+    return simplify_draft(job, work, allowed_error, 1, 0);
 }
 
 static size_t count_indices(const simplifier *job) {

@@ -27,7 +27,7 @@ typedef struct {
     uint32_t *homes; // each vertex's coarse triangle, from FIRST_HOME
     uint32_t *queue, queued;
     flaw *worst; // in each coarse triangle
-    bool approved;
+    float worst_error;
 } reviewer;
 
 static const uint32_t *triangle_at(const fans *of, uint32_t corner) {
@@ -81,8 +81,8 @@ static uint32_t settle(reviewer *r, uint32_t vertex, uint32_t neighbours_home) {
     uint32_t triangle = neighbours_home - FIRST_HOME;
     const stand_in point = walk(r, vertex, &triangle);
     const float error = visible_error(r->mesh->submesh, r->mesh->swings, &point);
+    if (error > r->worst_error) r->worst_error = error;
     if (error > r->coarser.limit) {
-        r->approved = false;
         if (r->coarser.thorough) pin_with_neighbours(r, vertex);
         if (error > r->worst[triangle].error) r->worst[triangle] = (flaw){error, vertex};
     }
@@ -123,16 +123,16 @@ static void review_vanished_part(reviewer *r, uint32_t first) {
     ettin_box box = ettin_box_empty();
     for (uint32_t i = 0; i < r->queued; i++)
         box = ettin_box_merge(box, (ettin_box){positions[r->queue[i]], positions[r->queue[i]]});
-    if (diagonal_of(box) <= r->coarser.limit) return;
-    r->approved = false;
+    const float error = diagonal_of(box);
+    if (error > r->worst_error) r->worst_error = error;
+    if (error <= r->coarser.limit) return;
     for (uint32_t i = 0; i < r->queued; i++) weld_pin(r->mesh, r->queue[i]);
 }
 
-ettin_status review(ettin_root *root, welded_mesh *mesh, proposal coarser, bool *approved) {
+ettin_status review(ettin_root *root, welded_mesh *mesh, proposal coarser, float *worst_error) {
     const uint32_t count = mesh->vertex_count;
     reviewer r = {mesh, coarser, .homes = ettin_allocate(root, count, 2 * sizeof *r.homes),
-                  .worst = ettin_allocate(root, coarser.indices.count / 3, sizeof *r.worst),
-                  .approved = true};
+                  .worst = ettin_allocate(root, coarser.indices.count / 3, sizeof *r.worst)};
     const bool has_room =
         r.homes && r.worst && make_fans(root, count, coarser.indices, &r.coarse) &&
         make_fans(root, count, (ettin_index_list){mesh->indices, mesh->index_count}, &r.fine);
@@ -142,7 +142,7 @@ ettin_status review(ettin_root *root, welded_mesh *mesh, proposal coarser, bool 
         for (uint32_t vertex = 0; vertex < count; vertex++)
             if (r.homes[vertex] == UNREACHED && r.fine.first[vertex])
                 review_vanished_part(&r, vertex);
-        *approved = r.approved;
+        *worst_error = r.worst_error;
     }
     ettin_free(root, r.homes);
     ettin_free(root, r.worst);

@@ -11,7 +11,7 @@ typedef struct {
     bool thorough;
 } proposal;
 
-// Compares it with the mesh's own triangles, and sets `approved` if nothing passes the limit.
-ettin_status review(ettin_root *root, welded_mesh *mesh, proposal coarser, bool *approved);
+// Compares it with the mesh's own triangles.
+ettin_status review(ettin_root *root, welded_mesh *mesh, proposal coarser, float *worst_error);
 
 #endif

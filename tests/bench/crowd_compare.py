@@ -3,6 +3,7 @@
 
 import argparse
 import sys
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ ROWS = [
 def race(drivers: list[list[Any]], row: tuple[float, ...]) -> list[Row]:
     """The best report of each. They take turns, so that both meet the same disturbances."""
     rounds = [[report_of([*each, *map(str, row)]) for each in drivers] for _ in range(ROUNDS)]
-    return [min(own, key=lambda report: report["frame_ms"]) for own in zip(*rounds, strict=True)]
+    return [min(own, key=itemgetter("frame_ms")) for own in zip(*rounds, strict=True)]
 
 
 def main() -> None:

@@ -33,14 +33,14 @@ static ettin_node make_figure(ettin_scene *scene) {
     ettin_vec3 positions[JOINTS];
     ettin_influence influences[JOINTS];
     const ettin_node top = ettin_node_create(scene, NULL);
-    for (uint16_t i = 0; i < JOINTS; i++) {
+    for (uint32_t i = 0; i < JOINTS; i++) {
         joints[i] =
             ettin_node_create(scene, &(ettin_node_desc){i ? joints[random_below(&random, i)] : top,
                                                         .position = random_vec3(&random, 1)});
         assert_true(ettin_transform_invert(ettin_node_world_transform(scene, joints[i]),
                                            &inverse_binds[i]));
         positions[i] = random_vec3(&random, 2);
-        influences[i] = (ettin_influence){{i}, {1}};
+        influences[i] = (ettin_influence){{(uint16_t)i}, {1}};
     }
     const ettin_submesh points = {ETTIN_POINTS, JOINTS, .positions = positions,
                                   .influences = influences};
