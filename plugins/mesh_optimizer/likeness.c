@@ -53,7 +53,7 @@ stand_in find_stand_in(const ettin_submesh *submesh, uint32_t vertex, const uint
 }
 
 // A joint turns about a point among the vertices that it moves, so a bend of a radian carries them
-// about as far as the radius of their box.
+// no farther than the diagonal of their box.
 float *measure_swings(ettin_root *root, const ettin_submesh *submesh) {
     ettin_box *boxes = ettin_allocate(root, ETTIN_MAX_JOINTS, sizeof *boxes);
     float *swings = boxes ? ettin_allocate(root, ETTIN_MAX_JOINTS, sizeof *swings) : NULL;
@@ -66,7 +66,7 @@ float *measure_swings(ettin_root *root, const ettin_submesh *submesh) {
         boxes[joint] = ettin_box_merge(boxes[joint], (ettin_box){at, at});
     }
     for (int joint = 0; swings && joint < ETTIN_MAX_JOINTS; joint++)
-        if (!ettin_box_is_empty(boxes[joint])) swings[joint] = diagonal_of(boxes[joint]) / 2;
+        if (!ettin_box_is_empty(boxes[joint])) swings[joint] = diagonal_of(boxes[joint]);
     ettin_free(root, boxes);
     return swings;
 }

@@ -105,7 +105,7 @@ static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_e
 // of those need a second round.
 static ettin_status simplify_by_stages(simplifier *job, draft *work, float allowed_error) {
     for (uint32_t count = work->mesh.index_count; count > DENSE_INDEX_COUNT;) {
-        const ettin_status status = simplify_draft(job, work, allowed_error, 0.3F, count / 4);
+        const ettin_status status = simplify_draft(job, work, allowed_error, 0.2F, count / 4);
         if (status != ETTIN_OK) return status;
         if (work->mesh.index_count > count / 3) break;
         count = work->mesh.index_count;
