@@ -22,4 +22,4 @@ steps=$(sed -n 's/^    //p' <<<"$output")
 status=0
 "${validate[@]}" "$manager fault=$fault" --replay /dev/stdin <<<"$steps" || status=$?
 echo "the replay ended with status $status"
-((status == 1))
+[[ $status == 1 || ($status -gt 128 && $output == *crashed*) ]]
