@@ -34,7 +34,8 @@ vec4 base() {
 float coverage(float alpha) {
 #if defined SMOOTH_MASK
     // Spread over one pixel, for alpha-to-coverage to antialias.
-    return 0.5 + (alpha - alpha_cutoff + 1e-4) / max(fwidth(alpha), 1e-4);
+    float share = 0.5 + (alpha - alpha_cutoff + 1e-4) / max(fwidth(alpha), 1e-4);
+    return alpha_cutoff > 0.0 ? share : 1.0;
 #elif defined MASK
     return step(alpha_cutoff, alpha);
 #elif defined TRANSPARENT
