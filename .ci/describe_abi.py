@@ -19,9 +19,9 @@ Node = dict[str, Any]
 # The two classes that a struct's own definition does not show.
 FIXED = """
     allocator box bucket bytes cell_counts cell_sink color debug_vertex error frustum index_list
-    influence keyed lens link logger manager_metadata mat4 node number_text object option_text
-    oriented_box overlay_vertex pair plane polygon pose property quat ray resource_stamp sphere
-    table tag transform vec2 vec3 vec3d viewport
+    influence keyed lens link logger manager_metadata mapping mat4 morph node number_text object
+    option_text oriented_box overlay_vertex pair plane polygon pose property quat ray
+    resource_stamp sphere table tag tangent transform vec2 vec3 vec3d viewport
 """
 LENT = "changes import placed_marker queue search"
 

@@ -133,11 +133,12 @@ static float perimeter(const void *stream, size_t size, const stand_in *point) {
 }
 
 // How far the texture slides over the surface.
-static float texture_error(const ettin_submesh *submesh, const stand_in *point) {
-    const float slide = drift(submesh->uvs, sizeof(ettin_vec2), point);
+static float texture_error(const ettin_submesh *submesh, const ettin_vec2 *uvs,
+                           const stand_in *point) {
+    const float slide = uvs ? drift(uvs, sizeof(ettin_vec2), point) : 0;
     if (slide == 0) return 0;
     return slide * perimeter(submesh->positions, sizeof(ettin_vec3), point) /
-           perimeter(submesh->uvs, sizeof(ettin_vec2), point);
+           perimeter(uvs, sizeof(ettin_vec2), point);
 }
 
 static bool is_tilted(const ettin_vec3 *normals, const stand_in *point) {
@@ -152,7 +153,8 @@ static float surface_error(const ettin_submesh *submesh, const stand_in *point) 
     if ((submesh->colors && drift(submesh->colors, sizeof(ettin_color), point) > UNSEEN_TINT) ||
         (submesh->normals && is_tilted(submesh->normals, point)))
         return INFINITY;
-    return submesh->uvs ? texture_error(submesh, point) : 0;
+    return glm_max(texture_error(submesh, submesh->uvs, point),
+                   texture_error(submesh, submesh->second_uvs, point));
 }
 
 // The corners look as they did, so a mark on the surface ends at the nearest of them.
@@ -161,4 +163,12 @@ float visible_error(const ettin_submesh *submesh, const float *swings, const sta
     for (int k = 0; k < 3; k++) mark = glm_min(mark, glms_vec3_norm(offset_of(submesh, point, k)));
     return glm_max(mark,
                    submesh->influences ? pose_error(submesh, swings, point) : point->distance);
+}
+
+float morph_error(const ettin_submesh *submesh, uint32_t morph_count, const stand_in *point) {
+    float error = 0;
+    for (uint32_t i = 0; i < morph_count; i++)
+        if (submesh->morphs[i].positions)
+            error = glm_max(error, drift(submesh->morphs[i].positions, sizeof(ettin_vec3), point));
+    return error;
 }

@@ -22,5 +22,7 @@ float *measure_swings(ettin_root *root, const ettin_submesh *submesh);
 // The size of the difference that would be seen, in the mesh's units: in shape, in any pose, or in
 // texture, colour or shading. `swings` is needed if the submesh has influences.
 float visible_error(const ettin_submesh *submesh, const float *swings, const stand_in *point);
+// How much more its shape could differ under any one morph target.
+float morph_error(const ettin_submesh *submesh, uint32_t morph_count, const stand_in *point);
 
 #endif

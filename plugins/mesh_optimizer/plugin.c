@@ -50,7 +50,8 @@ static ettin_status start(simplifier *job) {
     for (uint32_t i = 0; i < job->mesh->submesh_count; i++) {
         const ettin_submesh *submesh = &job->mesh->submeshes[i];
         if (submesh->topology != ETTIN_TRIANGLES) continue;
-        const ettin_status status = weld(job->root, submesh, &job->drafts[i].mesh);
+        const ettin_status status =
+            weld(job->root, submesh, job->mesh->morph_count, &job->drafts[i].mesh);
         if (status != ETTIN_OK) return status;
         if (submesh->index_count > longest) longest = submesh->index_count;
     }

@@ -80,7 +80,8 @@ static void pin_with_neighbours(reviewer *r, uint32_t vertex) {
 static uint32_t settle(reviewer *r, uint32_t vertex, uint32_t neighbours_home) {
     uint32_t triangle = neighbours_home - FIRST_HOME;
     const stand_in point = walk(r, vertex, &triangle);
-    const float error = visible_error(r->mesh->submesh, r->mesh->swings, &point);
+    const float error = visible_error(r->mesh->submesh, r->mesh->swings, &point) +
+                        morph_error(r->mesh->submesh, r->mesh->morph_count, &point);
     if (error > r->worst_error) r->worst_error = error;
     if (error > r->coarser.limit) {
         if (r->coarser.thorough) pin_with_neighbours(r, vertex);

@@ -3,6 +3,7 @@
 
 #include "likeness.h"
 
+#include <ettin/table.h>
 #include <math.h>
 #include <meshoptimizer.h>
 #include <string.h>
@@ -13,17 +14,34 @@
 // Bounds the search where very many faces meet.
 enum { MAX_SIDES = 16 };
 
-static size_t list_streams(const ettin_submesh *submesh, struct meshopt_Stream streams[4]) {
-    const struct meshopt_Stream all[4] = {
+enum { MOST_STREAMS = 7 };
+
+static size_t list_streams(const ettin_submesh *submesh, const uint32_t *morph_hashes,
+                           struct meshopt_Stream streams[MOST_STREAMS]) {
+    const struct meshopt_Stream all[MOST_STREAMS] = {
         {submesh->positions, sizeof(ettin_vec3), sizeof(ettin_vec3)},
         {submesh->uvs, sizeof(ettin_vec2), sizeof(ettin_vec2)},
+        {submesh->second_uvs, sizeof(ettin_vec2), sizeof(ettin_vec2)},
         {submesh->colors, sizeof(ettin_color), sizeof(ettin_color)},
         {submesh->influences, sizeof(ettin_influence), sizeof(ettin_influence)},
+        {submesh->more_influences, sizeof(ettin_influence), sizeof(ettin_influence)},
+        {morph_hashes, sizeof *morph_hashes, sizeof *morph_hashes},
     };
     size_t count = 0;
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < MOST_STREAMS; i++)
         if (all[i].data) streams[count++] = all[i];
     return count;
+}
+
+// Closed lips share their places, and must still part. There may be more targets than the library
+// takes streams, so one hash stands for all of a vertex's offsets.
+static void hash_morphs(const welded_mesh *welded, uint32_t *hashes) {
+    for (uint32_t morph = 0; morph < welded->morph_count; morph++) {
+        const ettin_vec3 *offsets = welded->submesh->morphs[morph].positions;
+        for (uint32_t i = 0; offsets && i < welded->submesh->vertex_count; i++)
+            hashes[i] =
+                (uint32_t)ettin_hash_mix(hashes[i], ettin_hash_bytes(&offsets[i], sizeof *offsets));
+    }
 }
 
 static float dot(ettin_vec3 a, ettin_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
@@ -45,14 +63,19 @@ static uint32_t find_side(const ettin_vec3 *normals, uint32_t *next_side, uint32
     return vertex;
 }
 
-// `next_side` starts zeroed.
-static void merge_vertices(const ettin_submesh *submesh, uint32_t *next_side, uint32_t *indices) {
-    struct meshopt_Stream streams[4];
-    const size_t stream_count = list_streams(submesh, streams);
+// `scratch` has a zero for each vertex.
+static void merge_vertices(const welded_mesh *welded, uint32_t *scratch) {
+    const ettin_submesh *submesh = welded->submesh;
+    uint32_t *indices = welded->indices;
+    hash_morphs(welded, scratch);
+    struct meshopt_Stream streams[MOST_STREAMS];
+    const size_t stream_count =
+        list_streams(submesh, welded->morph_count ? scratch : NULL, streams);
     meshopt_generateShadowIndexBufferMulti(indices, submesh->indices, submesh->index_count,
                                            submesh->vertex_count, streams, stream_count);
+    memset(scratch, 0, submesh->vertex_count * sizeof *scratch);
     for (uint32_t i = 0; submesh->normals && i < submesh->index_count; i++)
-        indices[i] = find_side(submesh->normals, next_side, indices[i], submesh->indices[i]);
+        indices[i] = find_side(submesh->normals, scratch, indices[i], submesh->indices[i]);
 }
 
 // The simplifier takes all vertices at one place for a seam that it must keep, even unused ones.
@@ -68,8 +91,10 @@ static void drop_unused_vertices(const ettin_submesh *submesh, uint32_t *remap,
     }
 }
 
-ettin_status weld(ettin_root *root, const ettin_submesh *submesh, welded_mesh *welded) {
-    *welded = (welded_mesh){submesh, .index_count = submesh->index_count};
+ettin_status weld(ettin_root *root, const ettin_submesh *submesh, uint32_t morph_count,
+                  welded_mesh *welded) {
+    *welded = (welded_mesh){submesh, submesh->morphs ? morph_count : 0,
+                            .index_count = submesh->index_count};
     if (!welded->index_count) return ETTIN_OK;
     welded->indices = ettin_allocate(root, submesh->index_count, sizeof *welded->indices);
     welded->positions = ettin_allocate(root, submesh->vertex_count, 2 * sizeof *welded->positions);
@@ -80,7 +105,7 @@ ettin_status weld(ettin_root *root, const ettin_submesh *submesh, welded_mesh *w
     const bool has_room = welded->indices && welded->positions && welded->originals &&
                           welded->pinned && (welded->swings || !submesh->influences) && scratch;
     if (has_room) {
-        merge_vertices(submesh, scratch, welded->indices);
+        merge_vertices(welded, scratch);
         drop_unused_vertices(submesh, scratch, welded);
     }
     ettin_free(root, scratch);

@@ -7,6 +7,7 @@
 // The triangles of a submesh, with one vertex standing for all that look alike.
 typedef struct {
     const ettin_submesh *submesh;
+    uint32_t morph_count; // zero if none moves it
     uint32_t *indices;
     uint32_t index_count, vertex_count, pin_count;
     ettin_vec3 *positions; // of the vertices, and then of the pins
@@ -16,7 +17,8 @@ typedef struct {
 } welded_mesh;
 
 // Release the result even after a failure.
-ettin_status weld(ettin_root *root, const ettin_submesh *submesh, welded_mesh *welded);
+ettin_status weld(ettin_root *root, const ettin_submesh *submesh, uint32_t morph_count,
+                  welded_mesh *welded);
 void weld_release(ettin_root *root, welded_mesh *welded);
 
 // Has the simplifier keep a vertex, by putting an unused one in the same place: it takes the two

@@ -90,6 +90,7 @@ static void set_blending(const GladGLContext *gl, ettin_alpha_mode mode, gl_feat
         [ETTIN_ALPHA_MASK] = {GL_ONE, GL_ZERO},
         [ETTIN_ALPHA_BLEND] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [ETTIN_ALPHA_ADD] = {GL_SRC_ALPHA, GL_ONE},
+        [ETTIN_ALPHA_MULTIPLY] = {GL_DST_COLOR, GL_ZERO},
     };
     gl->BlendFuncSeparate(factors[mode][0], factors[mode][1], GL_ZERO, GL_ONE);
     set_switch(gl, GL_BLEND, features & (FEATURE_TRANSPARENT | FEATURE_SMOOTH_MASK));

@@ -391,6 +391,7 @@ static void call_lights_and_billboards(cursor *c, stage *s) {
     EDIT(OK(ettin_light_edit(SCENE, OF_ITS_KIND(s->light), LIGHT)));
     READ(OK(ettin_light_describe(SCENE, OF_ITS_KIND(s->light), NEEDED(&(ettin_light_state){0}))));
     READ(ettin_object_find_lights(SCENE, OBJECT, NEEDED(lights), OR(ETTIN_OK, 300, 0)));
+    EDIT(OK(ettin_scene_fit_exposure(SCENE)));
     EDIT(ettin_billboard_set_create(
              SCENE, PARENT(s->node),
              &(ettin_billboard_set_desc){MATERIAL, VEC3(0, 1, 0), BILLBOARDS, BILLBOARD_COUNT})
@@ -451,6 +452,9 @@ static void call_animations(cursor *c, stage *s) {
              .generation);
     READ(ettin_entity_skin(SCENE, ENTITY(s->skinned)).joints);
     READ(ettin_entity_joint_transforms(SCENE, ENTITY(s->skinned), NEEDED(&joint), 1));
+    EDIT(OK(ettin_entity_set_morph_weights(SCENE, ENTITY(s->entity), NEEDED(&(float){FINITE(1)}),
+                                           WITHIN(1, ETTIN_MAX_MORPHS))));
+    READ(ettin_entity_morph_weights(SCENE, ENTITY(s->morphing), NEEDED(&(float){0}), 1));
 
     EDIT(ettin_static_geometry_create(SCENE, SIZE(1)));
     EDIT(DONE(ettin_static_geometry_destroy(GEOMETRY)));

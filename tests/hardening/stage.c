@@ -316,6 +316,11 @@ static void furnish(stage *s) {
     assert_ok(ettin_object_set_user_data(scene, s->entity, s));
     s->skinned = ettin_entity_create_skinned(scene, s->node, s->mesh, NULL,
                                              &(ettin_skin_desc){&s->sibling, NULL, 1});
+    ettin_mesh_desc shapes = *ettin_mesh_describe(s->mesh);
+    shapes.morph_count = 1;
+    ettin_mesh *morphing = ettin_mesh_create(s->root, &shapes);
+    s->morphing = ettin_entity_create(scene, s->node, morphing, NULL);
+    ettin_mesh_destroy(morphing);
     s->light = ettin_light_create(scene, s->node, NULL);
     s->billboards = ettin_billboard_set_create(
         scene, s->node,

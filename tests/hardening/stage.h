@@ -49,7 +49,7 @@ struct stage {
     ettin_material *material;
     ettin_mesh *mesh;
     ettin_node parent, node, child, sibling; // `node` has the objects
-    ettin_object entity, skinned, light, billboards, occluder, custom, merged, marker;
+    ettin_object entity, skinned, morphing, light, billboards, occluder, custom, merged, marker;
     ettin_camera *camera;
     const ettin_queue *queue;
     ettin_animation *animation;

@@ -294,7 +294,7 @@ static void bad_tracks_are_refused_by_name(void **state) {
         ettin_status status;
         const char *words;
     } cases[] = {
-        {{node, 3, 0, 2, one_second, zeros},
+        {{node, ETTIN_TRACK_MORPH_WEIGHT + 1, 0, 2, one_second, zeros},
          ETTIN_INVALID,
          "track 0 of animation \"hop\" has an unknown target"},
         {{node, 0, 3, 2, one_second, zeros}, ETTIN_INVALID, "unknown interpolation"},

@@ -167,7 +167,7 @@ static void a_refused_edit_leaves_the_material_as_it_was(void **state) {
         {{.emissive_map = foreign}, "texture belongs to another root"},
         {{"c", .metallic = NAN}, "\"c\" has a value that is not finite"},
         {{.metallic_roughness_map = foreign}, "texture belongs to another root"},
-        {{.alpha_mode = 4}, "unknown alpha mode"},
+        {{.alpha_mode = ETTIN_ALPHA_MULTIPLY + 1}, "unknown alpha mode"},
     };
     ettin_material *material = ettin_material_create(f->root, &(ettin_material_desc){"kept"});
     const uint32_t revision = ettin_material_stamp(material).revision;

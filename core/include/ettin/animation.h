@@ -9,7 +9,8 @@ typedef struct ettin_animation ettin_animation;
 typedef enum {
     ETTIN_TRACK_POSITION,
     ETTIN_TRACK_ORIENTATION,
-    ETTIN_TRACK_SCALE
+    ETTIN_TRACK_SCALE,
+    ETTIN_TRACK_MORPH_WEIGHT, // of every entity on the node
 } ettin_track_target;
 typedef enum { ETTIN_LINEAR, ETTIN_STEP, ETTIN_CUBIC_SPLINE } ettin_interpolation;
 
@@ -20,10 +21,11 @@ typedef struct {
     ettin_interpolation interpolation;
     uint32_t key_count;
     const float *times; // seconds, never falling
-    // Three floats a key, or four for an orientation. A cubic spline has three such values a key:
-    // the tangent in, the value, and the tangent out.
+    // Three floats a key: four for an orientation, and one for a weight. A cubic spline has three
+    // such values a key: the tangent in, the value, and the tangent out.
     const float *values;
-    ETTIN_SPARE(32);
+    uint32_t morph; // which weight
+    ETTIN_SPARE(28);
 } ettin_track;
 
 // In all of an animation's tracks.
@@ -64,8 +66,8 @@ ETTIN_API ettin_status ettin_animation_mask(ettin_animation *animation, ettin_no
 // The same, with a share for each track. NULL makes them all 1, as they are at first.
 ETTIN_API ettin_status ettin_animation_set_track_weights(ettin_animation *animation,
                                                          const float *weights);
-// The value at rest of a track's property, which all of its tracks share: three floats, or four for
-// an orientation. At first it is the value that the property had when it was first given a track.
+// The value at rest of a track's property, which all of its tracks share: as many floats as in a
+// key. At first it is the value that the property had when it was first given a track.
 ETTIN_API ettin_status ettin_animation_set_rest(ettin_animation *animation, uint32_t track,
                                                 const float *value);
 // Advances every enabled animation by `seconds`, which may be zero, and poses its nodes.

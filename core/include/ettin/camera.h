@@ -24,6 +24,9 @@ typedef struct {
     bool shadow_casters_only;
     bool report_events; // fill the queue's `entered` and `left`
     bool literal;       // a mask of zero is meant; set once it has been given another
+    // Even if orthographic, divide screen sizes by the distance when picking levels of detail. A
+    // camera for shadows can then pick the levels that a view from its eye does.
+    bool lod_by_distance;
 } ettin_camera_desc;
 
 // `name` and `desc` may be NULL.

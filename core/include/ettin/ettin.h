@@ -15,6 +15,7 @@
 #include "ettin/light.h"
 #include "ettin/manager.h"
 #include "ettin/math.h"
+#include "ettin/morph.h"
 #include "ettin/node.h"
 #include "ettin/object.h"
 #include "ettin/occluder.h"

@@ -39,4 +39,8 @@ ETTIN_API ettin_status ettin_light_describe(ettin_scene *scene, ettin_object lig
 ETTIN_API uint32_t ettin_object_find_lights(ettin_scene *scene, ettin_object object,
                                             ettin_object *lights, uint32_t capacity);
 
+// For lights in physical units. If they would wash out the entities, this gives the environment an
+// exposure that suits them. Otherwise it changes nothing.
+ETTIN_API ettin_status ettin_scene_fit_exposure(ettin_scene *scene);
+
 #endif

@@ -91,7 +91,7 @@ ETTIN_API ettin_material *ettin_entity_material(const ettin_scene *scene, ettin_
 
 // Has the large meshes on `top` and below it (zeroed: in the whole scene) culled in parts, wherever
 // they are used, until they are edited. Entities stay as they are; only their batches change, and
-// name a submesh of another mesh, which holds the parts. Skinned meshes are left whole.
+// name a submesh of another mesh, which holds the parts. Meshes that bend are left whole.
 ETTIN_API ettin_status ettin_scene_split_meshes(ettin_scene *scene, ettin_node top);
 
 // A kind of object that a program or plugin defines. It must outlive its objects; a plugin cannot

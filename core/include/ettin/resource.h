@@ -42,12 +42,43 @@ ETTIN_API ettin_resource_stamp ettin_texture_stamp(const ettin_texture *texture)
 
 typedef enum {
     ETTIN_ALPHA_OPAQUE,
-    ETTIN_ALPHA_MASK,  // drawn where alpha reaches the cutoff
-    ETTIN_ALPHA_BLEND, // transparent
-    ETTIN_ALPHA_ADD,   // transparent; adds light
+    ETTIN_ALPHA_MASK,     // drawn where alpha reaches the cutoff
+    ETTIN_ALPHA_BLEND,    // transparent
+    ETTIN_ALPHA_ADD,      // transparent; adds light
+    ETTIN_ALPHA_MULTIPLY, // transparent; multiplies what is behind it
 } ettin_alpha_mode;
 
-// glTF's metallic-roughness model.
+// What each of a material's textures is for.
+typedef enum {
+    ETTIN_MAP_BASE_COLOR,
+    ETTIN_MAP_EMISSIVE,
+    ETTIN_MAP_METALLIC_ROUGHNESS,
+    ETTIN_MAP_NORMAL,
+    ETTIN_MAP_OCCLUSION,
+    ETTIN_MAP_SPECULAR,
+    ETTIN_MAP_TRANSMISSION,
+    ETTIN_MAP_DETAIL,
+    ETTIN_MAP_LIGHT,
+    ETTIN_MAP_COUNT,
+} ettin_map;
+
+#define ETTIN_MAX_MAPS 12 // room for later ones
+
+typedef enum {
+    ETTIN_BY_UVS,
+    ETTIN_BY_SECOND_UVS,
+    ETTIN_BY_SPHERE, // by the normal as the camera sees it: the image is a ball, seen from there
+} ettin_map_lookup;
+
+// How a map lies on a surface. Its zeros are defaults even in a `literal` material.
+typedef struct {
+    ettin_map_lookup lookup;
+    float transform[2][3]; // rows, times (u, v, 1); all zero: the identity
+    // Of a normal or an occlusion map, as in glTF. A factor for a detail or a light map. 0: 1.
+    float strength;
+} ettin_mapping;
+
+// glTF's metallic-roughness model. Each map multiplies the value that it is named for.
 typedef struct {
     const char *name;
     ettin_color base_color; // all zero: white
@@ -59,9 +90,41 @@ typedef struct {
     ettin_alpha_mode alpha_mode;
     float alpha_cutoff; // 0: one half
     bool two_sided, unlit;
-    bool screen_mapped; // look up base_color_map by place on screen, as a mirror does
-    bool literal;       // a base colour or a cutoff of zero is meant
+    bool screen_mapped;              // look up base_color_map by place on screen, as a mirror does
+    bool literal;                    // a base colour or a cutoff of zero is meant
+    ettin_texture *normal_map;       // linear, in tangent space; green is up the image
+    ettin_texture *occlusion_map;    // linear: in red, how much ambient light arrives
+    ettin_texture *specular_map;     // sRGB, with smoothness in alpha
+    ettin_texture *transmission_map; // linear, in red
+    ettin_texture *detail_map;       // sRGB: a second layer, which multiplies base colour and alpha
+    ettin_texture *light_map;        // sRGB: baked light, in place of the ambient, even if `unlit`
+    ettin_mapping mappings[ETTIN_MAX_MAPS]; // by ettin_map
+    // The other model: `specular` and its map replace `metallic` and its, and the base is diffuse.
+    bool specular_glossiness;
+    ettin_color specular;
+    // Glass: the share of light that passes through, tinted by the base colour. With any, an alpha
+    // mode that is not transparent becomes ETTIN_ALPHA_BLEND.
+    float transmission;
 } ettin_material_desc;
+
+// `map` must be below ETTIN_MAP_COUNT.
+static inline ettin_texture *const *ettin_material_map_field(const ettin_material_desc *desc,
+                                                             ettin_map map) {
+    ettin_texture *const *const fields[ETTIN_MAP_COUNT] = {
+        &desc->base_color_map,   &desc->emissive_map,  &desc->metallic_roughness_map,
+        &desc->normal_map,       &desc->occlusion_map, &desc->specular_map,
+        &desc->transmission_map, &desc->detail_map,    &desc->light_map};
+    return fields[map];
+}
+
+static inline ettin_texture *ettin_material_map(const ettin_material_desc *desc, ettin_map map) {
+    return *ettin_material_map_field(desc, map);
+}
+
+static inline void ettin_material_set_map(ettin_material_desc *desc, ettin_map map,
+                                          ettin_texture *texture) {
+    *(ettin_texture **)ettin_material_map_field(desc, map) = texture;
+}
 
 ETTIN_SIZED ettin_material *ettin_material_create(ettin_root *root,
                                                   const ettin_material_desc *desc);
@@ -83,6 +146,19 @@ typedef struct {
     float weights[4];
 } ettin_influence;
 
+// As in glTF: the bitangent is the normal across the direction, times a handedness of 1 or -1.
+typedef struct {
+    ettin_vec3 direction;
+    float handedness;
+} ettin_tangent;
+
+#define ETTIN_MAX_MORPHS 1024
+
+// What a morph target adds to each of a submesh's vertices, at a weight of 1. Either may be NULL.
+typedef struct {
+    const ettin_vec3 *positions, *normals;
+} ettin_morph;
+
 typedef struct {
     ettin_topology topology; // triangles face the side from which they run anticlockwise
     uint32_t vertex_count, index_count;
@@ -93,7 +169,12 @@ typedef struct {
     const ettin_influence *influences;
     const uint32_t *indices; // NULL: the vertices in order; never NULL once described
     ettin_material *material;
-    ETTIN_SPARE(80);
+    const ettin_vec2 *second_uvs;  // NULL: maps that ask for these have `uvs`
+    const ettin_tangent *tangents; // NULL: a normal map follows the texture coordinates
+    // Four more joints. Their weights are shares of the whole, and `influences` share what is left.
+    const ettin_influence *more_influences;
+    const ettin_morph *morphs; // one for each of the mesh's; NULL: none of them moves it
+    ETTIN_SPARE(48);
 } ettin_submesh;
 
 // Of vertices, and of indices, in all of a mesh's submeshes.
@@ -106,6 +187,10 @@ typedef struct {
     // Space to claim beyond the vertices. With no submeshes, it stands for geometry that the
     // program keeps and draws itself. Once described, the mesh's whole bounds.
     const ettin_box *bounds;
+    // Morph targets; see morph.h. Once described, neither array is NULL if there are any.
+    uint32_t morph_count;
+    const float *morph_weights;     // for entities with none of their own; NULL: zeros
+    const char *const *morph_names; // optional
 } ettin_mesh_desc;
 
 ETTIN_SIZED ettin_mesh *ettin_mesh_create(ettin_root *root, const ettin_mesh_desc *desc);

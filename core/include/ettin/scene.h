@@ -6,6 +6,7 @@
 #define ETTIN_SCENE_H
 
 #include "ettin/manager.h"
+#include "ettin/resource.h"
 
 // Handles. Each is checked on every use; a generation of zero means none.
 typedef struct {
@@ -65,6 +66,14 @@ ETTIN_API ettin_status ettin_scene_describe_cells(ettin_scene *scene, const etti
 
 typedef enum { ETTIN_FOG_NONE, ETTIN_FOG_LINEAR, ETTIN_FOG_EXP, ETTIN_FOG_EXP2 } ettin_fog_mode;
 
+// What becomes of lit surfaces that are brighter than a display.
+typedef enum {
+    ETTIN_TONE_SOFT, // the brightest tones are compressed, and keep their hue
+    ETTIN_TONE_CLIP, // each channel stops at 1, and all below that is exact
+} ettin_tone_mapping;
+
+#define ETTIN_SKY_FACES 6
+
 // What surrounds the scene. A new scene has a plain daylight sky and its ambient light.
 typedef struct {
     ettin_color ambient;
@@ -73,6 +82,12 @@ typedef struct {
     ettin_color fog_color;
     float fog_density;        // exponential fog
     float fog_start, fog_end; // linear fog
+    float exposure;           // multiplies what lights give, and nothing else; 0: 1
+    ettin_tone_mapping tone_mapping;
+    // In place of the three colours: right, left, up, down, front (-Z) and back, as seen from
+    // inside. All have pixels, or all are NULL. The scene holds them.
+    ettin_texture *sky_box[ETTIN_SKY_FACES];
+    ettin_quat sky_orientation; // of the box; all zero: not turned
 } ettin_environment;
 
 ETTIN_SIZED ettin_status ettin_scene_set_environment(ettin_scene *scene,

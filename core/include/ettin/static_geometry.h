@@ -12,10 +12,10 @@ ETTIN_API ettin_static_geometry *ettin_static_geometry_create(ettin_scene *scene
 // Destroys the regions, and shows again the entities that they stood for.
 ETTIN_API void ettin_static_geometry_destroy(ettin_static_geometry *geometry);
 
-// A transparent or skinned entity is refused, since merging would change how it looks.
+// A transparent, skinned or morphing entity is refused, since merging would change how it looks.
 ETTIN_API ettin_status ettin_static_geometry_add_entity(ettin_static_geometry *geometry,
                                                         ettin_object entity);
-// Adds the visible, opaque entities without skins on `top` and below it (zeroed: in the whole
+// Adds the visible entities that it would not refuse, on `top` and below it (zeroed: in the whole
 // scene).
 ETTIN_API ettin_status ettin_static_geometry_add_subtree(ettin_static_geometry *geometry,
                                                          ettin_node top);

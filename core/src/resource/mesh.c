@@ -3,52 +3,18 @@
 
 #include "base/block.h"
 #include "cull/vec3d.h"
+#include "resource/influences.h"
+#include "resource/morphs.h"
 
 const ettin_vertex_stream ettin_vertex_streams[] = {
     {offsetof(ettin_submesh, positions), sizeof(ettin_vec3)},
     {offsetof(ettin_submesh, normals), sizeof(ettin_vec3)},
     {offsetof(ettin_submesh, uvs), sizeof(ettin_vec2)},
     {offsetof(ettin_submesh, colors), sizeof(ettin_color)},
+    {offsetof(ettin_submesh, second_uvs), sizeof(ettin_vec2)},
+    {offsetof(ettin_submesh, tangents), sizeof(ettin_tangent)},
     {0},
 };
-
-// Zero when no submesh has influences.
-static uint32_t count_joints(const ettin_mesh_desc *desc) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < desc->submesh_count; i++) {
-        const ettin_submesh *submesh = &desc->submeshes[i];
-        if (!submesh->influences) continue;
-        if (!count) count = 1;
-        for (uint32_t vertex = 0; vertex < submesh->vertex_count; vertex++) {
-            const ettin_influence *influence = &submesh->influences[vertex];
-            for (int k = 0; k < 4; k++)
-                if (influence->weights[k] > 0 && influence->joints[k] >= count)
-                    count = influence->joints[k] + 1U;
-        }
-    }
-    return count;
-}
-
-// Weights that sum to one keep a vertex between the places where its joints alone would put it,
-// which is what a skin's bounds rely on.
-static ettin_influence normalize_influence(ettin_influence influence) {
-    double sum = 0;
-    for (int i = 0; i < 4; i++) sum += influence.weights[i];
-    if (sum == 0) return (ettin_influence){.weights = {1}};
-    for (int i = 0; i < 4; i++) {
-        influence.weights[i] = (float)(influence.weights[i] / sum);
-        if (influence.weights[i] == 0) influence.joints[i] = 0;
-    }
-    return influence;
-}
-
-static const ettin_influence *pack_influences(ettin_block *block, const ettin_submesh *from) {
-    ettin_influence *influences = ettin_block_take(block, from->vertex_count, sizeof *influences);
-    for (uint32_t i = 0; influences && i < from->vertex_count; i++)
-        influences[i] =
-            normalize_influence(from->influences ? from->influences[i] : (ettin_influence){0});
-    return influences;
-}
 
 static const uint32_t *pack_indices(ettin_block *block, const ettin_submesh *from) {
     if (from->indices) return ETTIN_BLOCK_COPY(block, from->indices, from->index_count);
@@ -57,13 +23,15 @@ static const uint32_t *pack_indices(ettin_block *block, const ettin_submesh *fro
     return indices;
 }
 
-static ettin_submesh pack_submesh(ettin_block *block, const ettin_submesh *from, bool skinned) {
+static ettin_submesh pack_submesh(ettin_block *block, const ettin_submesh *from, bool skinned,
+                                  uint32_t morph_count) {
     ettin_submesh submesh = *from;
     for (const ettin_vertex_stream *stream = ettin_vertex_streams; stream->size; stream++)
         ettin_submesh_set_stream(&submesh, stream,
                                  ettin_block_copy(block, ettin_submesh_stream(from, stream),
                                                   from->vertex_count, stream->size));
-    submesh.influences = skinned ? pack_influences(block, from) : NULL;
+    if (skinned) ettin_pack_influences(block, &submesh);
+    ettin_pack_submesh_morphs(block, &submesh, morph_count);
     submesh.indices = pack_indices(block, from);
     submesh.index_count = ettin_submesh_index_count(from);
     return submesh;
@@ -77,30 +45,27 @@ static ettin_mesh_contents *pack_contents(ettin_block *block, const ettin_mesh_d
     ettin_index_list *full_detail = ettin_block_take(block, count, sizeof *full_detail);
     ettin_box *joint_boxes = ettin_block_take(block, joint_count, sizeof *joint_boxes);
     ettin_submesh_extent *extents = ettin_block_take(block, count, sizeof *extents);
-    const char *name = ettin_block_copy_text(block, desc->name);
+    ettin_box *morph_offsets = ettin_block_take(block, desc->morph_count, sizeof *morph_offsets);
+    ettin_mesh_desc packed = *desc;
+    packed.name = ettin_block_copy_text(block, desc->name);
+    packed.submeshes = submeshes;
+    packed.bounds = contents ? &contents->bounds : NULL;
+    ettin_pack_mesh_morphs(block, &packed);
     for (uint32_t i = 0; i < count; i++) {
-        const ettin_submesh submesh = pack_submesh(block, &desc->submeshes[i], joint_count > 0);
+        const ettin_submesh submesh =
+            pack_submesh(block, &desc->submeshes[i], joint_count > 0, desc->morph_count);
         if (!contents) continue;
         submeshes[i] = submesh;
         full_detail[i] = (ettin_index_list){submesh.indices, submesh.index_count};
     }
     if (contents)
-        *contents = (ettin_mesh_contents){.desc = {name, submeshes, count, &contents->bounds},
+        *contents = (ettin_mesh_contents){.desc = packed,
+                                          .morph_offsets = morph_offsets,
                                           .joint_boxes = joint_boxes,
                                           .extents = extents,
                                           .joint_count = joint_count,
                                           .full_detail = full_detail};
     return contents;
-}
-
-static void measure_joints(const ettin_submesh *submesh, ettin_box *boxes) {
-    for (uint32_t i = 0; i < submesh->vertex_count; i++) {
-        const ettin_influence *influence = &submesh->influences[i];
-        const ettin_box point = {submesh->positions[i], submesh->positions[i]};
-        for (int k = 0; k < 4; k++)
-            if (influence->weights[k] > 0)
-                boxes[influence->joints[k]] = ettin_box_merge(boxes[influence->joints[k]], point);
-    }
 }
 
 static uint32_t main_joint(const ettin_submesh *submesh, vec3d center) {
@@ -129,7 +94,7 @@ static ettin_submesh_extent measure_submesh(const ettin_submesh *submesh) {
 }
 
 static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
-    ettin_box bounds = claimed && !ettin_box_is_empty(*claimed) ? *claimed : ettin_box_empty();
+    ettin_box bounds = ettin_box_empty();
     for (uint32_t i = 0; i < contents->joint_count; i++)
         contents->joint_boxes[i] = ettin_box_empty();
     for (uint32_t i = 0; i < contents->desc.submesh_count; i++) {
@@ -137,11 +102,16 @@ static void measure(ettin_mesh_contents *contents, const ettin_box *claimed) {
         contents->extents[i] = measure_submesh(submesh);
         bounds = ettin_box_merge(bounds, contents->extents[i].bounds);
         if (!submesh->positions) continue;
-        if (submesh->influences) measure_joints(submesh, contents->joint_boxes);
+        if (submesh->influences) ettin_measure_joints(submesh, contents->joint_boxes);
         if (submesh->topology == ETTIN_TRIANGLES)
             contents->triangle_count += submesh->index_count / 3;
     }
-    contents->bounds = bounds;
+    contents->vertex_bounds = bounds;
+    contents->bounds =
+        claimed && !ettin_box_is_empty(*claimed) ? ettin_box_merge(*claimed, bounds) : bounds;
+    if (!contents->desc.morph_count) return;
+    ettin_measure_morphs(&contents->desc, contents->morph_offsets);
+    contents->bounds = ettin_morphed_bounds(contents, (ettin_morph_weights){0});
 }
 
 void ettin_mesh_hold_materials(const ettin_mesh_contents *contents) {
@@ -152,7 +122,7 @@ void ettin_mesh_hold_materials(const ettin_mesh_contents *contents) {
 ettin_status ettin_mesh_make_contents(ettin_root *root, const ettin_mesh_desc *desc,
                                       ettin_mesh_contents **contents) {
     ETTIN_TRY(ettin_mesh_check_desc(root, desc));
-    const uint32_t joint_count = count_joints(desc);
+    const uint32_t joint_count = ettin_count_joints(desc);
     ettin_block block = {0};
     pack_contents(&block, desc, joint_count);
     ETTIN_TRY(ettin_block_open(root, &block));

@@ -9,8 +9,8 @@
 // The start of the one block that holds all that a mesh was given.
 typedef struct {
     ettin_mesh_desc desc;
-    ettin_box bounds;
-    ettin_box *joint_boxes;
+    ettin_box bounds, vertex_bounds; // the first holds what was claimed, and the default morphs
+    ettin_box *joint_boxes, *morph_offsets;
     ettin_submesh_extent *extents;
     uint32_t joint_count, triangle_count;
     ettin_index_list *full_detail;

@@ -5,6 +5,7 @@
 
 #include "base/block.h"
 #include "cull/box_tree.h"
+#include "resource/influences.h"
 #include "resource/mesh.h"
 
 enum { LEAF_SIZE = 4, MOST_WITHOUT_A_TREE = 16 };
@@ -224,20 +225,27 @@ static ettin_status cast_at_rigid(const caster *cast, ettin_mesh *mesh) {
     return ETTIN_OK;
 }
 
-static vec3d posed(const ettin_placed_mesh *placed, const ettin_submesh *submesh, uint32_t vertex) {
+static vec3d in_world(const ettin_placed_mesh *placed, const ettin_submesh *submesh,
+                      uint32_t vertex, vec3d position) {
     const ettin_transform *joints = placed->joints;
-    const vec3d position = vec3d_from(submesh->positions[vertex]);
     if (!placed->skinned || !submesh->influences) return vec3d_transform_point(joints, position);
-    const ettin_influence *influence = &submesh->influences[vertex];
+    const ettin_joint_shares all = ettin_joint_shares_of(submesh, vertex);
     vec3d sum = {0};
     double total = 0; // rounded weights miss 1 by enough to matter far from the origin
-    for (int i = 0; i < 4; i++) {
-        if (influence->weights[i] == 0) continue;
-        const vec3d moved = vec3d_transform_point(&joints[influence->joints[i]], position);
-        sum = vec3d_add_scaled(sum, moved, influence->weights[i]);
-        total += influence->weights[i];
+    for (uint32_t i = 0; i < all.count; i++) {
+        const vec3d moved = vec3d_transform_point(&joints[all.joints[i]], position);
+        sum = vec3d_add_scaled(sum, moved, all.shares[i]);
+        total += all.shares[i];
     }
     return vec3d_scale(sum, 1 / total);
+}
+
+static void pose(const ettin_placed_mesh *placed, const ettin_submesh *submesh, uint32_t first,
+                 uint32_t count, vec3d *points) {
+    ettin_morph_positions(&placed->mesh->contents->desc, submesh, placed->weights, first, count,
+                          points);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = in_world(placed, submesh, first + i, points[i]);
 }
 
 static ettin_status cast_at_posed(const ettin_placed_mesh *placed, ettin_mesh_ray *ray) {
@@ -252,8 +260,8 @@ static ettin_status cast_at_posed(const ettin_placed_mesh *placed, ettin_mesh_ra
         vec3d *points =
             ettin_reallocate(mesh->resource.root, NULL, submesh->vertex_count, sizeof *points);
         if (!points) return ETTIN_OUT_OF_MEMORY;
-        for (uint32_t i = 0; i < submesh->vertex_count; i++)
-            points[i] = viewed(&cast, posed(placed, submesh, i));
+        pose(placed, submesh, 0, submesh->vertex_count, points);
+        for (uint32_t i = 0; i < submesh->vertex_count; i++) points[i] = viewed(&cast, points[i]);
         for (uint32_t triangle = 0; triangle < triangles_in(submesh); triangle++) {
             const uint32_t *corners = submesh->indices + 3 * (size_t)triangle;
             try_corners(ray, points[corners[0]], points[corners[1]], points[corners[2]],
@@ -268,16 +276,24 @@ static ettin_status cast_at_posed(const ettin_placed_mesh *placed, ettin_mesh_ra
 static vec3d face_normal(const ettin_placed_mesh *placed, const ettin_mesh_ray *ray) {
     const ettin_submesh *submesh = &placed->mesh->contents->desc.submeshes[ray->submesh];
     const uint32_t *corners = submesh->indices + 3 * (size_t)ray->triangle;
-    const vec3d a = posed(placed, submesh, corners[0]), b = posed(placed, submesh, corners[1]);
-    const vec3d c = posed(placed, submesh, corners[2]), direction = ray->sweep.direction;
-    const vec3d across = vec3d_cross(vec3d_sub(b, a), vec3d_sub(c, a));
+    vec3d at[3];
+    for (int i = 0; i < 3; i++) pose(placed, submesh, corners[i], 1, &at[i]);
+    const vec3d direction = ray->sweep.direction;
+    const vec3d across = vec3d_cross(vec3d_sub(at[1], at[0]), vec3d_sub(at[2], at[0]));
     if (vec3d_is_zero(across)) return vec3d_scale(direction, -1);
     return vec3d_scale(vec3d_normalize(across), vec3d_dot(across, direction) > 0 ? -1 : 1);
 }
 
+static bool is_morphed(const ettin_placed_mesh *placed) {
+    const ettin_mesh_desc *desc = &placed->mesh->contents->desc;
+    for (uint32_t morph = 0; morph < desc->morph_count; morph++)
+        if (ettin_morph_weight(desc, placed->weights, morph) != 0) return true;
+    return false;
+}
+
 ettin_status ettin_mesh_cast(const ettin_placed_mesh *placed, ettin_mesh_ray *ray) {
     caster cast;
-    const bool rigid = !placed->skinned && aim(&cast, ray, placed->joints);
+    const bool rigid = !placed->skinned && !is_morphed(placed) && aim(&cast, ray, placed->joints);
     const ettin_status status =
         rigid ? cast_at_rigid(&cast, placed->mesh) : cast_at_posed(placed, ray);
     if (ray->has_hit && ray->sweep.radius == 0) ray->contact.normal = face_normal(placed, ray);

@@ -3,7 +3,7 @@
 #define ETTIN_RESOURCE_MESH_RAY_H
 
 #include "cull/sweep.h"
-#include "ettin/resource.h"
+#include "resource/morphs.h"
 
 // In world space. Each hit draws the reach in.
 typedef struct {
@@ -21,10 +21,11 @@ typedef struct {
     ettin_mesh *mesh;
     const ettin_transform *joints; // a vertex that is not skinned is moved by the first
     bool skinned;
+    ettin_morph_weights weights;
 } ettin_placed_mesh;
 
-// [shared] The first cast at a large mesh builds it a tree. One that is skinned, or scaled flat,
-// has every triangle tried.
+// [shared] The first cast at a large mesh builds it a tree. One that is skinned, morphed or
+// scaled flat has every triangle tried.
 ettin_status ettin_mesh_cast(const ettin_placed_mesh *placed, ettin_mesh_ray *ray);
 // [shared] Builds now any tree that the first cast would.
 ettin_status ettin_mesh_prepare_rays(ettin_mesh *mesh);

@@ -42,6 +42,7 @@ const ettin_submesh_extent *ettin_mesh_submesh_extent(const ettin_mesh *mesh, ui
 typedef struct {
     const ettin_box *boxes;
     uint32_t count;
+    ettin_vec3 margin; // to add on each side of each
 } ettin_joint_boxes;
 
 ettin_joint_boxes ettin_mesh_joint_boxes(const ettin_mesh *mesh);

@@ -189,7 +189,8 @@ static ettin_status make_parts(cutter *c, ettin_mesh **mesh) {
 
 ettin_status ettin_mesh_split(ettin_mesh *mesh) {
     ettin_mesh_contents *contents = mesh->contents;
-    if (contents->parts || contents->joint_count || contents->triangle_count < LEAST_TRIANGLES)
+    if (contents->parts || contents->joint_count || contents->desc.morph_count ||
+        contents->triangle_count < LEAST_TRIANGLES)
         return ETTIN_OK;
     cutter c = {.root = mesh->resource.root, .source = &contents->desc};
     ettin_mesh *parts = NULL, *none = NULL;

@@ -23,7 +23,7 @@ typedef struct ettin_split {
     const uint32_t *tops; // for each of the source's submeshes; 0 if it is left whole
 } ettin_split;
 
-// On any thread. Does nothing to a mesh that is split already, small, or moved by joints.
+// On any thread. Does nothing to a mesh that is split already, small, or able to bend.
 ettin_status ettin_mesh_split(ettin_mesh *mesh);
 // NULL if it has none. It lasts until the mesh is edited.
 const ettin_split *ettin_mesh_split_of(const ettin_mesh *mesh);

@@ -9,6 +9,7 @@
 #include "root/importers.h"
 #include "root/level.h"
 #include "root/load_stack.h"
+#include "scene/environment.h"
 #include "scene/private.h"
 #include "scene/store/store.h"
 
@@ -121,7 +122,7 @@ static ettin_status fill_scene(ettin_load *load, const ettin_environment *enviro
     import->scene = ettin_private_scene_create(import->root, import->path);
     import->top = ettin_node_create(import->scene, NULL);
     if (!import->top.generation) return ETTIN_OUT_OF_MEMORY;
-    if (environment) import->scene->environment = *environment;
+    if (environment) ettin_scene_hold_environment(import->scene, environment);
 
     const ettin_importer *importer = ettin_importer_take(import->root, import->path, false);
     if (!importer) return ETTIN_UNSUPPORTED;

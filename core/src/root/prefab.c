@@ -1,6 +1,7 @@
 // Prefabs: private scenes, to copy from.
 #include "root/load.h"
 #include "scene/copy.h"
+#include "scene/environment.h"
 #include "scene/private.h"
 #include "scene/store/store.h"
 #include "view/renderer.h"
@@ -117,7 +118,7 @@ ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_
     ettin_failure_scope_leave(&scope);
 
     if (status == ETTIN_OK && !given.parent.generation) {
-        scene->environment = prefab.scene->environment;
+        ettin_scene_hold_environment(scene, &prefab.scene->environment);
         if (was_empty) scene->origin = prefab.scene->origin;
         if (!top && load.can_be_saved) scene->at_origin = made;
     }

@@ -4,8 +4,10 @@
 
 #include "ettin/node.h"
 #include "ettin/property.h"
+#include "scene/environment.h"
 #include "scene/private.h"
 #include "scene/store/copying.h"
+#include "scene/store/morph_weights.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
 #include "scene/store/precise.h"
@@ -64,6 +66,7 @@ static ettin_status copy_object(const ettin_copying *copying, uint32_t item, ett
     ETTIN_TRY(ettin_tints_set(to->root, &to->objects.tints, copy.index,
                               ettin_tints_at(&from->objects.tints, item)));
     if (detail) ETTIN_TRY(ettin_object_restyle(to, copy.index, ettin_style_of(from, item)));
+    ETTIN_TRY(ettin_store_weights(to, copy.index, ettin_own_weights(from, item)));
     return copy_label(to->root, &to->objects.labels, &from->objects.labels, copying->items, item);
 }
 
@@ -127,7 +130,7 @@ ettin_status ettin_scene_copy(ettin_scene *to, ettin_node parent, const ettin_sc
 ettin_scene *ettin_scene_extract(const ettin_scene *from, ettin_node top, ettin_node *copy) {
     ettin_scene *to = ettin_private_scene_create(from->root, from->name);
     if (!to) return NULL;
-    to->environment = from->environment;
+    ettin_scene_hold_environment(to, &from->environment);
     to->origin = from->origin;
     if (ettin_scene_copy(to, (ettin_node){0}, from, top, copy) == ETTIN_OK) return to;
     ettin_private_scene_destroy(to);

@@ -1,22 +1,13 @@
 // A scene's life, and the calls that concern the whole of it.
-#include "base/finite.h"
 #include "cull/occlusion.h"
+#include "scene/environment.h"
 #include "scene/private.h"
 #include "scene/store/node_table.h"
 #include "scene/store/object_table.h"
 #include "scene/update/update.h"
 
 #include <assert.h>
-#include <math.h>
 #include <stdio.h>
-
-static const ettin_environment clear_day = {
-    .ambient = {0.32F, 0.36F, 0.42F, 1},
-    .sky_zenith = {0.16F, 0.34F, 0.72F, 1},
-    .sky_horizon = {0.66F, 0.76F, 0.88F, 1},
-    .sky_ground = {0.30F, 0.31F, 0.32F, 1},
-    .fog_color = {0.66F, 0.76F, 0.88F, 1},
-};
 
 ettin_scene *ettin_root_find_scene(ettin_root *root, const char *name) {
     return root ? ettin_directory_find(&root->scenes, name) : NULL;
@@ -45,7 +36,7 @@ static ettin_scene *allocate(ettin_root *root, uint64_t number) {
     scene->root = root;
     scene->salt = 2 + (uint32_t)(ettin_hash_mix((uintptr_t)scene, number) % (UINT32_MAX - 2));
     scene->contents = ettin_box_empty();
-    scene->environment = clear_day;
+    scene->environment = ettin_clear_day;
     pthread_mutex_init(&scene->lock, NULL);
     ettin_scene_unsettle(scene);
     return scene;
@@ -75,6 +66,7 @@ static void stop(ettin_scene *scene) {
     ettin_occluder_set_destroy(scene->occluders);
     ettin_styles_stop(root, &scene->styles);
     ettin_updater_destroy(scene);
+    ettin_scene_hold_environment(scene, &ettin_clear_day);
     pthread_mutex_destroy(&scene->lock);
     ettin_free(root, scene->name);
     ettin_free(root, scene);
@@ -146,24 +138,4 @@ ettin_status ettin_scene_set_manager(ettin_scene *scene, const char *manager) {
     ETTIN_TRY(ettin_scene_build_index(scene, &choice, &index));
     ettin_scene_adopt_index(scene, &index);
     return ETTIN_OK;
-}
-
-ettin_status ettin_scene_set_environment(ettin_scene *scene, const ettin_environment *environment) {
-    ETTIN_TRY(ettin_check_edit(scene));
-    const ettin_environment *e = environment;
-    if (!e || !ETTIN_IS_FINITE(e->ambient) || !ETTIN_IS_FINITE(e->sky_zenith) ||
-        !ETTIN_IS_FINITE(e->sky_horizon) || !ETTIN_IS_FINITE(e->sky_ground) ||
-        !ETTIN_IS_FINITE(e->fog_color))
-        return ettin_fail(scene->root, ETTIN_INVALID,
-                          "the environment is NULL, or has a colour that is not finite");
-    if ((unsigned)e->fog_mode > ETTIN_FOG_EXP2 || e->fog_density < 0 ||
-        !isfinite(e->fog_density + e->fog_start + e->fog_end))
-        return ettin_fail(scene->root, ETTIN_INVALID,
-                          "fog needs a known mode, finite distances and a density of zero or more");
-    scene->environment = *e;
-    return ETTIN_OK;
-}
-
-ettin_environment ettin_scene_environment(const ettin_scene *scene) {
-    return scene ? scene->environment : (ettin_environment){0};
 }

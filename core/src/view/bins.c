@@ -111,8 +111,7 @@ ettin_status ettin_refuse_overflow(const ettin_scene *scene) {
 
 static bool is_transparent(const ettin_style_key *key, const ettin_material *material) {
     if (key->custom_type && key->custom_type->transparent) return true;
-    const ettin_alpha_mode mode = ettin_material_describe(material)->alpha_mode;
-    return mode == ETTIN_ALPHA_BLEND || mode == ETTIN_ALPHA_ADD;
+    return ettin_material_describe(material)->alpha_mode >= ETTIN_ALPHA_BLEND;
 }
 
 static ettin_batch make_batch(const ettin_style_key *key, uint32_t variant, uint32_t submesh,

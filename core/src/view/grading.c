@@ -12,6 +12,7 @@ ettin_grader ettin_grader_make(const ettin_camera_desc *desc, const ettin_volume
         .draw_distance = desc->draw_distance > 0 ? desc->draw_distance : INFINITY,
         .min_screen_size = desc->min_screen_size,
         .lod = ETTIN_LOD_BY_SIZE,
+        .by_distance = !volume->orthographic || desc->lod_by_distance,
     };
 }
 
@@ -25,8 +26,7 @@ double ettin_view_depth(const ettin_volume *volume, const ettin_box *box) {
 
 double ettin_screen_size(const ettin_grader *grader, const ettin_box *box) {
     const double size = box_diagonal(*box) / 2 * grader->screen_scale;
-    return grader->volume->orthographic ? size
-                                        : size / vec3d_length(center_from_eye(grader->volume, box));
+    return grader->by_distance ? size / vec3d_length(center_from_eye(grader->volume, box)) : size;
 }
 
 ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *grading,
@@ -49,9 +49,9 @@ ettin_verdict ettin_grade(const ettin_grader *grader, const ettin_grading *gradi
         *level = grader->lod < grading->coarser_count ? grader->lod : grading->coarser_count;
         return ETTIN_QUEUED;
     }
-    const double to_center = volume->orthographic ? 1 : vec3d_length(center);
+    const double to_center = grader->by_distance ? vec3d_length(center) : 1;
     const double to_nearest =
-        volume->orthographic || !grading->at_nearest_point ? to_center : vec3d_length(gap);
+        grader->by_distance && grading->at_nearest_point ? vec3d_length(gap) : to_center;
     for (*level = 0; *level < grading->coarser_count; ++*level) {
         const double distance = grading->at_nearest_point >> *level & 1 ? to_nearest : to_center;
         if (size * grader->lod_bias >= grading->screen_sizes[*level] * distance) break;

@@ -10,7 +10,8 @@ typedef struct {
     const ettin_volume *volume;
     double screen_scale; // the share of the view's height that a unit of radius spans where w is 1
     double lod_bias, draw_distance, min_screen_size;
-    uint32_t lod; // the scene manager's choice, or ETTIN_LOD_BY_SIZE
+    uint32_t lod;     // the scene manager's choice, or ETTIN_LOD_BY_SIZE
+    bool by_distance; // levels go by it
 } ettin_grader;
 
 ettin_grader ettin_grader_make(const ettin_camera_desc *desc, const ettin_volume *volume);

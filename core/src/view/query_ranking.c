@@ -5,18 +5,21 @@
 #include "ettin/animation.h"
 #include "ettin/sort.h"
 #include "resource/mesh_ray.h"
+#include "scene/store/morph_weights.h"
 
 static ettin_status cast_at_entity(ettin_scene *scene, uint32_t item, ettin_mesh_ray *ray) {
     const ettin_style_key *key = ettin_style_of(scene, item);
     const ettin_transform *world = &scene->nodes.frames[scene->objects.records[item].node].world;
-    if (!key->skinned) return ettin_mesh_cast(&(ettin_placed_mesh){key->mesh, world}, ray);
+    ettin_placed_mesh placed = {key->mesh, world, key->skinned, ettin_own_weights(scene, item)};
+    if (!key->skinned) return ettin_mesh_cast(&placed, ray);
 
     const ettin_object entity = ettin_object_handle(scene, item);
     const uint32_t count = ettin_entity_joint_transforms(scene, entity, NULL, 0);
     ettin_transform *joints = ettin_allocate(scene->root, count, sizeof *joints);
     if (!joints) return ETTIN_OUT_OF_MEMORY;
     ettin_entity_joint_transforms(scene, entity, joints, count);
-    const ettin_status status = ettin_mesh_cast(&(ettin_placed_mesh){key->mesh, joints, true}, ray);
+    placed.joints = joints;
+    const ettin_status status = ettin_mesh_cast(&placed, ray);
     ettin_free(scene->root, joints);
     return status;
 }

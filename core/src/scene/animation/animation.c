@@ -2,6 +2,7 @@
 #include "scene/animation/animation.h"
 
 #include "base/block.h"
+#include "scene/objects/morph.h"
 #include "scene/store/copying.h"
 
 #include <math.h>
@@ -112,9 +113,12 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
 
 static void aim_track(ettin_animation *animation, uint32_t track, ettin_node node) {
     ettin_scene *scene = animation->part.scene;
-    const ettin_track_target target = animation->player.clip->tracks[track].target;
+    const ettin_keys *keys = &animation->player.clip->tracks[track];
+    const bool is_weight = keys->target == ETTIN_TRACK_MORPH_WEIGHT;
+    const float weight = is_weight ? ettin_node_morph_weight(scene, node.index, keys->morph) : 0;
     animation->player.channels[track] = ettin_channel_join(
-        &scene->mixer->table, node, target, ettin_node_floats(&scene->nodes, node.index, target));
+        &scene->mixer->table, node, keys->target, keys->morph,
+        is_weight ? &weight : ettin_node_floats(&scene->nodes, node.index, keys->target));
 }
 
 ettin_animation *ettin_animation_create(ettin_scene *scene, const ettin_animation_desc *desc) {
@@ -162,7 +166,7 @@ ettin_animation *ettin_animation_copy(ettin_scene *scene, const ettin_animation 
         copy->player.channels[i] = ettin_channel_join(
             &scene->mixer->table,
             ettin_node_lives(source, node) ? copy_of(context, node) : (ettin_node){0},
-            record->target, record->rest);
+            record->target, record->morph, record->rest);
     }
     ettin_player_set_state(scene->mixer, &copy->player, &original->state);
     copy->player.time = original->time;
@@ -189,7 +193,8 @@ static ettin_animation_desc *make_desc(const ettin_animation *animation) {
                                   keys->interpolation,
                                   keys->key_count,
                                   keys->times,
-                                  keys->values};
+                                  keys->values,
+                                  keys->morph};
     }
     *desc = (ettin_animation_desc){animation->name, tracks, clip->track_count, clip->length};
     return desc;

@@ -2,6 +2,7 @@
 #include "scene/animation/blend.h"
 
 #include "base/finite.h"
+#include "scene/objects/morph.h"
 
 // From the top down, each layer takes as much of what is left as its weights sum to. Returns what
 // is left after the last.
@@ -47,6 +48,19 @@ static void list_channel(const ettin_blender *blender, uint32_t first, ettin_ble
     batch->are_rotations[place] = -(record->target == ETTIN_TRACK_ORIENTATION);
 }
 
+static void write_mean(ettin_blender *blender, uint32_t channel, const float mean[4]) {
+    ettin_scene *scene = blender->scene;
+    const uint32_t node = blender->table->channels[channel].node.index;
+    const ettin_channel_record *record = &blender->table->records[channel];
+    if (!ettin_all_finite(mean, sizeof(float[4])))
+        blender->overflowed_node = node;
+    else if (record->target != ETTIN_TRACK_MORPH_WEIGHT)
+        ettin_track_store(ettin_node_floats(&scene->nodes, node, record->target), mean,
+                          record->target);
+    else if (ettin_node_set_morph_weight(scene, node, record->morph, *mean) != ETTIN_OK)
+        blender->out_of_memory = true;
+}
+
 static void apply_batch(ettin_blender *blender, ettin_blend_batch *batch, uint32_t count) {
     ettin_scene *scene = blender->scene;
     const uint64_t far_apart =
@@ -54,14 +68,7 @@ static void apply_batch(ettin_blender *blender, ettin_blend_batch *batch, uint32
     for (uint32_t i = 0; i < count; i++) {
         if (far_apart >> i & 1)
             ettin_mean_rotation(blender->samples, batch->lists[i], batch->means[i]);
-        const uint32_t channel = blender->samples[1 + i].channel;
-        const uint32_t node = blender->table->channels[channel].node.index;
-        const ettin_track_target target = blender->table->records[channel].target;
-        if (ETTIN_IS_FINITE(batch->means[i]))
-            ettin_track_store(ettin_node_floats(&scene->nodes, node, target), batch->means[i],
-                              target);
-        else
-            blender->overflowed_node = node;
+        write_mean(blender, blender->samples[1 + i].channel, batch->means[i]);
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t awaited;         // samples that the channels which have some are yet to get
     uint32_t layers;          // a bit for each that has samples
     uint32_t overflowed_node; // whose value was not finite, and was left as it was
+    bool out_of_memory;       // for an entity's morph weights
 } ettin_blender;
 
 // Returns where to write the value.

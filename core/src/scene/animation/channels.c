@@ -15,22 +15,22 @@ void ettin_channels_release(ettin_root *root, ettin_channel_table *table) {
 }
 
 static bool drives(const ettin_channel_table *table, uint32_t channel, ettin_node node,
-                   ettin_track_target target) {
+                   ettin_track_target target, uint32_t morph) {
     return !memcmp(&table->channels[channel].node, &node, sizeof node) &&
-           table->records[channel].target == target;
+           table->records[channel].target == target && table->records[channel].morph == morph;
 }
 
 uint32_t ettin_channel_join(ettin_channel_table *table, ettin_node node, ettin_track_target target,
-                            const float *rest) {
-    const uint64_t hash = ettin_hash_mix(ettin_hash_bytes(&node, sizeof node), target);
+                            uint32_t morph, const float *rest) {
+    const uint64_t hash = ettin_hash_mix(ettin_hash_bytes(&node, sizeof node), target + morph);
     uint32_t channel = ettin_table_first(&table->by_property, hash);
-    while (channel && !drives(table, channel, node, target))
+    while (channel && !drives(table, channel, node, target, morph))
         channel = ettin_table_next(&table->by_property, channel);
     if (!channel) {
         channel = table->first_free ? table->first_free : ++table->count;
         if (table->first_free) table->first_free = table->records[channel].next_free;
         table->channels[channel] = (ettin_channel){node};
-        table->records[channel] = (ettin_channel_record){.target = target};
+        table->records[channel] = (ettin_channel_record){.target = target, .morph = morph};
         ettin_track_store(table->records[channel].rest, rest, target);
         ettin_table_add(&table->by_property, hash, channel);
         table->live_count++;

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     float rest[4];
     ettin_track_target target;
-    uint32_t track_count, next_free;
+    uint32_t morph, track_count, next_free;
 } ettin_channel_record;
 
 // Channel 0 is none. A zeroed table is empty.
@@ -32,10 +32,10 @@ void ettin_channels_release(ettin_root *root, ettin_channel_table *table);
 
 // Returns the track's channel. One that is new takes `rest` as its value at rest.
 uint32_t ettin_channel_join(ettin_channel_table *table, ettin_node node, ettin_track_target target,
-                            const float *rest);
+                            uint32_t morph, const float *rest);
 void ettin_channel_leave(ettin_channel_table *table, uint32_t channel);
 
-// Where a node keeps the ettin_track_width floats of a property.
+// Where a node keeps the ettin_track_width floats of a property, other than a morph weight.
 static inline float *ettin_node_floats(const ettin_node_table *nodes, uint32_t node,
                                        ettin_track_target target) {
     if (target == ETTIN_TRACK_ORIENTATION) return (float *)&nodes->motions[node].pose.orientation;

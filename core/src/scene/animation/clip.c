@@ -28,11 +28,16 @@ static ettin_clip *pack_clip(ettin_block *block, const ettin_animation_desc *des
         const ettin_track *from = &desc->tracks[i];
         if (!i || !has_same_times(from, from - 1))
             times = ETTIN_BLOCK_COPY(block, from->times, from->key_count);
-        const ettin_keys keys = {times, pack_values(block, from), from->key_count,
-                                 (uint8_t)from->target, (uint8_t)from->interpolation};
+        const uint32_t morph = from->target == ETTIN_TRACK_MORPH_WEIGHT ? from->morph : 0;
+        const ettin_keys keys = {times,
+                                 pack_values(block, from),
+                                 from->key_count,
+                                 (uint8_t)from->target,
+                                 (uint8_t)from->interpolation,
+                                 (uint16_t)morph};
         if (clip) clip->tracks[i] = keys;
     }
-    ettin_block_take(block, 1, sizeof(float)); // for reading past the last value
+    ettin_block_take(block, 3, sizeof(float)); // for reading past the last value
     return clip;
 }
 

@@ -40,7 +40,7 @@ static void sample(frame *f, const ettin_keys *keys, ettin_key_span span, uint32
         return;
     }
     const float4 value = ettin_keys_value(keys, span);
-    if (ETTIN_IS_FINITE(value)) {
+    if (ETTIN_IS_FINITE(value) || keys->target == ETTIN_TRACK_MORPH_WEIGHT) {
         ettin_track_store(to, &value, keys->target);
         return;
     }
@@ -49,7 +49,8 @@ static void sample(frame *f, const ettin_keys *keys, ettin_key_span span, uint32
             ettin_track_width(keys->target) * sizeof *to);
 }
 
-// A track that has its channel to itself, at full weight, writes straight to its node.
+// A track that has its channel to itself, at full weight, writes straight to its node. A morph
+// weight is not kept in one place, so it is always left to the blender to check and to write.
 static void play(frame *f, const ettin_player *player) {
     ettin_scene *scene = f->blender.scene;
     const ettin_channel *channels = f->blender.table->channels;
@@ -63,10 +64,11 @@ static void play(frame *f, const ettin_player *player) {
         if (!ettin_node_lives(scene, channel.node)) continue;
         const uint32_t node = channel.node.index;
         const float weight = state.weight * (player->track_weights ? player->track_weights[i] : 1);
-        float *to = channel.playing == 1 && weight >= 1
+        const bool moves_node = keys->target != ETTIN_TRACK_MORPH_WEIGHT;
+        float *to = channel.playing == 1 && weight >= 1 && moves_node
                         ? ettin_node_floats(&scene->nodes, node, keys->target)
                         : ettin_blender_add(&f->blender, player->channels[i], weight, state.layer);
-        ettin_node_mark_moved(scene, node);
+        if (moves_node) ettin_node_mark_moved(scene, node);
         if (weight == 0) continue;
         if (keys->times != times) span = ettin_keys_span(keys, state.time);
         times = keys->times;
@@ -93,6 +95,7 @@ ettin_status ettin_scene_animate(ettin_scene *scene, float seconds) {
         if (f.blender.end > SAMPLES_WORTH_BLENDING && !f.blender.awaited) finish(&f);
     }
     finish(&f);
+    if (f.blender.out_of_memory) return ETTIN_OUT_OF_MEMORY;
     const uint32_t node = f.blender.overflowed_node;
     if (!node) return ETTIN_OK;
     return ettin_fail(scene->root, ETTIN_INVALID, "an animation of node %u \"%s\" has overflowed",

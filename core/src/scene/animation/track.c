@@ -4,7 +4,8 @@
 #include "base/finite.h"
 
 const char *ettin_track_fault(const ettin_track *track) {
-    if ((unsigned)track->target > ETTIN_TRACK_SCALE) return "an unknown target";
+    if ((unsigned)track->target > ETTIN_TRACK_MORPH_WEIGHT) return "an unknown target";
+    if (track->morph >= ETTIN_MAX_MORPHS) return "a morph target past ETTIN_MAX_MORPHS";
     if ((unsigned)track->interpolation > ETTIN_CUBIC_SPLINE) return "an unknown interpolation";
     if (!track->key_count || !track->times || !track->values) return "no keys";
     const size_t column_size = track->key_count * sizeof(float);

@@ -5,17 +5,18 @@
 #include "base/simd.h"
 #include "ettin/animation.h"
 
-// An ettin_track without its node. Orientations have unit length, but in a cubic spline. A float
-// past the last value may be read, so that three can be loaded as four.
+// An ettin_track without its node. Orientations have unit length, but in a cubic spline. Three
+// floats past the last value may be read, so that any value can be loaded as four.
 typedef struct {
     const float *times, *values;
     uint32_t key_count;
     uint8_t target, interpolation;
+    uint16_t morph;
 } ettin_keys;
 
 // Floats in a value, and in a key.
 static inline size_t ettin_track_width(ettin_track_target target) {
-    return target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
+    return target == ETTIN_TRACK_ORIENTATION ? 4 : target == ETTIN_TRACK_MORPH_WEIGHT ? 1 : 3;
 }
 
 static inline size_t ettin_track_stride(ettin_track_target target,
@@ -27,8 +28,10 @@ static inline size_t ettin_track_stride(ettin_track_target target,
 static inline void ettin_track_store(float *to, const void *value, ettin_track_target target) {
     if (ettin_track_width(target) == 4)
         memcpy(to, value, sizeof(float[4]));
-    else
+    else if (ettin_track_width(target) == 3)
         memcpy(to, value, sizeof(float[3]));
+    else
+        memcpy(to, value, sizeof(float));
 }
 
 // A key's own value, between its tangents if it has any.

@@ -4,7 +4,7 @@
 #include "base/block.h"
 #include "base/host.h"
 #include "cull/vec3d.h"
-#include "resource/resources.h"
+#include "resource/mesh.h"
 #include "scene/store/tints.h"
 
 #include <float.h>
@@ -28,16 +28,18 @@ static const ettin_submesh *submesh_of(const ettin_region_piece *piece) {
     return &ettin_mesh_describe(piece->mesh)->submeshes[piece->submesh];
 }
 
-static bool has_colors(const ettin_region_piece *piece) {
-    return submesh_of(piece)->colors || !ettin_is_white(piece->tint);
+static bool has_stream(const ettin_region_piece *piece, const ettin_vertex_stream *stream) {
+    return ettin_submesh_stream(submesh_of(piece), stream) ||
+           (stream->field == offsetof(ettin_submesh, colors) && !ettin_is_white(piece->tint));
 }
 
 // A submesh without normals is shaded flat, so it cannot join one that has them.
 static uint64_t run_key(const ettin_region_piece *piece) {
     const ettin_submesh *submesh = submesh_of(piece);
-    const unsigned attributes = !submesh->normals * 4U + !submesh->uvs * 2U + !has_colors(piece);
-    return ettin_material_stamp(piece->material).id << 5 | (unsigned)submesh->topology << 3 |
-           attributes;
+    uint64_t key = ettin_material_stamp(piece->material).id << 2 | (unsigned)submesh->topology;
+    for (const ettin_vertex_stream *stream = ettin_vertex_streams; stream->size; stream++)
+        key = key << 1 | !has_stream(piece, stream);
+    return key;
 }
 
 static int compare_pieces(const void *left, const void *right) {
@@ -119,32 +121,47 @@ static void write_colors(const ettin_region_piece *piece, ettin_color *to) {
     }
 }
 
+static void write_tangents(const ettin_region_piece *piece, ettin_tangent *to) {
+    const ettin_submesh *from = submesh_of(piece);
+    const basis3d axes = basis3d_from(piece->world);
+    const float sign = basis3d_determinant(axes) < 0 ? -1 : 1;
+    for (uint32_t i = 0; i < from->vertex_count; i++) {
+        const vec3d direction = basis3d_combine(axes, vec3d_from(from->tangents[i].direction));
+        to[i] = (ettin_tangent){vec3d_round(vec3d_normalize(direction)),
+                                from->tangents[i].handedness * sign};
+    }
+}
+
+static void write_stream(const ettin_region_piece *piece, const ettin_vertex_stream *stream,
+                         vec3d origin, void *to) {
+    const ettin_submesh *from = submesh_of(piece);
+    if (stream->field == offsetof(ettin_submesh, positions))
+        write_positions(piece, origin, to);
+    else if (stream->field == offsetof(ettin_submesh, normals))
+        write_normals(piece, to);
+    else if (stream->field == offsetof(ettin_submesh, tangents))
+        write_tangents(piece, to);
+    else if (stream->field == offsetof(ettin_submesh, colors))
+        write_colors(piece, to);
+    else
+        memcpy(to, ettin_submesh_stream(from, stream), from->vertex_count * stream->size);
+}
+
 static ettin_submesh pack_vertices(ettin_block *block, run pieces, vec3d origin) {
     const ettin_submesh *model = submesh_of(pieces.pieces);
-    uint32_t count = 0;
+    ettin_submesh merged = {.topology = model->topology, .material = pieces.pieces->material};
     for (uint32_t i = 0; i < pieces.count; i++)
-        count += submesh_of(&pieces.pieces[i])->vertex_count;
-    ettin_vec3 *positions = ettin_block_take(block, count, sizeof *positions);
-    ettin_vec3 *normals = model->normals ? ettin_block_take(block, count, sizeof *normals) : NULL;
-    ettin_vec2 *uvs = model->uvs ? ettin_block_take(block, count, sizeof *uvs) : NULL;
-    ettin_color *colors =
-        has_colors(pieces.pieces) ? ettin_block_take(block, count, sizeof *colors) : NULL;
-
-    for (uint32_t i = 0, first = 0; positions && i < pieces.count; i++) {
-        const ettin_submesh *from = submesh_of(&pieces.pieces[i]);
-        write_positions(&pieces.pieces[i], origin, positions + first);
-        if (normals) write_normals(&pieces.pieces[i], normals + first);
-        if (uvs) memcpy(uvs + first, from->uvs, from->vertex_count * sizeof *uvs);
-        if (colors) write_colors(&pieces.pieces[i], colors + first);
-        first += from->vertex_count;
+        merged.vertex_count += submesh_of(&pieces.pieces[i])->vertex_count;
+    for (const ettin_vertex_stream *stream = ettin_vertex_streams; stream->size; stream++) {
+        if (!has_stream(pieces.pieces, stream)) continue;
+        char *to = ettin_block_take(block, merged.vertex_count, stream->size);
+        ettin_submesh_set_stream(&merged, stream, to);
+        for (uint32_t i = 0; to && i < pieces.count; i++) {
+            write_stream(&pieces.pieces[i], stream, origin, to);
+            to += submesh_of(&pieces.pieces[i])->vertex_count * stream->size;
+        }
     }
-    return (ettin_submesh){.topology = model->topology,
-                           .vertex_count = count,
-                           .positions = positions,
-                           .normals = normals,
-                           .uvs = uvs,
-                           .colors = colors,
-                           .material = pieces.pieces->material};
+    return merged;
 }
 
 static void pack_region(ettin_block *block, region *merged) {

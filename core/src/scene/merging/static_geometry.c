@@ -100,6 +100,7 @@ static const char *obstacle_to(const ettin_static_geometry *geometry, uint32_t i
     const ettin_style_key *style = ettin_style_of(scene, item);
     const ettin_mesh_desc *mesh = ettin_mesh_describe(style->mesh);
     if (style->skinned) return "has a skin";
+    if (mesh->morph_count) return "has morph targets";
     if (!mesh->submesh_count || !ETTIN_IS_FINITE(*mesh->bounds)) return "has no finite geometry";
     for (uint32_t i = 0; i < mesh->submesh_count; i++)
         if (ettin_material_describe(ettin_style_material(style, i))->alpha_mode >=

@@ -3,6 +3,7 @@
 #include "cull/vec3d.h"
 #include "scene/objects/skin_kernel.h"
 #include "scene/store/copying.h"
+#include "scene/store/morph_weights.h"
 #include "scene/store/object_table.h"
 
 #include <float.h>
@@ -39,7 +40,13 @@ static ettin_box allow_for_rounding(ettin_box box) {
 // that joint's box, so the boxes together hold any pose.
 static ettin_box measure_skin(const ettin_scene *scene, uint32_t item,
                               const ettin_transform *world) {
-    const ettin_joint_boxes joints = ettin_mesh_joint_boxes(ettin_style_of(scene, item)->mesh);
+    const ettin_mesh *mesh = ettin_style_of(scene, item)->mesh;
+    ettin_joint_boxes joints = ettin_mesh_joint_boxes(mesh);
+    if (mesh->contents->desc.morph_count) {
+        const ettin_box reach = ettin_morph_reach(mesh->contents, ettin_own_weights(scene, item));
+        joints.margin =
+            vec3d_round(vec3d_max(vec3d_abs(vec3d_from(reach.min)), vec3d_from(reach.max)));
+    }
     return allow_for_rounding(
         ETTIN_DISPATCH(scene->root, ettin_bound_joints)(posed(scene, item, world), joints));
 }

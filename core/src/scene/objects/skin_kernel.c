@@ -45,6 +45,8 @@ void ETTIN_KERNEL(ettin_pose_joints)(ettin_posed_skin skin, uint32_t first, uint
 // Three lanes of every four hold x, y and z. What the fourth holds is never used.
 ettin_box ETTIN_KERNEL(ettin_bound_joints)(ettin_posed_skin skin, ettin_joint_boxes joints) {
     floats least = splat(INFINITY), most = -least;
+    const float sides[4] = {joints.margin.x, joints.margin.y, joints.margin.z};
+    const floats margin = load_fours(sides, sides);
     ints overflowed = {0};
     for (uint32_t i = 0; i < joints.count; i += JOINTS_AT_ONCE) {
         const uint32_t partner = partner_of(i, joints.count);
@@ -56,7 +58,7 @@ ettin_box ETTIN_KERNEL(ettin_bound_joints)(ettin_posed_skin skin, ettin_joint_bo
         const char *a = (const char *)&joints.boxes[i], *b = (const char *)&joints.boxes[partner];
         const floats tail = load_fours(a + 2 * sizeof(float), b + 2 * sizeof(float));
         const floats low = 0.5F * load_fours(a, b), high = 0.5F * SHUFFLE4(tail, tail, 1, 2, 3, 1);
-        const floats center = high + low, half = high - low;
+        const floats center = high + low, half = high - low + margin;
         const floats c =
             m[0] * SPLAT4(center, 0) + m[1] * SPLAT4(center, 1) + m[2] * SPLAT4(center, 2) + m[3];
         const floats h = absolute(m[0]) * SPLAT4(half, 0) + absolute(m[1]) * SPLAT4(half, 1) +

@@ -1,6 +1,7 @@
 // An object's bounds in the world.
 #include "base/finite.h"
 #include "resource/resources.h"
+#include "scene/store/morph_weights.h"
 #include "scene/store/object_table.h"
 
 #include <math.h>
@@ -13,8 +14,10 @@ ettin_box ettin_object_true_bounds(const ettin_scene *scene, uint32_t item) {
     const ettin_detail *detail = ettin_detail_of(scene, item);
     const ettin_mesh *mesh = ettin_style_of(scene, item)->mesh;
     if (detail && detail->class->measure) return detail->class->measure(scene, item, world);
-    return mesh ? ettin_transform_box(*world, *ettin_mesh_describe(mesh)->bounds)
-                : ettin_box_empty();
+    if (!mesh) return ettin_box_empty();
+    const ettin_morph_weights own = ettin_own_weights(scene, item);
+    return ettin_transform_box(*world, own.count ? ettin_morphed_bounds(mesh->contents, own)
+                                                 : mesh->contents->bounds);
 }
 
 // In doubt an object is visible, so a side that came out as NaN goes to `otherwise`.

@@ -4,6 +4,7 @@
 #include "base/column.h"
 #include "cull/occlusion.h"
 #include "scene/store/markers.h"
+#include "scene/store/morph_weights.h"
 
 static ettin_status reserve_slot(ettin_root *root, ettin_object_table *objects) {
     if (objects->first_free || objects->count < objects->capacity) return ETTIN_OK;
@@ -50,6 +51,7 @@ void ettin_objects_stop(ettin_scene *scene) {
     ettin_object_table *objects = &scene->objects;
     for (uint32_t item = 1; item < objects->detail_count; item++) destroy_detail(scene, item);
     ettin_free(scene->root, objects->details);
+    ettin_weight_column_release(scene->root, &objects->weights);
     ettin_column_free(scene->root, objects->records);
     ettin_column_free(scene->root, objects->siblings);
     ettin_column_free(scene->root, objects->peers);
@@ -190,6 +192,7 @@ void ettin_object_unmake(ettin_scene *scene, uint32_t item) {
     objects->first_free = item;
 
     destroy_detail(scene, item);
+    if (item < objects->weights.count) ettin_store_weights(scene, item, (ettin_morph_weights){0});
     ettin_labels_clear(scene->root, &objects->labels, item);
     if (item < objects->tints.count) objects->tints.colors[item] = ETTIN_WHITE;
     leave_style(scene, style, false);

@@ -33,10 +33,15 @@ ettin_status ettin_file_occluding_entities(ettin_scene *scene, const ettin_tag *
     return ETTIN_OK;
 }
 
+static bool can_morph(const ettin_style_key *key, uint32_t submesh) {
+    const ettin_mesh_desc *mesh = ettin_mesh_describe(key->mesh);
+    return submesh < mesh->submesh_count && mesh->submeshes[submesh].morphs;
+}
+
 static ettin_sides opaque_sides(const void *key, uint32_t submesh) {
     const ettin_material_desc *material =
         ettin_material_describe(ettin_style_material(key, submesh));
-    if (material->alpha_mode != ETTIN_ALPHA_OPAQUE) return ETTIN_NO_SIDE;
+    if (material->alpha_mode != ETTIN_ALPHA_OPAQUE || can_morph(key, submesh)) return ETTIN_NO_SIDE;
     return material->two_sided ? ETTIN_BOTH_SIDES : ETTIN_FRONT_SIDE;
 }
 

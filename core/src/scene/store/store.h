@@ -102,6 +102,11 @@ struct ettin_detail {
     const ettin_detail_class *class;
 };
 
+typedef struct {
+    struct ettin_morph_weights *lists;
+    uint32_t count, capacity;
+} ettin_weight_column;
+
 // An object's index is its item. Item 0 is none.
 typedef struct {
     ettin_object_record *records;
@@ -111,6 +116,7 @@ typedef struct {
     uint32_t count, capacity, stale_count, first_free;
     ettin_detail **details; // only as long as the last object that has one needs
     uint32_t detail_count, detail_capacity;
+    ettin_weight_column weights;
     ettin_labels labels;
     ettin_tints tints;
 } ettin_object_table;

@@ -197,7 +197,8 @@ static void read_shape(ettin_styles *table, uint32_t style) {
     table->shapes[ettin_variant(style, false)] = shape;
     shape.mirrored = -1;
     table->shapes[ettin_variant(style, true)] = shape;
-    s->plain = s->key.kind == ETTIN_KIND_ENTITY && !s->key.skinned && !ettin_box_is_empty(b) &&
+    s->plain = s->key.kind == ETTIN_KIND_ENTITY && !s->key.skinned &&
+               !ettin_mesh_describe(s->key.mesh)->morph_count && !ettin_box_is_empty(b) &&
                isfinite(shape.half.x + shape.half.y + shape.half.z);
 }
 
