@@ -32,6 +32,10 @@ static ettin_node any_node(stage *s) {
 // Each gets a node of its own, so that it can be moved alone.
 static void add_shape(stage *s, ettin_node parent, const ettin_occluder_shape *shape) {
     if (s->prop_count == MOST_PROPS) return;
+    if (s->soup && shape->is_box) {
+        add_box_entity(s, parent, shape->box);
+        return;
+    }
     const ettin_node node = ettin_node_create(s->scene, &(ettin_node_desc){.parent = parent});
     const ettin_object prop = shape->is_box
                                   ? ettin_occluder_create_box(s->scene, node, shape->box)
@@ -39,7 +43,22 @@ static void add_shape(stage *s, ettin_node parent, const ettin_occluder_shape *s
     if (prop.generation) s->props[s->prop_count++] = prop;
 }
 
+static void add_to_soup(stage *s, ettin_node node, const ettin_vec3 *corners, uint32_t count) {
+    soup *all = s->soup;
+    all->node = node;
+    for (uint32_t i = 2; i < count && all->corner_count < 3 * MOST_TRIANGLES; i++) {
+        const bool flipped = one_in(s, 40);
+        all->corners[all->corner_count++] = corners[0];
+        all->corners[all->corner_count++] = corners[flipped ? i : i - 1];
+        all->corners[all->corner_count++] = corners[flipped ? i - 1 : i];
+    }
+}
+
 static void add_polygon(stage *s, ettin_node node, const ettin_vec3 *corners, uint32_t count) {
+    if (s->soup) {
+        add_to_soup(s, node, corners, count);
+        return;
+    }
     ettin_vec3 reversed[MOST_CORNERS];
     for (uint32_t i = 0; i < count; i++) reversed[i] = corners[count - 1 - i];
     ettin_occluder_shape shape = {.polygon.outline = {one_in(s, 3) ? reversed : corners, count}};
@@ -178,12 +197,48 @@ static void add_fence(stage *s) {
     }
 }
 
+// A bumpy wall of small cells, with a few missing and a few cracked.
+static void add_relief(stage *s) {
+    enum { MOST_CELLS = 9 };
+    const ettin_node node = any_node(s);
+    const uint32_t cells = 2 + random_below(&s->random, MOST_CELLS - 1);
+    const float bumps = fabsf(any_size(s, 1e-3F, 3)), step = 8.0F / (float)cells;
+    ettin_vec3 grid[MOST_CELLS + 1][MOST_CELLS + 1];
+    for (uint32_t y = 0; y <= cells; y++)
+        for (uint32_t x = 0; x <= cells; x++)
+            grid[y][x] = in_units(s, x < cells ? step * (float)x - 4 : 4, step * (float)y,
+                                  x % cells ? between(s, -bumps, bumps) : 0);
+    for (uint32_t y = 0; y < cells; y++)
+        for (uint32_t x = 0; x < cells; x++) {
+            ettin_vec3 corners[] = {grid[y][x], grid[y][x + 1], grid[y + 1][x + 1], grid[y + 1][x]};
+            if (one_in(s, 3)) corners[2].x += s->unit * misfit(s);
+            if (!one_in(s, 30)) add_polygon(s, node, corners, 4);
+        }
+}
+
+// Cubes in a heap, most of them face to face.
+static void add_voxels(stage *s) {
+    const ettin_node node = any_node(s);
+    for (int i = 0; i < 18; i++) {
+        const int column = i % 3, row = i / 3 % 3, layer = i / 9;
+        const float x = 2 * (float)column, y = 2 * (float)row, z = 2 * (float)layer;
+        const ettin_box box = {in_units(s, x + misfit(s), y, z), in_units(s, x + 2, y + 2, z + 2)};
+        if (!one_in(s, 3)) add_shape(s, node, &(ettin_occluder_shape){.is_box = true, .box = box});
+    }
+}
+
 void set_stage(stage *s) {
-    static void (*const kinds[])(stage *) = {add_brick_wall, add_pinwheel,        add_shards,
-                                             add_terrace,    add_wall_with_holes, add_cave,
-                                             add_fence};
-    while (!s->prop_count || one_in(s, 3))
-        kinds[random_below(&s->random, sizeof kinds / sizeof *kinds)](s);
+    static void (*const kinds[])(stage *) = {
+        add_brick_wall, add_pinwheel, add_shards, add_terrace, add_wall_with_holes,
+        add_cave,       add_fence,    add_relief, add_relief,  add_voxels};
+    enum { KINDS = sizeof kinds / sizeof *kinds, MESH_KINDS = 3 };
+    static soup triangles;
+    while (!s->prop_count || one_in(s, 3)) {
+        triangles.corner_count = 0;
+        s->soup = s->has_meshes && !one_in(s, 5) ? &triangles : NULL;
+        kinds[random_below(&s->random, s->soup ? KINDS : KINDS - MESH_KINDS)](s);
+        if (s->soup) serve_soup(s);
+    }
 }
 
 static void disturb_prop(stage *s, ettin_object prop) {
@@ -264,13 +319,31 @@ static void make_box_sheets(ettin_box box, const ettin_transform *world, point e
     }
 }
 
-int list_sheets(const stage *s, point eye, sheet *sheets) {
+typedef struct {
+    const ettin_transform *world;
+    point eye;
+    sheet *sheets;
+    int *count;
+} sheet_list;
+
+static void add_sheet(void *user, const ettin_occluder_desc *triangle) {
+    const sheet_list *list = user;
+    sheet *added = &list->sheets[*list->count];
+    make_sheet(triangle, list->world, list->eye, added);
+    *list->count += isfinite(added->normal.x);
+}
+
+int list_sheets(const stage *s, point eye, const ettin_queue *drawn, sheet *sheets) {
     int count = 0;
     for (const ettin_object *prop = s->props; prop < s->props + s->prop_count; prop++) {
         const ettin_object_settings settings = ettin_object_configuration(s->scene, *prop);
         if (!settings.visible || !(settings.visibility_mask & 1)) continue;
         const ettin_transform world =
             ettin_node_world_transform(s->scene, ettin_object_node(s->scene, *prop));
+        if (ettin_object_kind(s->scene, *prop) == ETTIN_KIND_ENTITY) {
+            list_triangles(s, *prop, drawn, add_sheet, &(sheet_list){&world, eye, sheets, &count});
+            continue;
+        }
         ettin_occluder_shape shape;
         ettin_occluder_describe(s->scene, *prop, &shape);
         if (shape.is_box)

@@ -99,7 +99,7 @@ static void use_oblique_matrices(trial *t) {
 
 static void aim_camera(trial *t) {
     stage *s = &t->stage;
-    t->sheet_count = list_sheets(s, (point){0}, t->sheets);
+    t->sheet_count = list_sheets(s, (point){0}, NULL, t->sheets);
     const point target = any_plane_point(t, any_sheet(t), 0, 1);
     const bool oblique = t->at_origin && one_in(s, 4);
     point eye = oblique ? (point){0} : choose_eye(t, target), forward = plus(target, eye, -1);
@@ -166,8 +166,18 @@ static role choose_speck(trial *t, ettin_box *box) {
     return chosen;
 }
 
+static void set_occlusion(const trial *t, bool on) {
+    ettin_camera_desc desc = ettin_camera_describe(t->camera);
+    desc.no_occlusion = !on;
+    assert_ok(ettin_camera_edit(t->camera, &desc));
+}
+
+// A cull without occlusion says what is drawn of the entities.
 static void place_specks(trial *t, bool blind) {
-    t->sheet_count = list_sheets(&t->stage, point_from(t->frustum.eye), t->sheets) - blind;
+    set_occlusion(t, false);
+    const ettin_queue *drawn = ettin_camera_cull(t->camera);
+    t->sheet_count = list_sheets(&t->stage, point_from(t->frustum.eye), drawn, t->sheets) - blind;
+    set_occlusion(t, true);
     for (int i = 0; i < SPECKS; i++) {
         ettin_box box = ettin_box_empty();
         t->roles[i] = UNUSED;
@@ -193,6 +203,7 @@ void run_trial(ettin_root *root, const char *manager, uint64_t seed, bool blind,
     static const ettin_custom_type speck_type = {.name = "speck"};
     static trial t;
     t.stage = (stage){.random = {seed}, .scene = ettin_scene_create(root, manager)};
+    t.stage.has_meshes = seed % 2;
     t.stage.random.state = random_bits(&t.stage.random);
     assert_non_null(t.stage.scene);
     lay_floor(&t);

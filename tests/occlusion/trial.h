@@ -14,6 +14,7 @@ typedef struct {
     uint64_t fingerprint;      // of all that was queued
 } tally;
 
+// Odd seeds have entities that occlude.
 // With `blind`, the judge is not told of one occluder, so that the library seems to lose things.
 void run_trial(ettin_root *root, const char *manager, uint64_t seed, bool blind, tally *total);
 

@@ -22,7 +22,7 @@ SIMD_INLINE floats clamp(floats v, floats low, floats high) {
 SIMD_INLINE int smaller_int(int a, int b) { return a < b ? a : b; }
 SIMD_INLINE int larger_int(int a, int b) { return a > b ? a : b; }
 
-// `short_bits` gives two bits for each lane of a comparison.
+// `short_bits` gathers the top bit of each byte, so a comparison gives two for each lane.
 #ifdef __SSE2__
 #if LANES == 8
 typedef __m256i native;
@@ -40,8 +40,8 @@ SIMD_INLINE uint32_t short_bits(shorts v) { return (uint32_t)X86(movemask_epi8)(
 SIMD_INLINE shorts farther(shorts a, shorts b) { return b ^ ((a ^ b) & (a < b)); }
 SIMD_INLINE shorts nearer(shorts a, shorts b) { return b ^ ((a ^ b) & (a > b)); }
 SIMD_INLINE uint32_t short_bits(shorts v) {
-    const ints pairs = (ints)(v & (shorts){3, 3 << 2, 3 << 4, 3 << 6, 3 << 8, 3 << 10, 3 << 12,
-                                           (int16_t)(3 << 14)});
+    const ushorts signs = ((ushorts)v >> 7 & 1) | ((ushorts)v >> 14 & 2);
+    const ints pairs = (ints)(signs << (ushorts){0, 2, 4, 6, 8, 10, 12, 14});
     const uint32_t halves = (uint32_t)(pairs[0] | pairs[1] | pairs[2] | pairs[3]);
     return (halves | halves >> 16) & 0xffff;
 }

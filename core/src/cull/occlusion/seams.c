@@ -51,6 +51,7 @@ typedef struct {
     ettin_piece *piece;
     uint32_t first; // of the piece's edges
     int room;
+    int16_t code; // of the piece before any splice: it may stay out of pixels that are nearer
 } joining;
 
 // On screen and in the world.
@@ -153,8 +154,8 @@ static void splice(joining *j, ettin_edge *edge, uint32_t earlier) {
     if (!same_corner(buffer, a, edge->to)) ettin_add_edge(buffer, a, edge->to);
     if (!same_corner(buffer, edge->from, b)) ettin_add_edge(buffer, edge->from, b);
     ettin_piece *piece = j->piece;
-    ettin_footprint_take_in(&piece->footprint, buffer, a);
-    ettin_footprint_take_in(&piece->footprint, buffer, b);
+    const uint32_t corners[] = {a, b, edge->from, edge->to};
+    for (int i = 0; i < 4; i++) ettin_footprint_take_in(&piece->footprint, buffer, corners[i]);
     // This twin is not on the piece's faces, so the ramp need not be behind it. See fill_border.
     if (earlier < j->first && buffer->edges[earlier].code < piece->tally_limit)
         piece->tally_limit = buffer->edges[earlier].code;
@@ -205,14 +206,14 @@ static void find_splice(joining *j, uint32_t number) {
     uint32_t *const high = line_chain(buffer, -direction, -edge->offset + reach);
     if (splice_from(j, edge, low) || (high != low && splice_from(j, edge, high))) return;
     uint32_t *chain = line_chain(buffer, direction, edge->offset);
-    edge->code = (int16_t)j->piece->footprint.code;
+    edge->code = j->code;
     edge->next_by_line = *chain;
     *chain = number;
 }
 
 void ettin_join_piece(ettin_occlusion_buffer *buffer, ettin_piece *piece, uint32_t first,
                       int room) {
-    joining j = {buffer, piece, first, room};
+    joining j = {buffer, piece, first, room, (int16_t)piece->footprint.code};
     piece->tally_limit = LAST_CODE;
     const ettin_footprint *f = &piece->footprint;
     const float4 low = {(float)f->x0 - 1, (float)f->y0 - 1, (float)f->x0 - 1, (float)f->y0 - 1};
