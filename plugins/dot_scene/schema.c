@@ -9,6 +9,7 @@
 static const char *const light_types[] = {"point", "spot", "directional", NULL};
 static const char *const fog_modes[] = {"none", "linear", "exp", "exp2", NULL};
 static const char *const alpha_modes[] = {"opaque", "mask", "blend", "add", NULL};
+static const char *const occlusion_roles[] = {"ifAsked", "always", "never", NULL};
 static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
 static const char *const depth_ranges[] = {[ETTIN_DEPTH_MINUS_ONE_TO_ONE] = "minusOneToOne",
                                            [ETTIN_DEPTH_ZERO_TO_ONE] = "zeroToOne",
@@ -25,6 +26,7 @@ const xml_field object_fields[] = {
     WHOLE(query_mask, "queryFlags"),
     FLOATS(draw_distance, "renderingDistance"),
     WHOLE(priority, "renderPriority"),
+    CHOICE(occlusion, "occludes", occlusion_roles),
     {0},
 };
 #undef OWNER

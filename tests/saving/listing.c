@@ -148,7 +148,7 @@ static void list_object(lister *l, ettin_object object) {
     const bool found_by_name = ettin_object_find(l->scene, name).index == object.index;
     SAY("\nobject \"%s\"", name), WHOLE(kind);
     WHOLE(s.visibility_mask), WHOLE(s.query_mask), FLOATS(s.draw_distance), WHOLE(s.priority);
-    WHOLE(s.queue_group), WHOLE(s.visible), WHOLE(s.casts_shadows);
+    WHOLE(s.queue_group), WHOLE(s.visible), WHOLE(s.casts_shadows), WHOLE(s.occlusion);
     const ettin_color tint = ettin_object_tint(l->scene, object);
     if (tint.r != 1 || tint.g != 1 || tint.b != 1 || tint.a != 1) FLOATS(tint);
     // Only these are sure to have no namesake that is lost, whose place another would take.
@@ -222,11 +222,9 @@ static void list_environment(lister *l) {
 }
 
 static void list_lost_objects(lister *l) {
-    uint32_t occluders = 0;
     for (ettin_object each = {0}; (each = ettin_scene_next_object(l->scene, each)).generation;) {
         const ettin_kind kind = ettin_object_kind(l->scene, each);
         const char *name = ettin_object_name(l->scene, each);
-        occluders += kind == ETTIN_KIND_OCCLUDER;
         if (kind == ETTIN_KIND_CUSTOM)
             LOSE("the custom object");
         else if (!ettin_object_node(l->scene, each).generation)
@@ -234,7 +232,6 @@ static void list_lost_objects(lister *l) {
         else if (ettin_object_user_data(l->scene, each))
             LOSE("the user data pointer of object \"%s\"", name);
     }
-    if (ettin_scene_count(l->scene).occluders > occluders) LOSE("automatic occluders");
     if (ettin_scene_next_static_geometry(l->scene, NULL)) LOSE("static geometry");
 }
 

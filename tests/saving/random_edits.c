@@ -192,8 +192,14 @@ static bool name_twin(editor *e, ettin_object object) {
 static void edit_objects(editor *e) {
     static const ettin_custom_type smoke = {.name = "smoke"};
     ettin_scene *scene = e->scene;
-    const ettin_object_settings settings = {
-        MASK, MASK, SIZE(99), (uint16_t)BELOW(999), (uint8_t)BELOW(256), FLAG, FLAG};
+    const ettin_object_settings settings = {MASK,
+                                            MASK,
+                                            SIZE(99),
+                                            (uint16_t)BELOW(999),
+                                            (uint8_t)BELOW(256),
+                                            FLAG,
+                                            FLAG,
+                                            (ettin_occlusion_role)BELOW(3)};
     EDIT(OK(ettin_object_destroy(scene, OBJECT(UINT32_MAX))));
     EDIT(OK(ettin_object_attach(scene, OBJECT(UINT32_MAX), NODE)));
     LOSSY(detach(e, OBJECT(UINT32_MAX)));
@@ -231,7 +237,7 @@ static void edit_occluders_and_regions(editor *e) {
     ettin_scene *scene = e->scene;
     EDIT(MADE(ettin_occluder_create(scene, NODE, &wall)));
     EDIT(MADE(ettin_occluder_create_box(scene, NODE, BOX)));
-    LOSSY(OK(ettin_scene_make_occluders(scene, PARENT)));
+    EDIT(OK(ettin_scene_make_occluders(scene, PARENT)));
     LOSSY(ettin_static_geometry_create(scene, 0));
     LOSSY(OK(ettin_static_geometry_add_entity(pick_static_geometry(e), OBJECT(ETTIN_KIND_ENTITY))));
     LOSSY(OK(ettin_static_geometry_add_subtree(pick_static_geometry(e), PARENT)));

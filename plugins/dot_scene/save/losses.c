@@ -23,17 +23,12 @@ static void report_object(scene_saver *saver, ettin_object object) {
 
 void report_other_losses(scene_saver *saver) {
     import_job *job = &saver->job;
-    uint32_t occluders = 0;
     for (ettin_object object = {0};
-         (object = ettin_scene_next_object(job->scene, object)).generation;) {
-        occluders += ettin_object_kind(job->scene, object) == ETTIN_KIND_OCCLUDER;
+         (object = ettin_scene_next_object(job->scene, object)).generation;)
         report_object(saver, object);
-    }
     if (saver->losses > MOST_LOSSES_NAMED)
         job_warn(job, "not saved: %u more things of those kinds",
                  saver->losses - MOST_LOSSES_NAMED);
-    if (ettin_scene_count(job->scene).occluders > occluders)
-        job_warn(job, "not saved: automatic occluders; make them again after loading");
     if (ettin_scene_next_static_geometry(job->scene, NULL))
         job_warn(job, "static geometry is saved as the plain entities of its regions");
 }
