@@ -148,7 +148,8 @@ static void list_object(lister *l, ettin_object object) {
     const bool found_by_name = ettin_object_find(l->scene, name).index == object.index;
     SAY("\nobject \"%s\"", name), WHOLE(kind);
     WHOLE(s.visibility_mask), WHOLE(s.query_mask), FLOATS(s.draw_distance), WHOLE(s.priority);
-    WHOLE(s.queue_group), WHOLE(s.visible), WHOLE(s.casts_shadows), WHOLE(s.occlusion);
+    WHOLE(s.queue_group), WHOLE(s.visible), WHOLE(s.casts_shadows);
+    if (s.occlusion) WHOLE(s.occlusion);
     const ettin_color tint = ettin_object_tint(l->scene, object);
     if (tint.r != 1 || tint.g != 1 || tint.b != 1 || tint.a != 1) FLOATS(tint);
     // Only these are sure to have no namesake that is lost, whose place another would take.

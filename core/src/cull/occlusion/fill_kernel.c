@@ -80,7 +80,7 @@ SIMD_INLINE edge_lanes set_up_edges(const void *const edges[LANES], ints is_twin
         (row_line){choose(falls, left_side, right_side), left_y + (1 + MARGIN),
                    clamp(low + (1 + MARGIN), bottom, top), clamp(high + (1 + MARGIN), bottom, top)};
 
-    // Columns are counted from one further left, so that truncating rounds down.
+    // All three are limited to what is not negative, so that truncating rounds them down.
     const floats x0 = splat((float)area->x0), x1 = splat((float)area->x1);
     e.first = to_ints(greater(left - MARGIN, x0));
     e.last = to_ints(clamp(right + (1 + MARGIN), x0, x1 + 1)) - 1;
@@ -123,6 +123,8 @@ static void trace_outline(ettin_occlusion_buffer *buffer, uint32_t first, const 
         const void *edges[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
             edges[lane] = &buffer->edges[first + lane < buffer->edge_count ? first + lane : first];
+        // Each edge's kind is the third byte of its last word.
+        _Static_assert(offsetof(ettin_edge, kind) == sizeof(ettin_edge) - 2, "see `kinds`");
         floats tails[4];
         gather4(edges, sizeof(ettin_edge) - sizeof(float4), tails);
         const ints kinds = (ints)tails[3] >> 16 & 0xff;

@@ -1,5 +1,5 @@
 // Taking eight quads to the screen, and sorting those that face the eye into patches.
-#include "cull/occlusion/pixel_lanes.h"
+#include "cull/occlusion/solid_lanes.h"
 
 enum { HALF = LANES / 2, EVERY_LANE = 0xff };
 
@@ -8,7 +8,7 @@ enum { HALF = LANES / 2, EVERY_LANE = 0xff };
 #define THIN 0.3F
 
 // A quad joins a patch if one ramp serves both to within this share of their nearness. A large one
-// is worth a closer fit, as its pixels cost more than another patch does.
+// is worth a closer fit, as its pixels cost more than another patch does. So is a plain one.
 #define SMALL_SPREAD (1.0F / 14)
 #define LARGE_SPREAD (1.0F / 128)
 #define LARGE_AREA 512
@@ -233,7 +233,7 @@ static bool take_in(ettin_piece *piece, grouping *group, const ettin_piece *flat
     return true;
 }
 
-// Returns how many patches the lanes make.
+// Returns how many patches the lanes make. With `first_apart`, the largest takes in no others.
 static uint32_t gather_patches(const ettin_corner_block *block, const quad_facts *facts,
                                uint32_t lanes, bool first_apart, ettin_patch *patches,
                                grouping *groups) {
@@ -247,57 +247,6 @@ static uint32_t gather_patches(const ettin_corner_block *block, const quad_facts
         lanes &= ~added.members;
     }
     return count;
-}
-
-// Solids that stand together, as voxels do, have buried faces between them, whose edges would spoil
-// the seams of the faces that show. Any face may be left out safely, so these rules need no proof:
-// - A face is left out if another solid has the same one turned away. So that its neighbours have
-//   been met by then, a solid waits a turn.
-// - Faces that are buried only in part are mostly sides. They wait until after the largest faces
-//   of the solids round them, which can then seal among themselves.
-
-// Of each quad's corners, in their order or the reverse, wherever they start.
-SIMD_INLINE void hash_faces(const ettin_corner_block *block, bool backwards, uint32_t *hashes) {
-    for (int first = 0; first < FAN_OUT; first += LANES) {
-        words corners[4], sum = {0};
-        for (int k = 0, i = first; k < 4; k++, i += FAN_OUT)
-            corners[k] = ((words)load_floats(&block->x[i]) * 0x9e3779b1U ^
-                          (words)load_floats(&block->y[i])) *
-                             0xc2b2ae3dU +
-                         (words)load_floats(&block->nearness[i]);
-        for (int k = 0; k < 4; k++) {
-            const words edge = 3 * corners[(k + backwards) % 4] - corners[(k + !backwards) % 4];
-            sum += (edge ^ edge >> 15) * 0x85ebca77U;
-        }
-        store_floats(hashes + first, (floats)(sum | 1));
-    }
-}
-
-static void note_backs(ettin_occlusion_buffer *buffer, uint32_t block, uint32_t lanes,
-                       bool mirrored) {
-    uint32_t hashes[FAN_OUT];
-    hash_faces(&buffer->blocks[block], !mirrored, hashes);
-    EACH_LANE (lane, lanes)
-        buffer->backs[hashes[lane] >> (32 - BACK_BITS)] = (ettin_back){hashes[lane], block};
-    buffer->has_backs = true;
-}
-
-static uint32_t buried_faces(const ettin_occlusion_buffer *buffer, const ettin_patch *patch) {
-    uint32_t hashes[FAN_OUT], buried = 0;
-    hash_faces(&buffer->blocks[patch->block], patch->quads.mirrored, hashes);
-    EACH_LANE (lane, patch->quads.edges & EVERY_LANE) {
-        const ettin_back back = buffer->backs[hashes[lane] >> (32 - BACK_BITS)];
-        buried |= (uint32_t)(back.hash == hashes[lane] && back.block != patch->block) << lane;
-    }
-    return buried;
-}
-
-// Any other piece waits until the sweep is halfway through it, so as to follow what stands before
-// it.
-static int16_t due_code(const ettin_piece *piece, bool is_solid, bool is_largest) {
-    const int nearest = piece->footprint.code, farthest = codes_of(splat(piece->least))[0];
-    if (!is_solid) return (int16_t)((nearest + farthest) / 2);
-    return (int16_t)larger_int(is_largest ? nearest - TURN_CODES : farthest - 2 * TURN_CODES, 0);
 }
 
 // The edges of these lanes that have their twins among them.

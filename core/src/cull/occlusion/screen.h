@@ -9,6 +9,7 @@
 #include "cull/occlusion.h"
 #include "ettin/camera.h"
 
+// The size of the buffer where meshes occlude. Otherwise it has that of the public picture.
 enum { MOST_WIDTH = 448, MOST_HEIGHT = 288 };
 
 // Faces are clipped this many pixels beyond the screen, so that no coordinate reaches 2^11.
