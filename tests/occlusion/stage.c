@@ -207,7 +207,7 @@ static void add_relief(stage *s) {
     for (uint32_t y = 0; y <= cells; y++)
         for (uint32_t x = 0; x <= cells; x++)
             grid[y][x] = in_units(s, x < cells ? step * (float)x - 4 : 4, step * (float)y,
-                                  x % cells ? between(s, -bumps, bumps) : 0);
+                                  x > 0 && x < cells ? between(s, -bumps, bumps) : 0);
     for (uint32_t y = 0; y < cells; y++)
         for (uint32_t x = 0; x < cells; x++) {
             ettin_vec3 corners[] = {grid[y][x], grid[y][x + 1], grid[y + 1][x + 1], grid[y + 1][x]};

@@ -191,7 +191,7 @@ static void find_splice(joining *j, uint32_t number) {
     ettin_edge *edge = &buffer->edges[number];
     const float *ends = edge->ends, dx = ends[2] - ends[0], dy = ends[3] - ends[1];
     const float length = fabsf(dx) + fabsf(dy);
-    if (!(length > (j->piece->is_plain ? 1 : SPLICED_LENGTH))) return;
+    if (!(length > (j->piece->is_plain ? 1.0F : (float)SPLICED_LENGTH))) return;
     edge->offset = ((ends[0] - (float)buffer->screen.width / 2) * dy -
                     (ends[1] - (float)buffer->screen.height / 2) * dx) /
                    length;

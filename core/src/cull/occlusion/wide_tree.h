@@ -53,8 +53,8 @@ static inline void ettin_set_lane_box(ettin_wide_node *node, uint32_t lane, etti
 
 // For a loop over the lanes whose bits are set, lowest first.
 #define EACH_LANE(lane, bits)                                                                      \
-    for (uint32_t lane##_left = (bits), lane = 0;                                                  \
-         lane##_left && (lane = (uint32_t)__builtin_ctz(lane##_left), true);                       \
+    for (uint32_t lane##_left = (bits), (lane) = 0;                                                \
+         lane##_left && ((lane) = (uint32_t)__builtin_ctz(lane##_left), true);                     \
          lane##_left &= lane##_left - 1)
 
 #endif
