@@ -184,6 +184,24 @@ static void a_subtree_is_copied_or_saved_with_what_concerns_it(void **state) {
     expect_empty(road);
 }
 
+static double map_x(ettin_scene *scene, const char *name) {
+    return ettin_node_map_position(scene, node_named(scene, name)).x;
+}
+
+static void a_saved_subtree_keeps_its_place_on_the_map(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = ettin_scene_create(box->root, "quadtree");
+    const ettin_node map = ettin_node_create(scene, NULL);
+    const ettin_node tile = ettin_node_create(
+        scene, &(ettin_node_desc){.parent = map, .name = "tile", .position = {1000, 0, 0}});
+    assert_ok(ettin_scene_set_origin(scene, (ettin_vec3d){990, 0, 0}));
+    const path_text path = path_of(box, "part.scene");
+    assert_ok(ettin_node_save(scene, tile, path.text));
+    assert_true(map_x(load(box, path), "tile") == 1000);
+    assert_ok(ettin_node_save(scene, map, path.text));
+    assert_true(map_x(load(box, path), "tile") == 1000);
+}
+
 static void an_instance_follows_edits_of_the_meshes_in_its_prefab(void **state) {
     sandbox *box = *state;
     const ettin_prefab *prefab = load_prefab(box, put_square(box, "a.mesh", ""));
@@ -333,6 +351,7 @@ int main(void) {
         FORMAT_TEST(a_file_cannot_share_what_it_does_not_have),
         FORMAT_TEST(a_prefab_of_a_random_scene_gives_the_same_scene),
         FORMAT_TEST(a_subtree_is_copied_or_saved_with_what_concerns_it),
+        FORMAT_TEST(a_saved_subtree_keeps_its_place_on_the_map),
         FORMAT_TEST(an_instance_follows_edits_of_the_meshes_in_its_prefab),
         FORMAT_TEST(an_instance_leaves_the_environment_alone),
         FORMAT_TEST(user_data_that_copies_share_is_released_once),

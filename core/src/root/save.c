@@ -20,7 +20,11 @@ ettin_status ettin_scene_save(ettin_scene *scene, const char *path) {
 ettin_status ettin_node_save(ettin_scene *scene, ettin_node top, const char *path) {
     ETTIN_TRY(ettin_check_node_edit(scene, top));
     if (!path) return ettin_fail(scene->root, ETTIN_INVALID, "the scene file's path is NULL");
+    const bool is_on_map =
+        ettin_node_stands_for_origin(scene, scene->nodes.mounts[top.index].parent);
     ettin_scene *alone = ettin_scene_extract(scene, top, &top);
+    // Any other's position is measured from its parent, which the origin has nothing to do with.
+    if (alone && !is_on_map) alone->origin = (ettin_anchor){0};
     const ettin_status status = alone ? ettin_scene_save(alone, path) : ETTIN_OUT_OF_MEMORY;
     ettin_private_scene_destroy(alone);
     return status;
