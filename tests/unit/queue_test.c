@@ -1,5 +1,5 @@
 // The render queue: its order, its batches, and reading it after edits.
-#include "support.h"
+#include "scarcity.h"
 
 static const ettin_box unit = {{-0.5F, -0.5F, -0.5F}, {0.5F, 0.5F, 0.5F}};
 
@@ -221,6 +221,26 @@ static void the_queue_is_the_same_whatever_the_camera_saw_before(void **state) {
     }
 }
 
+static void a_mesh_that_is_edited_in_every_frame_takes_no_more_room(void **state) {
+    (void)state;
+    enum { COUNT = 5000, FRAMES = 100 };
+    scarcity memory = {.countdown = -1};
+    ettin_root *root = ettin_root_create(
+        &(ettin_root_desc){.no_plugins_file = true, .allocator = {scarcity_reallocate, &memory}});
+    ettin_scene *scene = ettin_scene_create(root, "flat");
+    ettin_camera *camera = ettin_camera_create(scene, NULL, NULL);
+    ettin_mesh *grass = ettin_mesh_create_box(root, unit, NULL);
+    for (int i = 0; i < COUNT; i++)
+        ettin_node_create(scene, &(ettin_node_desc){.position = {0, 0, -9}, .mesh = grass});
+    for (int frame = 0; frame < 4 * FRAMES; frame++) {
+        if (frame == FRAMES) memory.bytes_asked = 0;
+        assert_ok(ettin_mesh_edit(grass, &(ettin_mesh_desc){.bounds = &unit}));
+        assert_int_equal(ettin_camera_cull(camera)->counts.entities, COUNT);
+    }
+    assert_true(memory.bytes_asked < (size_t)FRAMES * COUNT * sizeof(uint32_t));
+    ettin_root_destroy(root);
+}
+
 static void an_object_destroyed_since_the_cull_is_passed_over(void **state) {
     fixture *f = *state;
     const ettin_object doomed = add_cube(f, 1, 0, -10), survivor = add_cube(f, 2, 0, -10);
@@ -276,6 +296,7 @@ int main(void) {
         SCENE_TEST(transparent_submeshes_are_sorted_each_by_its_own_depth),
         SCENE_TEST(transparent_submeshes_of_a_skin_are_sorted_as_posed),
         SCENE_TEST(the_queue_is_the_same_whatever_the_camera_saw_before),
+        cmocka_unit_test(a_mesh_that_is_edited_in_every_frame_takes_no_more_room),
         SCENE_TEST(an_object_destroyed_since_the_cull_is_passed_over),
         EVERY_MANAGER_TEST(custom_objects_are_queued_found_and_released),
     };

@@ -18,10 +18,12 @@ enum {
     IDLE_DRAWS_ALLOWED = 2048,
     IDLE_DRAWS_FOR_EACH_USED = 4,
     SPARSE_CULLS_ALLOWED = 8,
+    ABANDONED_ITEMS_ALLOWED = 1 << 15,
 };
 
 static void close_bin(ettin_bins *bins, uint32_t bin) {
     bins->has_orphans |= bins->bins[bin].end != 0;
+    bins->abandoned_items += bins->bins[bin].end - bins->starts[bin];
     bins->bins[bin] = (ettin_bin){0};
     bins->starts[bin] = 0;
 }
@@ -49,7 +51,7 @@ static void forget_all(ettin_bins *bins) {
     while (bins->bin_count > bins->variant_room)
         bins->links[bins->links[--bins->bin_count] & VARIANT_BITS] = 0;
     bins->item_count = bins->draw_count = bins->order_count = bins->sorted_count = 0;
-    bins->used_count = bins->sparse_culls = 0;
+    bins->used_count = bins->sparse_culls = bins->abandoned_items = 0;
     bins->has_splits = false;
 }
 
@@ -75,10 +77,16 @@ static void drop_orphans(ettin_bins *bins) {
     bins->has_orphans = false;
 }
 
+// A mesh that is edited in every frame abandons its bin in every frame. A bin's last range is at
+// least half of all that it has taken, so what is abandoned comes to pass a third of the items.
+static bool is_wasteful(const ettin_bins *bins) {
+    return bins->sparse_culls > SPARSE_CULLS_ALLOWED ||
+           bins->abandoned_items > ABANDONED_ITEMS_ALLOWED + bins->item_count / 3;
+}
+
 ettin_status ettin_bins_begin(ettin_bins *bins, const ettin_scene *scene) {
     const uint32_t variants = ettin_variant(scene->styles.capacity, false);
-    if (!bins->is_finished || variants > bins->variant_room ||
-        bins->sparse_culls > SPARSE_CULLS_ALLOWED ||
+    if (!bins->is_finished || variants > bins->variant_room || is_wasteful(bins) ||
         bins->coverage_revision != scene->root->coverage_revision)
         forget_all(bins);
     bins->scene = scene;

@@ -54,6 +54,7 @@ typedef struct {
     bool has_splits;
     bool has_orphans;           // `order` has draws whose bins have been closed
     uint32_t sparse_culls;      // in a row, that used few of the draws
+    uint32_t abandoned_items;   // the room that closed bins had
     uint64_t coverage_revision; // of the materials, when the draws were made
 } ettin_bins;
 
