@@ -61,16 +61,16 @@ static void read_surface(gltf_file *file, const json_t *source, ettin_material_d
     const json_t *older = specular_glossiness(file, source);
     if (older) {
         gltf_numbers(file, older, "diffuseFactor", &desc->base_color, sizeof desc->base_color);
-        maps[MAP_BASE_COLOR] = read_texture(file, older, "diffuseTexture");
+        maps[ETTIN_MAP_BASE_COLOR] = read_texture(file, older, "diffuseTexture");
         desc->smoothness = read_share(file, older, "glossinessFactor");
         return;
     }
     const json_t *pbr = gltf_object(file, source, "pbrMetallicRoughness");
     gltf_numbers(file, pbr, "baseColorFactor", &desc->base_color, sizeof desc->base_color);
-    maps[MAP_BASE_COLOR] = read_texture(file, pbr, "baseColorTexture");
+    maps[ETTIN_MAP_BASE_COLOR] = read_texture(file, pbr, "baseColorTexture");
     desc->metallic = read_share(file, pbr, "metallicFactor");
     desc->smoothness = 1 - read_share(file, pbr, "roughnessFactor");
-    maps[MAP_METALLIC_ROUGHNESS] = read_texture(file, pbr, "metallicRoughnessTexture");
+    maps[ETTIN_MAP_METALLIC_ROUGHNESS] = read_texture(file, pbr, "metallicRoughnessTexture");
 }
 
 static void read_emission(gltf_file *file, const json_t *source, ettin_material_desc *desc,
@@ -82,7 +82,7 @@ static void read_emission(gltf_file *file, const json_t *source, ettin_material_
                     "emissiveStrength", 1);
     desc->emissive =
         (ettin_color){factor[0] * strength, factor[1] * strength, factor[2] * strength, 1};
-    maps[MAP_EMISSIVE] = read_texture(file, source, "emissiveTexture");
+    maps[ETTIN_MAP_EMISSIVE] = read_texture(file, source, "emissiveTexture");
 }
 
 ettin_material *gltf_material(gltf_file *file, uint32_t index) {
@@ -100,7 +100,7 @@ ettin_material *gltf_material(gltf_file *file, uint32_t index) {
         .unlit = gltf_extension(file, source, "KHR_materials_unlit"),
         .literal = true,
     };
-    import_image *maps[MAP_COUNT] = {0};
+    import_image *maps[ETTIN_MAP_COUNT] = {0};
     read_surface(file, source, &desc, maps);
     read_emission(file, source, &desc, maps);
     return file->materials[index] = import_material(file->job, &desc, maps);

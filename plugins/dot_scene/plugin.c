@@ -4,11 +4,12 @@
 
 static ettin_status load_mesh(ettin_import *import) {
     import_job job = job_begin(import);
-    ogre_library library = {.job = &job};
+    ogre_library library = library_begin(&job);
     const char *name = path_file_name(import->path);
-    ettin_mesh *mesh = mesh_read(&library, import->path, name, NULL);
-    import_node(&job, (ettin_node_desc){
-                          .parent = import->top, .name = name, .scale = {1, 1, 1}, .mesh = mesh});
+    const ogre_model *model = mesh_read(&library, import->path, name, NULL);
+    const ettin_node node = import_node(
+        &job, (ettin_node_desc){.parent = import->top, .name = name, .scale = {1, 1, 1}});
+    if (model) model_place(&job, model, model->mesh, NULL, node);
     import_decode_images(&job, 0);
     library_release(&library);
     return job_end(&job);
@@ -16,7 +17,7 @@ static ettin_status load_mesh(ettin_import *import) {
 
 static ettin_status install(ettin_root *root, void **state) {
     static const char *const scene_extensions[] = {"scene", NULL};
-    static const char *const mesh_extensions[] = {"mesh", NULL};
+    static const char *const mesh_extensions[] = {"mesh", "xml", NULL}; // to say how to convert it
     static const ettin_importer scenes = {.size = sizeof scenes,
                                           .name = "DotScene",
                                           .extensions = scene_extensions,

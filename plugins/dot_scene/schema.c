@@ -8,14 +8,17 @@
 
 static const char *const light_types[] = {"point", "spot", "directional", NULL};
 static const char *const fog_modes[] = {"none", "linear", "exp", "exp2", NULL};
-static const char *const alpha_modes[] = {"opaque", "mask", "blend", "add", NULL};
+static const char *const alpha_modes[] = {"opaque", "mask", "blend", "add", "multiply", NULL};
 static const char *const occlusion_roles[] = {"ifAsked", "always", "never", NULL};
+static const char *const lookups[] = {"uvs", "secondUvs", "sphere", NULL};
+static const char *const tone_mappings[] = {"soft", "clip", NULL};
 static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
 static const char *const depth_ranges[] = {[ETTIN_DEPTH_MINUS_ONE_TO_ONE] = "minusOneToOne",
                                            [ETTIN_DEPTH_ZERO_TO_ONE] = "zeroToOne",
                                            [ETTIN_DEPTH_REVERSED] = "reversed",
                                            NULL};
-static const char *const track_targets[] = {"position", "orientation", "scale", NULL};
+static const char *const track_targets[] = {"position", "orientation", "scale", "morphWeight",
+                                            NULL};
 static const char *const interpolations[] = {"linear", "step", "cubicSpline", NULL};
 
 #define OWNER ettin_object_settings
@@ -46,6 +49,7 @@ const xml_field camera_fields[] = {
     FLAG(no_occlusion, "noOcclusion"),
     FLAG(shadow_casters_only, "shadowCastersOnly"),
     FLAG(report_events, "reportEvents"),
+    FLAG(lod_by_distance, "lodByDistance"),
     FLAG(literal, "literal"),
     {0},
 };
@@ -85,6 +89,13 @@ const xml_field fog_fields[] = {
     {0},
 };
 
+const xml_field picture_fields[] = {
+    FLOATS(exposure, "exposure"),
+    CHOICE(tone_mapping, "toneMapping", tone_mappings),
+    FLOATS(sky_orientation, "skyOrientation"),
+    {0},
+};
+
 const xml_field sky_fields[] = {
     FLOATS(sky_zenith, "zenith"),
     FLOATS(sky_horizon, "horizon"),
@@ -104,6 +115,26 @@ const xml_field material_fields[] = {
     FLAG(two_sided, "twoSided"),
     FLAG(unlit, "unlit"),
     FLAG(screen_mapped, "screenMapped"),
+    FLAG(specular_glossiness, "specularGlossiness"),
+    FLOATS(specular, "specular"),
+    FLOATS(transmission, "transmission"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_mapping
+const xml_field mapping_fields[] = {
+    CHOICE(lookup, "lookup", lookups),
+    FLOATS(transform, "transform"),
+    FLOATS(strength, "strength"),
+    {0},
+};
+#undef OWNER
+
+#define OWNER ettin_lod
+const xml_field level_fields[] = {
+    FLOATS(screen_size, "screenSize"),
+    FLAG(at_nearest_point, "atNearestPoint"),
     {0},
 };
 #undef OWNER
@@ -144,11 +175,18 @@ const ettin_object_settings usual_settings = {.visibility_mask = UINT32_MAX,
                                               .visible = true,
                                               .casts_shadows = true};
 
-const char *const material_map_names[] = {[MAP_BASE_COLOR] = "baseColorMap",
-                                          [MAP_EMISSIVE] = "emissiveMap",
-                                          [MAP_METALLIC_ROUGHNESS] = "metallicRoughnessMap"};
+const char *const material_map_names[] = {[ETTIN_MAP_BASE_COLOR] = "baseColorMap",
+                                          [ETTIN_MAP_EMISSIVE] = "emissiveMap",
+                                          [ETTIN_MAP_METALLIC_ROUGHNESS] = "metallicRoughnessMap",
+                                          [ETTIN_MAP_NORMAL] = "normalMap",
+                                          [ETTIN_MAP_OCCLUSION] = "occlusionMap",
+                                          [ETTIN_MAP_SPECULAR] = "specularMap",
+                                          [ETTIN_MAP_TRANSMISSION] = "transmissionMap",
+                                          [ETTIN_MAP_DETAIL] = "detailMap",
+                                          [ETTIN_MAP_LIGHT] = "lightMap"};
 
 size_t track_width(const ettin_track *track) {
+    if (track->target == ETTIN_TRACK_MORPH_WEIGHT) return 1;
     return track->target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
 }
 

@@ -9,6 +9,8 @@
 // An attribute of <scene> in the files that we write.
 #define ETTIN_DIALECT_FLAG "ettinVersion"
 #define ETTIN_DIALECT_VERSION 2U
+// The end of a name, which is there only because Ogre needs names to differ.
+#define NAME_SUFFIX "nameSuffix"
 
 typedef struct {
     ettin_mat4 view, projection;
@@ -25,13 +27,16 @@ extern const xml_field fog_fields[];       // ettin_environment
 extern const xml_field sky_fields[];       // ettin_environment
 extern const xml_field material_fields[];  // ettin_material_desc
 extern const xml_field sampling_fields[];  // ettin_texture_desc
+extern const xml_field mapping_fields[];   // ettin_mapping
+extern const xml_field level_fields[];     // ettin_lod
+extern const xml_field picture_fields[];   // ettin_environment
 extern const xml_field animation_fields[]; // ettin_animation_state
 extern const xml_field track_fields[];     // ettin_track
 
 extern const ettin_object_settings usual_settings;
 
-// The elements that name a material's textures, and where each is in an ettin_material_desc.
-extern const char *const material_map_names[MAP_COUNT];
+// The elements that name a material's textures.
+extern const char *const material_map_names[ETTIN_MAP_COUNT];
 
 // Floats in one of its values, and in all of them.
 size_t track_width(const ettin_track *track);

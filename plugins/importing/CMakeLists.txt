@@ -1,5 +1,6 @@
 # What the bundled importers share. It uses only the public API, as they do.
 add_library(importing STATIC
-    buffer.c far.c job.c locate.c mesh_builder.c placement.c shading.c table.c textures.c)
+    buffer.c far.c job.c locate.c mesh_builder.c omissions.c placement.c shading.c table.c
+    textures.c)
 target_include_directories(importing PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(importing PUBLIC ettin::core m)

@@ -18,6 +18,7 @@ import_job job_begin(ettin_import *import) {
 }
 
 ettin_status job_end(import_job *job) {
+    job_report_omissions(job);
     for (uint32_t i = 0; i < job->meshes.count; i++) ettin_mesh_destroy(job->meshes.items[i]);
     for (uint32_t i = 0; i < job->materials.count; i++)
         ettin_material_destroy(job->materials.items[i]);
@@ -87,7 +88,7 @@ bool job_spend_text(import_job *job, const char *text) {
 
 // A submesh keeps only the vertices that its indices use.
 bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices) {
-    enum { SUBMESH_BYTES = 512, ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 6 };
+    enum { SUBMESH_BYTES = 512, ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 10 };
     if (attributes > MOST_ATTRIBUTES) attributes = MOST_ATTRIBUTES;
     const uint64_t corners = indices ? indices : vertices;
     const uint64_t kept = corners < vertices ? corners : vertices;
@@ -95,9 +96,17 @@ bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, u
                               kept * attributes * ATTRIBUTE_BYTES);
 }
 
-bool job_spend_submesh(import_job *job, const ettin_submesh *part) {
-    const size_t attributes =
-        1U + !!part->normals + !!part->uvs + !!part->colors + !!part->influences;
+bool job_spend_submesh(import_job *job, const ettin_submesh *part, uint32_t morph_count) {
+    const size_t attributes = 1U + !!part->normals + !!part->uvs + !!part->colors +
+                              !!part->influences + !!part->second_uvs + !!part->tangents +
+                              !!part->more_influences;
+    for (uint32_t i = 0; part->morphs && i < morph_count; i++) {
+        const uint64_t arrays = !!part->morphs[i].positions + !!part->morphs[i].normals;
+        const bool drops = part->index_count && part->index_count < part->vertex_count;
+        job_spend(job,
+                  sizeof(ettin_morph) * 2 + arrays * sizeof(ettin_vec3) *
+                                                (drops ? part->index_count : part->vertex_count));
+    }
     return job_spend_geometry(job, part->vertex_count, attributes, part->index_count);
 }
 

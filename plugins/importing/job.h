@@ -36,6 +36,7 @@ typedef struct {
     uint64_t bytes_read, bytes_spent;
     uint32_t growth; // IMPORT_GROWTH, or more for a format that is compressed
     import_table files_read;
+    import_table omissions, omissions_by_file; // omissions.c's
     float progress_start; // the share that was done before the stages now being reported
     import_pool memory, meshes, materials;
     import_table images; // these five are textures.c's
@@ -59,6 +60,13 @@ bool job_fail(import_job *job, ettin_status status, const char *format, ...) ETT
 void job_warn(import_job *job, const char *format, ...) ETTIN_PRINTF(2, 3);
 #define job_refuse(job, ...) job_fail(job, ETTIN_BAD_FILE, __VA_ARGS__)
 
+// Notes something that the file has and the scene will not: "its manual levels of detail". When the
+// job ends, one warning for each file lists them, without repeats. `line` may be 0.
+void job_leave_out_of(import_job *job, const char *path, uint32_t line, const char *format, ...)
+    ETTIN_PRINTF(4, 5);
+#define job_leave_out(job, ...) job_leave_out_of(job, (job)->path, 0, __VA_ARGS__)
+void job_report_omissions(import_job *job); // job_end's
+
 // Take on the outcome of a call to the core, which has already reported any failure.
 bool job_check(import_job *job, ettin_status status);
 bool job_made(import_job *job, bool made);
@@ -71,7 +79,7 @@ bool job_progress(import_job *job, float from, float to, size_t done, size_t tot
 bool job_spend(import_job *job, uint64_t bytes);
 bool job_spend_text(import_job *job, const char *text);
 bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices);
-bool job_spend_submesh(import_job *job, const ettin_submesh *part);
+bool job_spend_submesh(import_job *job, const ettin_submesh *part, uint32_t morph_count);
 // Each part of each instance may be in view at once, and a blended one is sorted on its own.
 bool job_spend_instances(import_job *job, uint64_t instances, uint64_t blended_parts);
 bool job_check_node_count(import_job *job, uint64_t nodes);

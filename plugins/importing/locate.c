@@ -21,6 +21,13 @@ const char *job_locate(import_job *job, const char *noun, const char *name, etti
     return path;
 }
 
+const char *job_seek(import_job *job, const char *name, ettin_file_use use) {
+    const char *path = NULL;
+    const ettin_status status = locate(job, name, use, &path);
+    if (status != ETTIN_NOT_FOUND && status != ETTIN_FORBIDDEN) job_check(job, status);
+    return path;
+}
+
 const char *job_require(import_job *job, const char *noun, const char *name) {
     const char *path = NULL;
     const ettin_status status = locate(job, name, ETTIN_USE_DATA, &path);

@@ -72,6 +72,27 @@ static const void *gather(mesh_builder *builder, const void *values, size_t size
     return kept;
 }
 
+static void keep_vertices(mesh_builder *builder, ettin_submesh *part, const uint32_t *used,
+                          uint32_t count) {
+#define GATHER(array) gather(builder, array, sizeof *(array), used, count)
+    part->vertex_count = count;
+    part->positions = GATHER(part->positions);
+    part->normals = GATHER(part->normals);
+    part->tangents = GATHER(part->tangents);
+    part->uvs = GATHER(part->uvs);
+    part->second_uvs = GATHER(part->second_uvs);
+    part->colors = GATHER(part->colors);
+    part->influences = GATHER(part->influences);
+    part->more_influences = GATHER(part->more_influences);
+    ettin_morph *morphs =
+        part->morphs ? borrow(builder, builder->morph_count, sizeof *morphs) : NULL;
+    for (uint32_t i = 0; morphs && i < builder->morph_count; i++)
+        morphs[i] =
+            (ettin_morph){GATHER(part->morphs[i].positions), GATHER(part->morphs[i].normals)};
+    part->morphs = morphs;
+#undef GATHER
+}
+
 // Takes time in proportion to the indices, however many vertices there are.
 static void drop_unused_vertices(mesh_builder *builder, ettin_submesh *part, uint32_t *list) {
     import_job *job = builder->job;
@@ -88,12 +109,7 @@ static void drop_unused_vertices(mesh_builder *builder, ettin_submesh *part, uin
     }
     if (count < part->vertex_count) {
         for (uint32_t i = 0; i < part->index_count; i++) list[i] = job->vertex_map[list[i]] - 1;
-        part->vertex_count = count;
-        part->positions = gather(builder, part->positions, sizeof *part->positions, used, count);
-        part->normals = gather(builder, part->normals, sizeof *part->normals, used, count);
-        part->uvs = gather(builder, part->uvs, sizeof *part->uvs, used, count);
-        part->colors = gather(builder, part->colors, sizeof *part->colors, used, count);
-        part->influences = gather(builder, part->influences, sizeof *part->influences, used, count);
+        keep_vertices(builder, part, used, count);
     }
     for (uint32_t i = 0; i < count; i++) job->vertex_map[used[i]] = 0;
 }
@@ -151,7 +167,12 @@ ettin_mesh *mesh_builder_finish(mesh_builder *builder) {
                                                          .submeshes = builder->parts,
                                                          .submesh_count = builder->part_count,
                                                          .bounds = builder->bounds,
+                                                         .morph_count = builder->morph_count,
+                                                         .morph_weights = builder->morph_weights,
+                                                         .morph_names = builder->morph_names,
                                                      });
+    if (mesh && builder->lod_count)
+        job_check(builder->job, ettin_mesh_set_lods(mesh, builder->lods, builder->lod_count));
     ettin_free(builder->job->root, builder->parts);
     pool_release(builder->job, &builder->memory);
     builder->job->bytes_spent -= builder->borrowed;

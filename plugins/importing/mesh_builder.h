@@ -20,7 +20,12 @@ typedef enum {
 typedef struct {
     import_job *job;
     const char *name;
-    const ettin_box *bounds; // optional
+    const ettin_box *bounds; // optional, as are these five
+    uint32_t morph_count;    // set before any part is added
+    const float *morph_weights;
+    const char *const *morph_names;
+    const ettin_lod *lods; // into the parts as they were added
+    uint32_t lod_count;
     ettin_submesh *parts;
     uint32_t part_count, part_capacity;
     import_pool memory; // released by `mesh_builder_finish`

@@ -30,7 +30,7 @@ struct import_image {
 
 typedef struct {
     ettin_material *material;
-    import_image *maps[MAP_COUNT];
+    import_image *maps[ETTIN_MAP_COUNT];
 } mapped_material;
 
 // The core has reported the image, and unless memory ran out the load goes on without it.
@@ -122,15 +122,8 @@ import_image *import_image_bytes(import_job *job, const void *bytes, size_t size
     return find_image(job, desc.name, bytes, size, desc);
 }
 
-ettin_texture **material_map(ettin_material_desc *desc, import_map map) {
-    ettin_texture **const maps[] = {[MAP_BASE_COLOR] = &desc->base_color_map,
-                                    [MAP_EMISSIVE] = &desc->emissive_map,
-                                    [MAP_METALLIC_ROUGHNESS] = &desc->metallic_roughness_map};
-    return maps[map];
-}
-
 ettin_material *import_material(import_job *job, const ettin_material_desc *desc,
-                                import_image *const maps[MAP_COUNT]) {
+                                import_image *const maps[ETTIN_MAP_COUNT]) {
     mapped_material *mapped = pool_allocate(job, &job->mapped_materials, 1, sizeof *mapped);
     if (!mapped) return NULL;
     memcpy(mapped->maps, maps, sizeof mapped->maps);
@@ -161,13 +154,16 @@ static ettin_texture *decode(import_job *job, const import_image *image) {
     return texture;
 }
 
+ettin_texture *import_image_texture(import_job *job, import_image *image) {
+    if (image && !image->texture && job_ok(job)) image->texture = decode(job, image);
+    return image ? image->texture : NULL;
+}
+
 static void give_maps(import_job *job, const mapped_material *mapped) {
     ettin_material_desc desc = *ettin_material_describe(mapped->material);
-    for (import_map map = 0; job_ok(job) && map < MAP_COUNT; map++) {
-        import_image *image = mapped->maps[map];
-        if (!image) continue;
-        if (!image->texture) image->texture = decode(job, image);
-        *material_map(&desc, map) = image->texture;
+    for (ettin_map map = 0; job_ok(job) && map < ETTIN_MAP_COUNT; map++) {
+        if (mapped->maps[map])
+            ettin_material_set_map(&desc, map, import_image_texture(job, mapped->maps[map]));
     }
     if (job_ok(job)) job_check(job, ettin_material_edit(mapped->material, &desc));
 }

@@ -15,15 +15,13 @@ import_image *import_image_file(import_job *job, const char *name, ettin_texture
 import_image *import_image_bytes(import_job *job, const void *bytes, size_t size,
                                  ettin_texture_desc desc);
 
-typedef enum { MAP_BASE_COLOR, MAP_EMISSIVE, MAP_METALLIC_ROUGHNESS, MAP_COUNT } import_map;
-
-ettin_texture **material_map(ettin_material_desc *desc, import_map map);
-
 // A material that will be given these images, any of which may be NULL, once they are decoded.
 ettin_material *import_material(import_job *job, const ettin_material_desc *desc,
-                                import_image *const maps[MAP_COUNT]);
+                                import_image *const maps[ETTIN_MAP_COUNT]);
 
 // A load's last step, which takes the progress bar from `from` to its end.
 bool import_decode_images(import_job *job, float from);
+// After that, for an image that no material has. NULL if it is NULL, or does not decode.
+ettin_texture *import_image_texture(import_job *job, import_image *image);
 
 #endif

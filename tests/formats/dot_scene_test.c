@@ -208,7 +208,7 @@ static void the_environment_gives_ambient_light_background_and_fog(void **state)
     assert_color_near(environment.fog_color, 0, 1, 0, 1);
     assert_int_equal(environment.fog_mode, ETTIN_FOG_LINEAR);
     assert_near(environment.fog_end, 9, 0);
-    assert_contains(box->trouble, "line 2: <skyBox> is not supported");
+    assert_contains(box->trouble, "<skyBox> (line 2)");
 }
 
 static void ogres_keys_are_offsets_and_ogre_maxs_are_not(void **state) {
@@ -310,8 +310,26 @@ static void damage_is_named_with_its_line(void **state) {
     expect_refusal(box, put_scene(box, "ettinVersion='3'", ""), ETTIN_UNSUPPORTED, "newer ettin");
 }
 
+static void what_ogre_takes_for_xml_loads(void **state) {
+    static const char *const scenes[] = {
+        "<scene><nodes><node name='a & <b>'><position x='1.5'/></node></nodes></scene>",
+        "<scene><!---- -- ----><node name='a &amp; &lt;b>'><position x='1.5f'/></node></scene>",
+        "<scene>\1<node id='1'name='a &#38; <b>' name='c'><position "
+        "x='1.5'/></node></scene>\x1A<a>",
+    };
+    sandbox *box = *state;
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        ettin_scene *scene = load(box, put_format(box, "a.scene", "%s", scenes[i]));
+        assert_vec3_near(world_position(scene, "a & <b>"), 1.5, 0, 0, 0);
+        assert_string_equal(box->trouble, "");
+    }
+    expect_refusal(box, put_text(box, "a.scene", "<scene>&<!--\n-->\n<node></scene>"),
+                   ETTIN_BAD_FILE, "line 3 is not valid XML");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FORMAT_TEST(what_ogre_takes_for_xml_loads),
         FORMAT_TEST(every_spelling_of_a_rotation_turns_alike),
         FORMAT_TEST(euler_angles_come_in_ogres_order),
         FORMAT_TEST(p8_scale_is_inherited_axis_by_axis_as_in_ogre),

@@ -9,7 +9,7 @@ static const ettin_submesh *load_part(sandbox *box, mesh_recipe recipe) {
 
 static void every_version_reads_alike_in_each_layout(void **state) {
     sandbox *box = *state;
-    static const char *const versions[] = {"1.40", "1.41", "1.8", "1.100"};
+    static const char *const versions[] = {"1.30", "1.40", "1.41", "1.8", "1.100"};
     for (uint32_t i = 0; i < COUNT_OF(versions) * 8; i++) {
         const ettin_submesh *part = load_part(box, (mesh_recipe){.version = versions[i / 8],
                                                                  .big_endian = i & 1,
@@ -25,8 +25,8 @@ static void every_version_reads_alike_in_each_layout(void **state) {
 
 static void other_versions_are_refused_by_name(void **state) {
     sandbox *box = *state;
-    expect_refusal(box, put_mesh(box, "old.mesh", (mesh_recipe){.version = "1.30"}),
-                   ETTIN_UNSUPPORTED, "v1.30");
+    expect_refusal(box, put_mesh(box, "old.mesh", (mesh_recipe){.version = "1.20"}),
+                   ETTIN_UNSUPPORTED, "v1.20");
     expect_refusal(box, put_mesh(box, "next.mesh", (mesh_recipe){.version = "2.1 R2"}),
                    ETTIN_UNSUPPORTED, "v2.1 R2");
 }
@@ -84,12 +84,12 @@ static void packed_normals_and_half_floats_are_unpacked(void **state) {
     assert_near(uv.y, 2.5, 0);
 }
 
-static void a_skeleton_and_a_missing_material_are_named_and_the_mesh_loads(void **state) {
+static void a_missing_skeleton_and_material_are_named_and_the_mesh_loads(void **state) {
     sandbox *box = *state;
     const ettin_submesh *part = load_part(
         box, (mesh_recipe){.material = "Robot/Steel", .parts = 3, .skeleton = "robot.skeleton"});
     assert_int_equal(part->index_count, 3);
-    assert_contains(box->trouble, "the skeleton \"robot.skeleton\" is left out");
+    assert_contains(box->trouble, "the skeleton \"robot.skeleton\" is missing");
     assert_contains(box->trouble, "the material \"Robot/Steel\" is missing");
     assert_int_equal(count_lines(box->trouble), 2);
 }
@@ -101,6 +101,9 @@ static void damage_is_named(void **state) {
         const char *cause;
     } cases[] = {
         {{.indices = "019"}, ETTIN_BAD_FILE, "uses vertex 9, but has only 4"},
+        {{.ending = "[C000 [C100 'a h2 b0 ] ]"}, ETTIN_BAD_FILE, "submesh 1, which is missing"},
+        {{.ending = "[C000 [C100 'a h1 b0 [C111 i4 f0 f0 f0 ] ] ]"}, ETTIN_BAD_FILE, "vertex 4"},
+        {{.ending = "[8000 'a h2 [8120 f1 i3 i0 i1 ] ]"}, ETTIN_BAD_FILE, "outside its buffer"},
         {{.operation = 7}, ETTIN_UNSUPPORTED, "operation type 7"},
         {{.extra = {99, 4, UV, 1}}, ETTIN_UNSUPPORTED, "element type 99"},
         {{.extra = {3, 4, UV, 1}}, ETTIN_BAD_FILE, "outside its buffer"},
@@ -121,7 +124,7 @@ int main(void) {
         FORMAT_TEST(a_part_keeps_only_the_shared_vertices_that_it_uses),
         FORMAT_TEST(orange_is_orange_in_every_colour_type),
         FORMAT_TEST(packed_normals_and_half_floats_are_unpacked),
-        FORMAT_TEST(a_skeleton_and_a_missing_material_are_named_and_the_mesh_loads),
+        FORMAT_TEST(a_missing_skeleton_and_material_are_named_and_the_mesh_loads),
         FORMAT_TEST(damage_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

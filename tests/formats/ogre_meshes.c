@@ -38,6 +38,27 @@ static void end_chunk(mesh_file *file, uint32_t start) {
     file->size = end;
 }
 
+static void put_words(mesh_file *file, const char *words) {
+    uint32_t open[8] = {0}, depth = 0;
+    char word[64];
+    for (int length = 0; words && sscanf(words, "%63s%n", word, &length) == 1; words += length) {
+        const uint32_t number = (uint32_t)strtoul(word + 1, NULL, *word == '[' ? 16 : 10);
+        if (*word == '[') open[depth++] = begin_chunk(file, number);
+        if (*word == ']' && depth) end_chunk(file, open[--depth]);
+        if (*word == '\'') put_line(file, word + 1);
+        if (*word == 'f') put_float(file, (float)ettin_parse_number(word + 1, NULL));
+        if (strchr("bhi", *word)) put(file, number, *word == 'b' ? 1 : *word == 'h' ? 2 : 4);
+    }
+}
+
+path_text put_chunks(sandbox *box, const char *name, bool big_endian, const char *words) {
+    static mesh_file file;
+    file.recipe.big_endian = big_endian;
+    file.size = 0;
+    put_words(&file, words);
+    return put_bytes(box, name, file.bytes, file.size);
+}
+
 static void put_declaration(mesh_file *file, const mesh_element *elements, uint32_t count) {
     const uint32_t declaration = begin_chunk(file, 0x5100);
     for (uint32_t source = 0; source < count; source++) {
@@ -105,6 +126,7 @@ static void put_ending(mesh_file *file) {
     const uint32_t bounds = begin_chunk(file, 0x9000);
     for (size_t i = 0; i < COUNT_OF(box_and_radius); i++) put_float(file, box_and_radius[i]);
     end_chunk(file, bounds);
+    put_words(file, file->recipe.ending);
 }
 
 path_text put_mesh(sandbox *box, const char *name, mesh_recipe recipe) {

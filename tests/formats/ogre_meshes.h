@@ -21,9 +21,13 @@ typedef struct {
     uint32_t operation;    // 0: no such chunk
     mesh_element extra;    // in a second buffer
     const char *skeleton;
+    const char *ending; // more chunks, spelt as for put_chunks
 } mesh_recipe;
 
 path_text put_mesh(sandbox *box, const char *name, mesh_recipe recipe);
+// Writes a file that is spelt in words: b, h, i or f and then a number, of one, two or four bytes
+// or a float; ' and a line; [ and a chunk's id in hexadecimal; and ], which ends the chunk.
+path_text put_chunks(sandbox *box, const char *name, bool big_endian, const char *words);
 // Two triangles.
 path_text put_square(sandbox *box, const char *name, const char *material);
 

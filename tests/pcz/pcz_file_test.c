@@ -136,7 +136,7 @@ static void mistakes_are_named_and_other_programs_zones_left_out(void **state) {
         assert_contains(ettin_root_last_error(f->root).message, mistakes[i][1]);
     }
     assert_ok(load_element(f, "<zone id='1'/><portal to='2'/><marker type='t' dataFile='gone'/>"));
-    assert_contains(f->log, "<zone> is not supported");
+    assert_contains(f->log, "left out: <zone>");
     assert_contains(f->log, "gone");
     assert_null(ettin_scene_suited_factory(f->scene));
 }

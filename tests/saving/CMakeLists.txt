@@ -9,7 +9,7 @@ add_library(saving_support STATIC listing.c)
 target_link_libraries(saving_support PUBLIC format_support Threads::Threads)
 target_compile_definitions(saving_support PUBLIC RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released/")
 
-foreach(name assets_test round_trip_test saving_test)
+foreach(name assets_test for_ogre_test round_trip_test saving_test)
     ettin_add_test(${name} ${name}.c)
     target_link_libraries(${name} PRIVATE saving_support)
 endforeach()

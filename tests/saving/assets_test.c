@@ -334,7 +334,7 @@ static void saving_over_the_first_release_removes_its_unedited_assets(void **sta
     copy_released_scene(box);
     ettin_scene *hall = load(box, path_of(box, "hall.scene"));
     save(box, hall, "hall.scene");
-    assert_int_equal(count_files(box, "hall.assets", "*", NULL), 5);
+    assert_int_equal(count_files(box, "hall.assets", "*", NULL), 6); // one for vertex colours
     expect_same_scene(hall, load(box, path_of(box, "hall.scene")));
 
     copy_released_scene(box);

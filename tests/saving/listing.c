@@ -1,4 +1,5 @@
-// Lists a scene through the public API. What a new feature adds to a scene gets a line here.
+// Lists a scene through the public API. What a new feature adds to a scene gets a line here, which
+// says nothing while the feature is unused, so that the listings of released scenes stay true.
 #include "listing.h"
 
 enum { MOST_THINGS = 4096 };
@@ -16,6 +17,15 @@ typedef struct {
 #define WHOLE(value) SAY(" %s=%u", #value, (unsigned)(value))
 #define FLOATS(value) say_floats(l, #value, &(value), sizeof(value))
 #define ARRAY(array, count) say_floats(l, #array, array, (array) ? (count) * sizeof *(array) : 0)
+#define OPTIONAL(array, count) ((array) && (count) ? ARRAY(array, count) : (void)0)
+#define UNUSUAL(value, usual)                                                                      \
+    (floats_differ(&(value), &(usual), sizeof(value)) ? FLOATS(value) : (void)0)
+
+static bool floats_differ(const void *a, const void *b, size_t size) {
+    for (size_t i = 0; i < size / sizeof(float); i++)
+        if (((const float *)a)[i] != ((const float *)b)[i]) return true;
+    return false;
+}
 
 static void say_floats(lister *l, const char *label, const void *floats, size_t size) {
     SAY(" %s", label);
@@ -65,21 +75,51 @@ static void list_material(lister *l, const ettin_material *material) {
     FLOATS(m->base_color), FLOATS(m->metallic), FLOATS(m->smoothness), FLOATS(m->emissive);
     WHOLE(m->alpha_mode), FLOATS(m->alpha_cutoff);
     WHOLE(m->two_sided), WHOLE(m->unlit), WHOLE(m->screen_mapped);
-    list_texture(l, m->base_color_map);
-    list_texture(l, m->emissive_map);
-    list_texture(l, m->metallic_roughness_map);
+    const ettin_material_desc *usual = ettin_material_describe(NULL);
+    if (m->specular_glossiness) WHOLE(m->specular_glossiness);
+    UNUSUAL(m->specular, usual->specular), UNUSUAL(m->transmission, usual->transmission);
+    for (ettin_map i = 0; i < ETTIN_MAP_COUNT; i++) {
+        const ettin_mapping *mapping = &m->mappings[i];
+        const ettin_texture_desc *map = ettin_texture_describe(ettin_material_map(m, i));
+        const bool is_new = i > ETTIN_MAP_METALLIC_ROUGHNESS;
+        if (mapping->lookup || (is_new && map && map->pixels)) WHOLE(i), WHOLE(mapping->lookup);
+        UNUSUAL(mapping->transform, usual->mappings[i].transform);
+        UNUSUAL(mapping->strength, usual->mappings[i].strength);
+        if (!is_new || (map && map->pixels))
+            list_texture(l, ettin_material_map(m, i));
+        else if (map)
+            LOSE("the render target \"%s\"", map->name);
+    }
 }
 
-static void list_submesh(lister *l, const ettin_submesh *part) {
+static void list_influences(lister *l, const ettin_influence *influences, uint32_t count) {
+    for (uint32_t i = 0; influences && i < count; i++) {
+        const uint16_t *joints = influences[i].joints;
+        SAY(" joints %u %u %u %u", joints[0], joints[1], joints[2], joints[3]);
+        say_floats(l, "part->influences[i].weights", influences[i].weights,
+                   sizeof influences->weights);
+    }
+}
+
+// No offsets are the same as offsets of zero.
+static void list_morph(lister *l, ettin_morph morph, uint32_t count) {
+    SAY("\nmorph");
+    for (uint32_t i = 0; i < count; i++) {
+        const ettin_vec3 step = morph.positions ? morph.positions[i] : (ettin_vec3){0};
+        const ettin_vec3 turn = morph.normals ? morph.normals[i] : (ettin_vec3){0};
+        FLOATS(step), FLOATS(turn);
+    }
+}
+
+static void list_submesh(lister *l, const ettin_submesh *part, uint32_t morph_count) {
     const uint32_t count = part->vertex_count;
     SAY("\nsubmesh"), WHOLE(part->topology);
-    ARRAY(part->positions, count), ARRAY(part->normals, count);
-    ARRAY(part->uvs, count), ARRAY(part->colors, count);
-    for (uint32_t i = 0; part->influences && i < count; i++) {
-        const uint16_t *joints = part->influences[i].joints;
-        SAY(" joints %u %u %u %u", joints[0], joints[1], joints[2], joints[3]);
-        FLOATS(part->influences[i].weights);
-    }
+    ARRAY(part->positions, count), ARRAY(part->normals, count), OPTIONAL(part->tangents, count);
+    ARRAY(part->uvs, count), OPTIONAL(part->second_uvs, count), ARRAY(part->colors, count);
+    list_influences(l, part->influences, count);
+    list_influences(l, part->more_influences, count);
+    for (uint32_t i = 0; count && part->morphs && i < morph_count; i++)
+        list_morph(l, part->morphs[i], count);
     SAY(" indices");
     for (uint32_t i = 0; i < part->index_count; i++) SAY(" %u", part->indices[i]);
     list_material(l, part->material);
@@ -88,10 +128,21 @@ static void list_submesh(lister *l, const ettin_submesh *part) {
 static void list_mesh(lister *l, const ettin_mesh *mesh) {
     if (!introduce(l, "mesh", mesh)) return;
     const ettin_mesh_desc *desc = ettin_mesh_describe(mesh);
-    if (ettin_mesh_lod_count(mesh) > 1) LOSE("the levels of detail of mesh \"%s\"", desc->name);
     say_resource_name(l, desc->name);
     FLOATS(*desc->bounds);
-    for (uint32_t i = 0; i < desc->submesh_count; i++) list_submesh(l, &desc->submeshes[i]);
+    for (uint32_t i = 0; i < desc->submesh_count; i++)
+        list_submesh(l, &desc->submeshes[i], desc->morph_count);
+    OPTIONAL(desc->morph_weights, desc->morph_count);
+    for (uint32_t i = 0; i < desc->morph_count; i++) SAY(" \"%s\"", desc->morph_names[i]);
+    for (uint32_t i = 1; i < ettin_mesh_lod_count(mesh); i++) {
+        const ettin_lod level = ettin_mesh_lod(mesh, i);
+        SAY("\nlevel"), FLOATS(level.screen_size), WHOLE(level.at_nearest_point);
+        for (uint32_t part = 0; part < desc->submesh_count; part++) {
+            const ettin_index_list list = level.submeshes[part];
+            SAY(" indices");
+            for (uint32_t j = 0; j < list.count; j++) SAY(" %u", list.indices[j]);
+        }
+    }
 }
 
 // The entity's own node stands in for a joint that the skin lacks.
@@ -107,6 +158,9 @@ static void list_entity(lister *l, ettin_object entity) {
             number_of(l, exists ? skin.joints[i] : ettin_object_node(l->scene, entity)));
         FLOATS(bind);
     }
+    float weights[ETTIN_MAX_MORPHS];
+    const uint32_t morphs = ettin_entity_morph_weights(l->scene, entity, weights, ETTIN_MAX_MORPHS);
+    if (morphs) say_floats(l, "weights", weights, morphs * sizeof *weights);
     list_mesh(l, ettin_entity_mesh(l->scene, entity));
     list_material(l, ettin_entity_material(l->scene, entity));
 }
@@ -188,6 +242,7 @@ static void list_camera(lister *l, const ettin_camera *camera) {
     FLOATS(lens), FLOATS(c.reflection), FLOATS(c.clip), WHOLE(c.visibility_mask);
     FLOATS(c.lod_bias), FLOATS(c.draw_distance), FLOATS(c.min_screen_size);
     WHOLE(c.no_occlusion), WHOLE(c.shadow_casters_only), WHOLE(c.report_events);
+    if (c.lod_by_distance) WHOLE(c.lod_by_distance);
     if (ettin_camera_get_matrices(camera, &view, &projection, &range))
         FLOATS(view), FLOATS(projection), WHOLE(range);
 }
@@ -202,13 +257,14 @@ static void list_animation(lister *l, const ettin_animation *animation) {
     for (uint32_t i = 0; i < desc->track_count; i++) {
         const ettin_track *t = &desc->tracks[i];
         if (!ettin_node_exists(l->scene, t->node)) continue;
-        const size_t width = t->target == ETTIN_TRACK_ORIENTATION ? 4 : 3;
+        const size_t width = (size_t[]){3, 4, 3, 1}[t->target];
         const size_t values =
             (size_t)t->key_count * (t->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
         const float weight = weights ? weights[i] : 1;
         float rest[4] = {0};
         assert_ok(ettin_animation_get_rest(animation, i, rest));
         SAY("\ntrack of %u", number_of(l, t->node)), WHOLE(t->target), WHOLE(t->interpolation);
+        if (t->morph) WHOLE(t->morph);
         ARRAY(t->times, t->key_count), ARRAY(t->values, values * width), FLOATS(rest),
             FLOATS(weight);
     }
@@ -220,6 +276,11 @@ static void list_environment(lister *l) {
     FLOATS(e.sky_zenith), FLOATS(e.sky_horizon), FLOATS(e.sky_ground);
     WHOLE(e.fog_mode), FLOATS(e.fog_color), FLOATS(e.fog_density);
     FLOATS(e.fog_start), FLOATS(e.fog_end);
+    if (e.exposure) FLOATS(e.exposure);
+    if (e.tone_mapping) WHOLE(e.tone_mapping);
+    const ettin_quat unset = {0};
+    UNUSUAL(e.sky_orientation, unset);
+    for (int i = 0; i < ETTIN_SKY_FACES && e.sky_box[i]; i++) list_texture(l, e.sky_box[i]);
 }
 
 static void list_lost_objects(lister *l) {

@@ -101,8 +101,20 @@ static ettin_texture_desc random_texture(editor *e, const uint8_t *pixels) {
 }
 
 static ettin_material_desc random_material(editor *e) {
-    return (ettin_material_desc){NAME,    COLOR,    SIZE(1), SIZE(1), COLOR, TEXTURE, TEXTURE,
-                                 TEXTURE, BELOW(4), SIZE(1), FLAG,    FLAG,  FLAG};
+    ettin_material_desc desc = {NAME,    COLOR,
+                                SIZE(1), SIZE(1),
+                                COLOR,   .alpha_mode = BELOW(5),
+                                SIZE(1), FLAG,
+                                FLAG,    FLAG,
+                                FLAG,    .specular_glossiness = FLAG,
+                                COLOR,   FLAG ? SIZE(1) : 0};
+    for (ettin_map i = 0; i < ETTIN_MAP_COUNT; i++) {
+        ettin_material_set_map(&desc, i, TEXTURE);
+        if (FLAG)
+            desc.mappings[i] =
+                (ettin_mapping){BELOW(3), {{SIZE(2), 0, SIZE(1)}, {SIZE(1), SIZE(2)}}, SIZE(2)};
+    }
+    return desc;
 }
 
 // Its submeshes may be empty, and may have vertices that no index uses.
@@ -112,15 +124,29 @@ static bool make_mesh(editor *e, ettin_mesh *to_edit) {
     const ettin_vec3 *positions = SOME(ettin_vec3, 6), *normals = SOME(ettin_vec3, 6);
     const ettin_vec2 *uvs = SOME(ettin_vec2, 6);
     const ettin_color *colors = SOME(ettin_color, 6);
+    static const ettin_influence more[6] = {{{1, 2}, {0.25F, 0.125F}}};
+    const ettin_tangent *tangents = SOME(ettin_tangent, 6);
+    const ettin_morph morphs[] = {{MAYBE(normals), MAYBE(positions)},
+                                  {MAYBE(positions), MAYBE(normals)}};
     ettin_submesh parts[3];
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const uint32_t count = BELOW(4) ? 6 : 0;
         parts[i] = (ettin_submesh){
             BELOW(3),   count,         BELOW(4) ? count : 0,     positions,      MAYBE(normals),
             MAYBE(uvs), MAYBE(colors), MAYBE(MAYBE(influences)), MAYBE(indices), MATERIAL};
+        parts[i].second_uvs = MAYBE(uvs);
+        parts[i].tangents = MAYBE(tangents);
+        parts[i].more_influences = parts[i].influences ? MAYBE(more) : NULL;
+        parts[i].morphs = MAYBE(morphs);
     }
     const ettin_box bounds = FLAG ? BOX : ettin_box_infinite();
-    const ettin_mesh_desc desc = {NAME, parts, BELOW(4), MAYBE(&bounds)};
+    const ettin_mesh_desc desc = {NAME,
+                                  parts,
+                                  BELOW(4),
+                                  MAYBE(&bounds),
+                                  BELOW(3),
+                                  MAYBE(SOME(float, 2)),
+                                  MAYBE(names + BELOW(6))};
     return to_edit ? OK(ettin_mesh_edit(to_edit, &desc))
                    : shelve_mesh(e, ettin_mesh_create(e->root, &desc));
 }
@@ -130,7 +156,7 @@ static void edit_resources(editor *e) {
     const ettin_texture_desc texture = random_texture(e, two_pixel_png + BELOW(2));
     const ettin_texture_desc target = {"mirror", 8, 8};
     const ettin_material_desc material = random_material(e);
-    const ettin_lod nothing = {0.5F, (const ettin_index_list[3]){{0}}};
+    const ettin_lod nothing = {0.5F, (const ettin_index_list[3]){{0}}, FLAG};
     EDIT(shelve_texture(e, ettin_texture_create(root, &texture)));
     EDIT(shelve_texture(e, ettin_texture_create(root, ettin_texture_describe(TEXTURE))));
     EDIT(shelve_texture(e, ettin_texture_load(root, e->image, MAYBE(&texture))));
@@ -147,8 +173,8 @@ static void edit_resources(editor *e) {
     EDIT(shelve_mesh(e, ettin_mesh_create_plane(root, 1, 2, MATERIAL)));
     EDIT(shelve_mesh(e, ettin_mesh_create_sphere(root, 1, 6, MATERIAL)));
     EDIT(shelve_mesh(e, ettin_mesh_create_cylinder(root, 1, SIZE(1), 2, 3, MATERIAL)));
-    LOSSY(OK(ettin_mesh_set_lods(MESH, &nothing, 1)));
-    LOSSY(OK(ettin_mesh_generate_lods(MESH, 2)));
+    EDIT(OK(ettin_mesh_set_lods(MESH, &nothing, 1)));
+    EDIT(OK(ettin_mesh_generate_lods(MESH, 2)));
 }
 
 static void edit_nodes(editor *e) {
@@ -214,6 +240,8 @@ static void edit_objects(editor *e) {
                                                              MAYBE(SOME(ettin_transform, 3)),
                                                              1 + BELOW(3)})));
     EDIT(OK(ettin_entity_set_mesh(scene, OBJECT(ETTIN_KIND_ENTITY), MESH, MATERIAL)));
+    EDIT(OK(ettin_entity_set_morph_weights(scene, OBJECT(ETTIN_KIND_ENTITY), SOME(float, 2),
+                                           BELOW(3))));
     LOSSY(MADE(ettin_custom_create(scene, NODE, &smoke, BOX, NULL)));
     LOSSY(OK(ettin_custom_set_bounds(scene, OBJECT(ETTIN_KIND_CUSTOM), BOX)));
 }
@@ -248,9 +276,19 @@ static void edit_occluders_and_regions(editor *e) {
 static ettin_camera_desc random_camera(editor *e) {
     const ettin_lens lens = {
         FLAG, SIZE(3), SIZE(9), SIZE(2), {SIZE(1), SIZE(1)}, SIZE(1), FLAG ? SIZE(99) : INFINITY};
-    return (ettin_camera_desc){lens, PARENT,  POSE,     {VEC3, SIZE(9)}, {VEC3, SIZE(9)},
-                               MASK, SIZE(2), SIZE(99), SIZE(1),         FLAG,
-                               FLAG, FLAG};
+    return (ettin_camera_desc){lens,
+                               PARENT,
+                               POSE,
+                               {VEC3, SIZE(9)},
+                               {VEC3, SIZE(9)},
+                               MASK,
+                               SIZE(2),
+                               SIZE(99),
+                               SIZE(1),
+                               FLAG,
+                               FLAG,
+                               FLAG,
+                               .lod_by_distance = FLAG};
 }
 
 static bool give_matrices(editor *e, ettin_camera *camera) {
@@ -278,7 +316,7 @@ static ettin_animation *make_animation(editor *e) {
     const float *values = SOME(float, 36);
     ettin_track tracks[3];
     for (size_t i = 0; i < COUNT_OF(tracks); i++)
-        tracks[i] = (ettin_track){NODE, BELOW(3), BELOW(3), 1 + BELOW(3), times, values};
+        tracks[i] = (ettin_track){NODE, BELOW(4), BELOW(3), 1 + BELOW(3), times, values, BELOW(2)};
     return ettin_animation_create(e->scene,
                                   &(ettin_animation_desc){NAME, tracks, BELOW(4), SIZE(4)});
 }
@@ -306,11 +344,26 @@ static bool spawn_chunks(editor *e) {
     return spawned;
 }
 
+static bool give_sky_box(editor *e, ettin_environment *environment) {
+    const ettin_texture_desc desc = random_texture(e, two_pixel_png);
+    ettin_texture *face = ettin_texture_create(e->root, &desc);
+    for (int i = 0; i < ETTIN_SKY_FACES; i++) {
+        ettin_texture *other = TEXTURE;
+        environment->sky_box[i] = other && ettin_texture_describe(other)->pixels ? other : face;
+    }
+    const bool given = OK(ettin_scene_set_environment(e->scene, environment));
+    ettin_texture_destroy(face);
+    return given;
+}
+
 static void edit_scene(editor *e) {
     static const char *const managers[] = {"flat", "quadtree", "octree"};
-    const ettin_environment environment = {COLOR, COLOR,   COLOR,   COLOR,   BELOW(4),
-                                           COLOR, SIZE(1), SIZE(9), SIZE(99)};
+    ettin_environment environment = {COLOR,    COLOR,   COLOR,    COLOR,
+                                     BELOW(4), COLOR,   SIZE(1),  SIZE(9),
+                                     SIZE(99), SIZE(2), BELOW(2), .sky_orientation = QUAT};
     EDIT(OK(ettin_scene_set_environment(e->scene, &environment)));
+    EDIT(give_sky_box(e, &environment));
+    EDIT(OK(ettin_scene_fit_exposure(e->scene)));
     EDIT(OK(ettin_scene_set_manager(e->scene, ONE_OF(managers))));
     EDIT(OK(ettin_scene_shift_origin(e->scene, VEC3)));
     EDIT(OK(ettin_scene_split_meshes(e->scene, PARENT)));

@@ -219,6 +219,7 @@ void read_scene_animation(scene_loader *loader, const xml_element *element, uint
         ettin_track *track = &tracks[count++];
         track->node = node_with_id(loader, source, xml_attribute(source, "node", ""));
         xml_read_fields(job, source, track_fields, track);
+        track->morph = xml_whole(job, source, "morph", 0, UINT32_MAX);
         if (model) continue;
         track->key_count = (uint32_t)xml_list_length(source, "times");
         track->times = read_list(job, &pool, source, "times", track->key_count);

@@ -47,7 +47,7 @@ static ettin_mesh *with_subentity_materials(scene_loader *loader, const xml_elem
     if (desc.submesh_count && parts && buffer_append_text(&key, file)) {
         desc.submeshes = memcpy(parts, desc.submeshes, desc.submesh_count * sizeof *parts);
         if (choose_materials(loader, subentities, parts, desc.submesh_count, &key))
-            mesh = library_mesh_copy(&loader->library, key.data, &desc);
+            mesh = library_mesh_copy(&loader->library, key.data, mesh, &desc);
     }
     buffer_release(&key);
     pool_release(job, &pool);
@@ -88,25 +88,35 @@ static ettin_object create_skinned(scene_loader *loader, const xml_element *skin
     return ettin_entity_create_skinned(job->scene, node, mesh, material, &desc);
 }
 
+static void read_morph_weights(import_job *job, const xml_element *element, ettin_object entity) {
+    float weights[ETTIN_MAX_MORPHS];
+    const size_t listed = xml_list_length(element, "morphWeights");
+    const uint32_t count = listed < ETTIN_MAX_MORPHS ? (uint32_t)listed : ETTIN_MAX_MORPHS;
+    if (xml_list(job, element, "morphWeights", weights, count))
+        job_check(job, ettin_entity_set_morph_weights(job->scene, entity, weights, count));
+}
+
 static void add_entity(scene_loader *loader, const xml_element *element, uint32_t place,
-                       ettin_mesh *mesh) {
+                       const ogre_model *model, ettin_mesh *mesh) {
     const char *name = material_name(element);
     ettin_material *material = name ? library_material(&loader->library, name) : NULL;
     if (!job_ok(&loader->job)) return;
     const ettin_node node = loader->placed[place].node;
     const xml_element *skin = xml_child(element, "skin");
     const ettin_object entity = skin ? create_skinned(loader, skin, node, mesh, material)
-                                     : ettin_entity_create(loader->job.scene, node, mesh, material);
+                                     : model_place(&loader->job, model, mesh, material, node);
     finish_object(loader, element, place, entity);
+    read_morph_weights(&loader->job, element, entity);
     import_spend_entity(&loader->job, entity);
 }
 
 void read_entity(scene_loader *loader, const xml_element *element, uint32_t place) {
     const char *file = xml_attribute(element, "meshFile", "");
     const xml_element *subentities = xml_child(element, "subentities");
-    ettin_mesh *mesh = library_mesh(&loader->library, file);
+    const ogre_model *model = library_model(&loader->library, file, file, NULL);
+    ettin_mesh *mesh = model ? model->mesh : NULL;
     if (mesh && subentities) mesh = with_subentity_materials(loader, subentities, file, mesh);
-    if (mesh) add_entity(loader, element, place, mesh);
+    if (mesh) add_entity(loader, element, place, model, mesh);
 }
 
 // However many segments it asks for, a plane is one quad.
@@ -135,5 +145,5 @@ void read_plane(scene_loader *loader, const xml_element *element, uint32_t place
     mesh_builder_add(
         &builder, IMPORT_TRIANGLE_STRIP,
         (ettin_submesh){.vertex_count = 4, .positions = positions, .normals = normals, .uvs = uvs});
-    add_entity(loader, element, place, mesh_builder_finish(&builder));
+    add_entity(loader, element, place, &(ogre_model){0}, mesh_builder_finish(&builder));
 }

@@ -70,15 +70,15 @@ void read_light(scene_loader *loader, const xml_element *element, uint32_t place
     if (desc.type != ETTIN_LIGHT_DIRECTIONAL)
         apply_attenuation(loader, xml_child(element, "lightAttenuation"), place, &desc);
     xml_read_fields(job, element, exact_light_fields, &desc);
-    finish_object(
-        loader, element, place,
-        import_light(job, loader->placed[place].node, xml_attribute(element, "name", ""), desc));
+    finish_object(loader, element, place,
+                  import_light(job, loader->placed[place].node, own_name(loader, element), desc));
 }
 
 static void read_lens(import_job *job, const xml_element *element, ettin_lens *lens) {
     const xml_element *clipping = xml_child(element, "clipping");
     lens->near_clip =
         xml_number(job, clipping, "near", xml_number(job, clipping, "nearPlaneDist", 0));
+    lens->near_clip = xml_number(job, clipping, "exactNear", lens->near_clip);
     lens->far_clip = xml_number(job, clipping, "far", xml_number(job, clipping, "farPlaneDist", 0));
     lens->orthographic =
         same_word(xml_attribute(element, "projectionType", xml_attribute(element, "type", "")),
@@ -113,7 +113,7 @@ static void make_camera(scene_loader *loader, const xml_element *element, uint32
         desc.lens = (ettin_lens){.fov_y = 45 * (float)IMPORT_DEGREE, .aspect = 4.0F / 3};
     xml_read_fields(&loader->job, element, camera_fields, &desc);
     read_lens(&loader->job, element, &desc.lens);
-    ettin_camera *camera = import_camera(&loader->job, xml_attribute(element, "name", ""), desc);
+    ettin_camera *camera = import_camera(&loader->job, own_name(loader, element), desc);
     read_matrices(&loader->job, xml_child(element, "matrices"), camera);
 }
 

@@ -44,12 +44,12 @@ typedef struct {
     placed_node *placed;
     uint32_t placed_count, placed_capacity;
     import_table nodes_by_name, nodes_by_id; // elements; filled when first needed
-    import_table reported;                   // kinds of element that were left out
     const xml_element *group;                // the static geometry whose entities are being read
     ettin_object_settings group_settings;
     import_table drafts_by_name;
     import_table keys, binds; // the animations and skins that others may share with, by number
     animation_draft *first_draft, *last_draft;
+    import_image *sky_faces[ETTIN_SKY_FACES];
     waiting_camera *cameras;
     uint32_t camera_count, camera_capacity;
 } scene_loader;
@@ -71,6 +71,8 @@ bool place_nodes(scene_loader *loader);
 // Returns its place, or 0. `may_turn` says that its orientation can change later.
 uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, node_transform local,
                     bool may_turn);
+// Of a node or an object, as it was before any save made it unique.
+const char *own_name(scene_loader *loader, const xml_element *element);
 // The node's place, or 0.
 uint32_t node_with_name(scene_loader *loader, const char *name);
 // None, and a failure, if no node has the id.
@@ -113,8 +115,12 @@ void finish_cameras(scene_loader *loader);
 
 // environment.c
 void read_environment(scene_loader *loader, const xml_element *environment);
+// Once the images are decoded.
+void finish_sky(scene_loader *loader);
 
 // resources.c
 void read_resources(scene_loader *loader, const xml_element *scene);
+// NULL if the element names no file.
+import_image *read_saved_image(import_job *job, const xml_element *element);
 
 #endif

@@ -7,6 +7,7 @@
 #include "load/loader.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { TOP = 1 };
 
@@ -63,12 +64,22 @@ uint32_t place_node(scene_loader *loader, uint32_t parent, const char *name, nod
     return loader->placed_count++;
 }
 
+const char *own_name(scene_loader *loader, const xml_element *element) {
+    const char *name = xml_attribute(element, "name", "");
+    if (loader->dialect != DIALECT_ETTIN) return name;
+    const char *suffix = xml_attribute(element, NAME_SUFFIX, "");
+    const int length = (int)strlen(name) - (int)strlen(suffix);
+    if (!*suffix || length < 0 || strcmp(name + length, suffix) != 0) return name;
+    const char *own = length ? job_format(&loader->job, "%.*s", length, name) : NULL;
+    return own ? own : "";
+}
+
 static uint32_t place_element(scene_loader *loader, const xml_element *element, uint32_t parent) {
     enum { SHOWN, HIDDEN, TREE_HIDDEN };
     static const char *const visibilities[] = {"visible", "hidden", "tree hidden", NULL};
     const bool may_turn = xml_child(element, "animations") || find_target(element);
     import_job *job = &loader->job;
-    const char *name = xml_attribute(element, "name", "");
+    const char *name = own_name(loader, element);
     const bool is_top = loader->dialect == DIALECT_ETTIN && xml_flag(element, "top", false);
     // A search by name finds the node that was named last, and must find the one that it did.
     const ettin_node namesake =

@@ -42,8 +42,9 @@ static ettin_object_settings group_settings(scene_loader *loader, const xml_elem
 }
 
 // A search by name finds the object that was named last, and must find the one that it did.
-static void name_object(import_job *job, const xml_element *element, ettin_object object) {
-    const char *name = xml_attribute(element, "name", "");
+static void name_object(scene_loader *loader, const xml_element *element, ettin_object object) {
+    import_job *job = &loader->job;
+    const char *name = own_name(loader, element);
     ettin_object namesake = {0};
     if (xml_flag(element, "shadowed", false) &&
         job_check(job, ettin_object_set_name(job->scene, object, NULL)))
@@ -66,13 +67,10 @@ void finish_object(scene_loader *loader, const xml_element *element, uint32_t pl
     if (loader->dialect == DIALECT_ETTIN && xml_list(job, element, "tint", &tint, 4))
         job_check(job, ettin_object_set_tint(job->scene, object, tint));
     if (job_ok(job) && job_check(job, ettin_object_configure(job->scene, object, &settings)))
-        name_object(job, element, object);
+        name_object(loader, element, object);
 }
 
 void leave_out(scene_loader *loader, const xml_element *element, uint32_t place) {
     (void)place;
-    if (table_find(&loader->reported, element->name)) return;
-    job_warn(&loader->job, "line %u: <%s> is not supported, and is left out here and below",
-             element->line, element->name);
-    job_remember(&loader->job, &loader->reported, element->name, NULL);
+    job_leave_out_of(&loader->job, loader->job.path, element->line, "<%.40s>", element->name);
 }

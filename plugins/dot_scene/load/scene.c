@@ -26,7 +26,6 @@ static const struct {
     {"model", leave_out},
     {"particleSystem", leave_out},
     {"portalConnectedZones", leave_out},
-    {"skyBox", leave_out},
     {"skyDome", leave_out},
     {"skyPlane", leave_out},
     {"terrain", leave_out},
@@ -88,16 +87,16 @@ static void read_contents(scene_loader *loader) {
     finish_cameras(loader);
     if (loader->dialect != DIALECT_ETTIN) import_recentre(&loader->job);
     import_decode_images(&loader->job, SCENE_FILLED);
+    finish_sky(loader);
 }
 
 ettin_status load_scene(ettin_import *import) {
     scene_loader loader = {.job = job_begin(import)};
-    loader.library.job = &loader.job;
+    loader.library = library_begin(&loader.job);
     if (open_scene(&loader) && place_nodes(&loader)) read_contents(&loader);
 
     table_release(import->root, &loader.nodes_by_name);
     table_release(import->root, &loader.nodes_by_id);
-    table_release(import->root, &loader.reported);
     table_release(import->root, &loader.drafts_by_name);
     table_release(import->root, &loader.keys);
     table_release(import->root, &loader.binds);

@@ -2,59 +2,27 @@
 #include "ogre/library.h"
 
 #include "importing/locate.h"
+#include "ogre/material_read.h"
 
 #include <string.h>
 
+ogre_library library_begin(import_job *job) { return (ogre_library){job, {job}}; }
+
 void library_release(ogre_library *library) {
     ettin_root *root = library->job->root;
-    table_release(root, &library->meshes);
+    table_release(root, &library->models);
+    table_release(root, &library->mesh_copies);
+    table_release(root, &library->skeletons);
     table_release(root, &library->materials);
-    table_release(root, &library->definitions);
-    table_release(root, &library->scripts);
+    definitions_release(&library->definitions);
 }
 
-// Before Ogre 1.6 a material's name ran to the end of its line, spaces and all.
-static const char *whole_name(import_job *job, const script_statement *statement, uint32_t first) {
-    const char *start = script_word(statement, first);
-    const char *end = start;
-    for (uint32_t i = first; i < statement->word_count && strcmp(end, ":") != 0; i++)
-        end += strlen(end) + 1;
-    char *name = end > start ? job_allocate(job, (size_t)(end - start), 1) : NULL;
-    for (ptrdiff_t i = 0; name && i < end - start - 1; i++)
-        name[i] = (char)(start[i] ? start[i] : ' ');
-    return name;
-}
-
-static ettin_status read_script(void *context, const char *path) {
-    ogre_library *library = context;
+const char *library_locate(ogre_library *library, const char *noun, const char *file_name) {
     import_job *job = library->job;
-    if (table_find(&library->scripts, path) || !job_remember(job, &library->scripts, path, NULL))
-        return job->status;
-    const script_statement *script = script_read(job, path);
-    for (script_statement *each = script ? script->first_child : NULL; each; each = each->next) {
-        const bool abstract = script_is(each, "abstract");
-        if (!abstract && !script_is(each, "material")) continue;
-        const char *name = whole_name(job, each, abstract ? 2 : 1);
-        if (name && !table_find(&library->definitions, name))
-            job_check(job, table_put(job->root, &library->definitions, name, each));
-    }
-    return job->status;
-}
-
-void library_add_script(ogre_library *library, const char *name) {
-    const char *path = job_locate(library->job, "material script", name, ETTIN_USE_DATA);
-    if (path) read_script(library, path);
-}
-
-const script_statement *library_definition(ogre_library *library, const char *name) {
-    if (job_ok(library->job) && !library->searched_folders &&
-        !table_find(&library->definitions, name)) {
-        library->searched_folders = true;
-        job_check(library->job,
-                  ettin_import_visit_files(library->job->import, "material", read_script, library));
-    }
-    const table_entry *entry = table_find(&library->definitions, name);
-    return entry ? entry->value : NULL;
+    const char *path = job_locate(job, noun, file_name, ETTIN_USE_MESH);
+    if (!path && job_seek(job, job_format(job, "%s.xml", file_name), ETTIN_USE_DATA))
+        job_warn(job, "OgreXMLConverter makes it from \"%s.xml\", which is there", file_name);
+    return path;
 }
 
 static ettin_material *find_material(ogre_library *library, const char *name) {
@@ -64,11 +32,7 @@ static ettin_material *find_material(ogre_library *library, const char *name) {
     if (strcmp(name, "BaseWhiteNoLighting") == 0)
         return job_create_material(library->job,
                                    &(ettin_material_desc){.name = name, .unlit = true});
-
-    const script_statement *definition = library_definition(library, name);
-    if (definition) return material_from_script(library, name, definition);
-    job_warn(library->job, "the material \"%s\" is missing", name);
-    return NULL;
+    return material_read(&library->definitions, name);
 }
 
 ettin_material *library_material(ogre_library *library, const char *name) {
@@ -78,24 +42,38 @@ ettin_material *library_material(ogre_library *library, const char *name) {
     return job_remember(library->job, &library->materials, name, material) ? material : NULL;
 }
 
-ettin_mesh *library_mesh_as(ogre_library *library, const char *file_name, const char *name,
-                            const ettin_box *bounds) {
-    const table_entry *known = table_find(&library->meshes, file_name);
+ogre_skeleton *library_skeleton(ogre_library *library, const char *file_name) {
+    const table_entry *known = table_find(&library->skeletons, file_name);
     if (known) return known->value;
-    const char *path = job_locate(library->job, "mesh", file_name, ETTIN_USE_MESH);
-    ettin_mesh *mesh = path ? mesh_read(library, path, name, bounds) : NULL;
-    return job_remember(library->job, &library->meshes, file_name, mesh) ? mesh : NULL;
+    const char *path = library_locate(library, "skeleton", file_name);
+    ogre_skeleton *skeleton = path ? skeleton_read(library, path) : NULL;
+    return job_remember(library->job, &library->skeletons, file_name, skeleton) ? skeleton : NULL;
 }
 
-ettin_mesh *library_mesh(ogre_library *library, const char *file_name) {
-    return library_mesh_as(library, file_name, file_name, NULL);
+const ogre_model *library_model(ogre_library *library, const char *file_name, const char *name,
+                                const saved_mesh *saved) {
+    const table_entry *known = table_find(&library->models, file_name);
+    if (known) return known->value;
+    const char *path = library_locate(library, "mesh", file_name);
+    ogre_model *model = path ? mesh_read(library, path, name, saved) : NULL;
+    return job_remember(library->job, &library->models, file_name, model) ? model : NULL;
 }
 
-ettin_mesh *library_mesh_copy(ogre_library *library, const char *key, const ettin_mesh_desc *desc) {
-    const table_entry *known = table_find(&library->meshes, key);
+ettin_mesh *library_mesh_copy(ogre_library *library, const char *key, const ettin_mesh *original,
+                              const ettin_mesh_desc *desc) {
+    import_job *job = library->job;
+    const table_entry *known = table_find(&library->mesh_copies, key);
     if (known) return known->value;
-    for (uint32_t i = 0; i < desc->submesh_count; i++)
-        job_spend_submesh(library->job, &desc->submeshes[i]);
-    ettin_mesh *mesh = job_create_mesh(library->job, desc);
-    return job_remember(library->job, &library->meshes, key, mesh) ? mesh : NULL;
+    ettin_lod levels[ETTIN_MAX_LODS - 1];
+    const uint32_t level_count = ettin_mesh_lod_count(original) - 1;
+    for (uint32_t level = 0; level < level_count; level++)
+        levels[level] = ettin_mesh_lod(original, level + 1);
+    for (uint32_t i = 0; i < desc->submesh_count; i++) {
+        job_spend_submesh(job, &desc->submeshes[i], desc->morph_count);
+        for (uint32_t level = 0; level < level_count; level++)
+            job_spend(job, (uint64_t)levels[level].submeshes[i].count * sizeof(uint32_t));
+    }
+    ettin_mesh *mesh = job_create_mesh(job, desc);
+    if (mesh && level_count) job_check(job, ettin_mesh_set_lods(mesh, levels, level_count));
+    return job_remember(job, &library->mesh_copies, key, mesh) ? mesh : NULL;
 }

@@ -1,244 +1,290 @@
-// Makes a material from a script: its first technique's first pass, and that pass's colour map.
-#include "ogre/library.h"
+// Makes a material from a script, by folding the passes of one technique into one surface.
+#include "ogre/material_read.h"
 
 #include "importing/shading.h"
-#include "importing/textures.h"
+#include "ogre/passes.h"
 
-#include <math.h>
 #include <string.h>
 
-enum { MOST_ANCESTORS = 64 };
-
-// From the outside in.
-typedef enum { MATERIAL, TECHNIQUE, PASS, TEXTURE_UNIT } script_level;
-
 typedef struct {
-    ogre_library *library;
-    const char *name;
-    import_table settings; // the values of `set $variable` and of `set_texture_alias`
-    uint32_t ancestors;
+    import_job *job;
     ettin_material_desc desc;
-    ettin_color specular;
-    float shininess;
-    bool metal_roughness; // `specular` holds roughness and metalness
-    const char *texture, *texture_alias;
-    ettin_texture_desc sampling;
-} material_reader;
+    ogre_layer maps[ETTIN_MAP_COUNT]; // those without a file are not used
+    ettin_color tint;
+} surface;
 
-// A statement's arguments, with a variable replaced by its words.
-typedef struct {
-    char text[256];
-} argument_list;
+static const ettin_color white = {1, 1, 1, 1};
 
-static const char *expand(const material_reader *reader, const char *word) {
-    const table_entry *setting = *word == '$' ? table_find(&reader->settings, word) : NULL;
-    return setting ? setting->value : word;
+static bool is_black(ettin_color color) { return color.r + color.g + color.b <= 0; }
+
+static ettin_color multiply(ettin_color a, ettin_color b) {
+    return (ettin_color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
 }
 
-static argument_list join_arguments(const material_reader *reader, const script_statement *line) {
-    enum { MOST_ARGUMENTS = 6 };
-    argument_list list = {0};
-    size_t length = 0;
-    for (uint32_t i = 1; i < line->word_count && i <= MOST_ARGUMENTS; i++) {
-        const char *word = expand(reader, script_word(line, i));
-        if (i > 1 && length + 1 < sizeof list.text) list.text[length++] = ' ';
-        while (*word && length + 1 < sizeof list.text) list.text[length++] = *word++;
+static bool place_map(surface *s, ettin_map map, const ogre_layer *layer) {
+    if (s->maps[map].file) return false;
+    s->maps[map] = *layer;
+    return true;
+}
+
+static bool multiply_by(surface *s, const ogre_layer *layer) {
+    s->tint = multiply(s->tint, layer->tint);
+    if (!layer->file) return true;
+    // Only the detail map has a strength, so the base map's goes into the colour.
+    const float strength = layer->mapping.strength ? layer->mapping.strength : 1;
+    if (place_map(s, ETTIN_MAP_BASE_COLOR, layer)) {
+        s->tint = multiply(s->tint, (ettin_color){strength, strength, strength, 1});
+        s->maps[ETTIN_MAP_BASE_COLOR].mapping.strength = 0;
+        return true;
     }
-    return list;
+    return place_map(s, ETTIN_MAP_DETAIL, layer) ||
+           (s->desc.unlit && place_map(s, ETTIN_MAP_LIGHT, layer));
 }
 
-// Reads up to `most` numbers, and returns how many there were.
-static int read_numbers(material_reader *reader, const char *text, float *numbers, int most) {
-    for (int count = 0; count < most; count++) {
-        const char *end = NULL;
-        const float number = (float)ettin_parse_number(text, &end);
-        if (end == text) return count;
-        if (!isfinite(number))
-            job_refuse(reader->library->job, "material \"%s\" has a number that is not finite",
-                       reader->name);
-        numbers[count] = number;
-        text = end;
+// The emissive map is also what lets a pass's own glow take the colours of its texture.
+static bool add_glow(surface *s, const ogre_layer *layer) {
+    if (!is_black(s->desc.emissive) || (layer->file && !place_map(s, ETTIN_MAP_EMISSIVE, layer)))
+        return false;
+    s->desc.emissive = layer->tint;
+    return true;
+}
+
+static bool replace_with(surface *s, const ogre_layer *layer) {
+    s->desc.unlit = true;
+    s->desc.base_color = (ettin_color){1, 1, 1, s->desc.base_color.a};
+    s->desc.emissive = (ettin_color){0};
+    s->tint = white;
+    s->maps[ETTIN_MAP_BASE_COLOR].file = s->maps[ETTIN_MAP_DETAIL].file = NULL;
+    return multiply_by(s, layer);
+}
+
+static bool join_layer(surface *s, const ogre_layer *layer, ogre_join join) {
+    if (layer->is_normal_map) return place_map(s, ETTIN_MAP_NORMAL, layer);
+    if (layer->is_unusable || layer->is_cube) return false;
+    if (join == JOIN_MULTIPLY) return multiply_by(s, layer);
+    if (join == JOIN_REPLACE) return replace_with(s, layer);
+    if (join == JOIN_ADD) return add_glow(s, layer);
+    return layer->file && place_map(s, ETTIN_MAP_BASE_COLOR, layer);
+}
+
+static bool mentions(const char *text, const char *word) {
+    for (const size_t length = strlen(word); *text; text++) {
+        size_t i = 0;
+        while (i < length && text[i] && (text[i] | 0x20) == (word[i] | 0x20)) i++;
+        if (i == length) return true;
     }
-    return most;
+    return false;
 }
 
-static void read_color(material_reader *reader, const char *text, ettin_color *color) {
-    float parts[4] = {0, 0, 0, 1};
-    if (read_numbers(reader, text, parts, 4) >= 3)
-        *color = color_from_srgb((ettin_color){parts[0], parts[1], parts[2], parts[3]});
+// What a shader does with a texture can only be guessed from what it is called.
+static bool is_named_as_data(const ogre_layer *layer) {
+    static const char *const words[] = {"normal", "bump", "spec", "height", "_n.", "_nm.", "nmap"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (mentions(script_word(layer->head, 1), words[i]) ||
+            mentions(path_file_name(layer->file), words[i]))
+            return true;
+    return false;
 }
 
-static void read_specular(material_reader *reader, const char *text) {
-    float parts[5];
-    const int count = read_numbers(reader, text, parts, 5);
-    if (count >= 3) reader->specular = (ettin_color){parts[0], parts[1], parts[2], 1};
-    if (count >= 4) reader->shininess = parts[count - 1];
-}
-
-static ettin_alpha_mode read_blend(const char *text) {
-    if (strcmp(text, "replace") == 0 || strcmp(text, "one zero") == 0) return ETTIN_ALPHA_OPAQUE;
-    const char *destination = strrchr(text, ' ');
-    const bool adds = strcmp(text, "add") == 0 || strcmp(text, "colour_blend") == 0 ||
-                      (destination && strcmp(destination, " one") == 0);
-    return adds ? ETTIN_ALPHA_ADD : ETTIN_ALPHA_BLEND;
-}
-
-static void read_rejection(material_reader *reader, const char *text) {
-    float level = 0;
-    const bool rejects = strncmp(text, "greater", strlen("greater")) == 0 &&
-                         read_numbers(reader, text + strcspn(text, " "), &level, 1);
-    // "greater" keeps only what is above its level, and "greater_equal" the level too.
-    reader->desc.alpha_cutoff = rejects ? (level + (strchr(text, '_') ? 0 : 0.5F)) / 255 : 0;
-}
-
-static void apply_pass_line(material_reader *reader, const script_statement *line) {
-    const argument_list arguments = join_arguments(reader, line);
-    const char *text = arguments.text;
-    ettin_material_desc *desc = &reader->desc;
-    if (script_is(line, "diffuse")) read_color(reader, text, &desc->base_color);
-    if (script_is(line, "emissive") || script_is(line, "self_illumination"))
-        read_color(reader, text, &desc->emissive);
-    if (script_is(line, "specular")) read_specular(reader, text);
-    if (script_is(line, "lighting")) desc->unlit = !strcmp(text, "off") || !strcmp(text, "false");
-    if (script_is(line, "cull_hardware")) desc->two_sided = strcmp(text, "none") == 0;
-    if (script_is(line, "scene_blend")) desc->alpha_mode = read_blend(text);
-    if (script_is(line, "alpha_rejection")) read_rejection(reader, text);
-    if (script_is(line, "rtshader_system"))
-        reader->metal_roughness =
-            strcmp(script_word(script_find(line, "lighting_stage"), 1), "metal_roughness") == 0;
-}
-
-static ettin_wrap read_wrap(const char *word) {
-    if (strcmp(word, "mirror") == 0) return ETTIN_WRAP_MIRROR;
-    return !strcmp(word, "clamp") || !strcmp(word, "border") ? ETTIN_WRAP_CLAMP : ETTIN_WRAP_REPEAT;
-}
-
-// Exporters write these lines even when they change nothing.
-static bool moves_texture(material_reader *reader, const script_statement *line) {
-    const bool scales = script_is(line, "scale");
-    if (!scales && !script_is(line, "scroll") && !script_is(line, "rotate")) return false;
-    const float unmoved = scales ? 1 : 0;
-    float amounts[2] = {unmoved, unmoved};
-    const argument_list arguments = join_arguments(reader, line);
-    read_numbers(reader, arguments.text, amounts, 2);
-    return amounts[0] != unmoved || amounts[1] != unmoved;
-}
-
-static void apply_texture_line(material_reader *reader, const script_statement *line) {
-    const char *first = expand(reader, script_word(line, 1));
-    const char *second = line->word_count > 2 ? expand(reader, script_word(line, 2)) : first;
-    if (script_is(line, "texture")) reader->texture = first;
-    if (moves_texture(reader, line))
-        job_warn(reader->library->job, "the texture's %s in material \"%s\" is left out",
-                 script_word(line, 0), reader->name);
-    if (script_is(line, "texture_alias")) reader->texture_alias = first;
-    if (script_is(line, "filtering"))
-        reader->sampling.nearest = strcmp(second, "none") == 0 || strcmp(second, "point") == 0;
-    if (!script_is(line, "tex_address_mode")) return;
-    reader->sampling.wrap_u = read_wrap(first);
-    reader->sampling.wrap_v = read_wrap(second);
-}
-
-// Techniques for other schemes, and textures that hold no colour, are passed over.
-static bool is_ordinary(const script_statement *block) {
-    const script_statement *scheme = script_find(block, "scheme");
-    if (scheme) return strcmp(script_word(scheme, 1), "Default") == 0;
-    if (!script_is(block, "texture_unit")) return true;
-    return !script_find(block, "env_map") && !script_find(block, "content_type") &&
-           !script_find(script_find(block, "rtshader_system"), "normal_map");
-}
-
-static const script_statement *choose_inner(const script_statement *block, script_level level) {
-    static const char *const inner_names[] = {"technique", "pass", "texture_unit"};
-    for (const script_statement *each = block->first_child; each; each = each->next)
-        if (script_is(each, inner_names[level]) && is_ordinary(each)) return each;
-    return level == MATERIAL ? script_find(block, "technique") : NULL;
-}
-
-static const script_statement *find_parent(material_reader *reader, const script_statement *block) {
-    if (block->word_count < 3 || strcmp(script_word(block, block->word_count - 2), ":") != 0)
-        return NULL;
-    import_job *job = reader->library->job;
-    if (++reader->ancestors > MOST_ANCESTORS) {
-        job_refuse(job, "material \"%s\" inherits from itself, or from more than %d others",
-                   reader->name, MOST_ANCESTORS);
-        return NULL;
+// The first layer of a later pass joins as the pass does.
+static void join_layers(surface *s, const ogre_pass *pass, bool is_first) {
+    for (uint32_t i = 0; i < pass->layer_count; i++) {
+        ogre_layer layer = pass->layers[i];
+        ogre_join join = is_first || (i && pass->join == JOIN_MULTIPLY) ? layer.join
+                         : i || pass->join == JOIN_REPLACE              ? JOIN_OTHERWISE
+                         : pass->join == JOIN_ADD && !pass->unlit       ? JOIN_OTHERWISE
+                                                                        : pass->join;
+        if (!is_first && !i && pass->strength) layer.mapping.strength = pass->strength;
+        if (pass->has_shader && layer.file) {
+            join = JOIN_OTHERWISE;
+            layer.is_unusable |= is_named_as_data(&layer);
+        }
+        if (!join_layer(s, &layer, join) && layer.file)
+            script_leave_out(s->job, layer.head, "the texture \"%.60s\"", layer.file);
     }
-    const char *name = script_word(block, block->word_count - 1);
-    const script_statement *parent = library_definition(reader->library, name);
-    if (!parent)
-        job_warn(job, "\"%s\", from which material \"%s\" inherits, is missing", name,
-                 reader->name);
-    return parent;
 }
 
-static void note_setting(material_reader *reader, const script_statement *line) {
-    if (!script_is(line, "set") && !script_is(line, "set_texture_alias")) return;
-    // A child is visited before its parent, and its values win.
-    const char *key = script_word(line, 1);
-    import_job *job = reader->library->job;
-    if (!table_find(&reader->settings, key))
-        job_check(job, table_put(job->root, &reader->settings, key, (char *)script_word(line, 2)));
+static void take_lighting(surface *s, const ogre_pass *pass) {
+    const ettin_color specular = pass->specular;
+    s->desc.base_color = pass->diffuse;
+    if (pass->metal_roughness) {
+        s->desc.smoothness = 1 - clamp_share(specular.r);
+        s->desc.metallic = clamp_share(specular.g);
+        s->maps[ETTIN_MAP_METALLIC_ROUGHNESS].file = pass->metal_roughness_file;
+    } else if (!is_black(specular)) {
+        s->desc.smoothness = smoothness_from_shininess(pass->shininess);
+    }
 }
 
-// Lays the block over what it inherits. The recursion is bounded by MOST_ANCESTORS.
-// NOLINTNEXTLINE(misc-no-recursion)
-static void apply_block(material_reader *reader, const script_statement *block,
-                        script_level level) {
-    if (!block) return;
-    for (const script_statement *line = block->first_child; line; line = line->next) {
-        if (!job_spend(reader->library->job, sizeof *line)) return;
-        note_setting(reader, line);
-    }
-    apply_block(reader, find_parent(reader, block), level);
+static void begin_surface(surface *s, const ogre_pass *pass) {
+    static const ettin_alpha_mode modes[] = {[JOIN_MULTIPLY] = ETTIN_ALPHA_MULTIPLY,
+                                             [JOIN_ADD] = ETTIN_ALPHA_ADD,
+                                             [JOIN_REPLACE] = ETTIN_ALPHA_OPAQUE,
+                                             [JOIN_BY_ALPHA] = ETTIN_ALPHA_BLEND};
+    const char *name = s->desc.name;
+    *s = (surface){s->job, *ettin_material_describe(NULL), .tint = white};
+    ettin_material_desc *desc = &s->desc;
+    desc->name = name;
+    desc->two_sided = pass->two_sided;
+    desc->alpha_mode = modes[pass->join];
+    if (pass->alpha_cutoff > 0) desc->alpha_cutoff = pass->alpha_cutoff;
+    if (pass->alpha_cutoff > 0 && pass->join == JOIN_REPLACE) desc->alpha_mode = ETTIN_ALPHA_MASK;
 
-    // A texture unit's name serves as its alias.
-    if (level == TEXTURE_UNIT && !reader->texture_alias && block->word_count > 1)
-        reader->texture_alias = script_word(block, 1);
-    for (const script_statement *line = block->first_child; line; line = line->next) {
-        if (level == PASS) apply_pass_line(reader, line);
-        if (level == TEXTURE_UNIT) apply_texture_line(reader, line);
+    // With lighting off, Ogre ignores the pass's colours. With no light, only its glow shows.
+    const bool only_glows = pass->takes_no_lights && is_black(pass->ambient);
+    desc->unlit = pass->unlit || only_glows;
+    if (!desc->unlit) take_lighting(s, pass);
+    if (!desc->unlit) desc->emissive = pass->emissive;
+    if (!pass->unlit && only_glows)
+        desc->base_color =
+            (ettin_color){pass->emissive.r, pass->emissive.g, pass->emissive.b, pass->diffuse.a};
+    if (pass->writes_no_color) {
+        desc->alpha_mode = ETTIN_ALPHA_BLEND;
+        desc->base_color.a = 0;
     }
-    if (level != TEXTURE_UNIT) apply_block(reader, choose_inner(block, level), level + 1);
+    join_layers(s, pass, true);
 }
 
-static void settle_surface(material_reader *reader) {
-    ettin_material_desc *desc = &reader->desc;
-    const ettin_color specular = reader->specular;
-    if (reader->metal_roughness) {
-        desc->smoothness = 1 - clamp_share(specular.r);
-        desc->metallic = clamp_share(specular.g);
-    } else if (specular.r + specular.g + specular.b > 0) {
-        desc->smoothness = smoothness_from_shininess(reader->shininess);
+static void add_pass(surface *s, const ogre_pass *pass) {
+    const bool brings_light = pass->join == JOIN_ADD && !pass->unlit &&
+                              (pass->runs_for_each_light || is_black(s->desc.base_color));
+    if (brings_light) take_lighting(s, pass);
+    if (!brings_light && !pass->layer_count) script_leave_out(s->job, pass->head, "a later pass");
+    join_layers(s, pass, false);
+}
+
+static const char *argument_of(const script_block *block, const char *keyword, const char *usual) {
+    for (const block_line *line = block->lines; line; line = line->next)
+        if (script_is(line->statement, keyword)) usual = script_word(line->statement, 1);
+    return usual;
+}
+
+static bool needs_shaders(const script_block *technique) {
+    for (const script_block *pass = technique->first_child; pass; pass = pass->next)
+        for (const script_block *each = pass->first_child; each; each = each->next)
+            if (script_is(each->head, "vertex_program_ref") ||
+                script_is(each->head, "fragment_program_ref"))
+                return true;
+    return false;
+}
+
+// The one that Ogre would choose on a card with no shaders, or else the nearest to that.
+static const script_block *choose_technique(const script_block *material) {
+    const script_block *best = NULL;
+    int best_rank = -1;
+    for (const script_block *each = material->first_child; each; each = each->next) {
+        if (!script_is(each->head, "technique")) continue;
+        const int rank = 4 * !strcmp(argument_of(each, "scheme", "Default"), "Default") +
+                         2 * !strcmp(argument_of(each, "lod_index", "0"), "0") +
+                         !needs_shaders(each);
+        if (rank > best_rank) best = each, best_rank = rank;
     }
-    // With lighting off, Ogre ignores the pass's colours.
-    if (desc->unlit) {
-        desc->base_color = (ettin_color){1, 1, 1, 1};
+    return best;
+}
+
+static void pass_over_all(import_job *job, const script_block *block, script_place place) {
+    for (const block_line *line = block->lines; line; line = line->next)
+        pass_over(job, line->statement, place);
+    for (const script_block *child = block->first_child; child; child = child->next)
+        pass_over(job, child->head, place);
+}
+
+// The blocks of the chosen technique. NULL if it has none.
+static const script_block *find_passes(block_resolver *resolver,
+                                       const script_statement *definition) {
+    import_job *job = resolver->definitions->job;
+    const script_block *material = block_resolve(resolver, definition);
+    const script_block *technique = material ? choose_technique(material) : NULL;
+    if (material) pass_over_all(job, material, IN_MATERIAL);
+    if (technique) pass_over_all(job, technique, IN_TECHNIQUE);
+    return technique ? technique->first_child : NULL;
+}
+
+static void fold_passes(surface *s, const block_resolver *resolver, const script_block *blocks) {
+    bool has_color = false;
+    for (const script_block *block = blocks; block && job_ok(s->job); block = block->next) {
+        if (!script_is(block->head, "pass")) continue;
+        ogre_pass pass;
+        read_pass(resolver, block, &pass);
+        if (has_color && pass.writes_no_color) continue;
+        const bool covers = pass.join == JOIN_REPLACE && pass.alpha_cutoff <= 0;
+        if (has_color && covers) script_leave_out(s->job, pass.head, "the passes before this one");
+        if (!has_color || covers)
+            begin_surface(s, &pass);
+        else
+            add_pass(s, &pass);
+        has_color |= !pass.writes_no_color;
+    }
+}
+
+static ettin_material *finish_surface(surface *s) {
+    ettin_material_desc *desc = &s->desc;
+    ogre_layer *glow = &s->maps[ETTIN_MAP_EMISSIVE];
+    desc->base_color = multiply(desc->base_color, s->tint);
+    // The fixed-function pipeline multiplies all of a surface's light by its textures.
+    if (!glow->file && !is_black(desc->emissive)) {
+        *glow = s->maps[ETTIN_MAP_BASE_COLOR];
+        desc->emissive = multiply(desc->emissive, s->tint);
+    }
+    import_image *maps[ETTIN_MAP_COUNT] = {0};
+    for (ettin_map i = 0; i < ETTIN_MAP_COUNT; i++) {
+        if (!s->maps[i].file) continue;
+        maps[i] = import_image_file(s->job, s->maps[i].file, s->maps[i].sampling);
+        desc->mappings[i] = s->maps[i].mapping;
+    }
+    // A glow that was to come from a texture would, without it, wash the surface out.
+    if (glow->file && !maps[ETTIN_MAP_EMISSIVE] && glow->head != s->maps[ETTIN_MAP_BASE_COLOR].head)
         desc->emissive = (ettin_color){0};
-    }
-    if (desc->alpha_cutoff > 0 && desc->alpha_mode == ETTIN_ALPHA_OPAQUE)
-        desc->alpha_mode = ETTIN_ALPHA_MASK;
-    if (desc->alpha_cutoff == 0) desc->alpha_cutoff = ettin_material_describe(NULL)->alpha_cutoff;
-    desc->literal = true;
+    return import_material(s->job, desc, maps);
 }
 
-ettin_material *material_from_script(ogre_library *library, const char *name,
-                                     const script_statement *definition) {
-    material_reader reader = {
-        .library = library, .name = name, .desc = {.name = name, .base_color = {1, 1, 1, 1}}};
-    apply_block(&reader, definition, MATERIAL);
-    settle_surface(&reader);
+static const script_statement *find_definition(ogre_definitions *definitions, const char *name) {
+    const script_statement *definition = definitions_find(definitions, name, NULL);
+    if (!definition) job_warn(definitions->job, "the material \"%s\" is missing", name);
+    return definition;
+}
 
-    const table_entry *alias =
-        reader.texture_alias ? table_find(&reader.settings, reader.texture_alias) : NULL;
-    const char *texture = alias ? alias->value : reader.texture;
-    ettin_material_desc *desc = &reader.desc;
-    import_image *maps[MAP_COUNT] = {0};
-    if (texture && *texture)
-        maps[MAP_BASE_COLOR] = import_image_file(library->job, texture, reader.sampling);
-    // The fixed-function pipeline multiplies all of a surface's light by its texture.
-    if (desc->emissive.r + desc->emissive.g + desc->emissive.b > 0)
-        maps[MAP_EMISSIVE] = maps[MAP_BASE_COLOR];
-    table_release(library->job->root, &reader.settings);
-    return import_material(library->job, desc, maps);
+ettin_material *material_read(ogre_definitions *definitions, const char *name) {
+    const script_statement *definition = find_definition(definitions, name);
+    if (!definition) return NULL;
+    block_resolver resolver = {definitions, name};
+    surface s = {definitions->job, *ettin_material_describe(NULL), .tint = white};
+    s.desc.name = name;
+    fold_passes(&s, &resolver, find_passes(&resolver, definition));
+    pool_release(s.job, &resolver.memory);
+    return finish_surface(&s);
+}
+
+static void find_faces(import_job *job, const ogre_layer *cube, import_image *faces[CUBE_FACES]) {
+    static const struct {
+        const char *suffix;
+        int place; // in a script's list
+    } sides[] = {{"_rt", 3}, {"_lf", 2}, {"_up", 4}, {"_dn", 5}, {"_fr", 0}, {"_bk", 1}};
+    const char *dot = strrchr(cube->file, '.');
+    if (!dot) dot = strchr(cube->file, '\0');
+    for (int i = 0; i < CUBE_FACES; i++) {
+        const char *file = cube->faces[sides[i].place];
+        if (!file)
+            file = job_format(job, "%.*s%s%s", (int)(dot - cube->file), cube->file, sides[i].suffix,
+                              dot);
+        if (file)
+            faces[i] = import_image_file(
+                job, file, (ettin_texture_desc){.wrap_u = ETTIN_WRAP_CLAMP, ETTIN_WRAP_CLAMP});
+    }
+}
+
+bool material_read_sky(ogre_definitions *definitions, const char *name, import_image *faces[6]) {
+    const script_statement *definition = find_definition(definitions, name);
+    block_resolver resolver = {definitions, name};
+    const script_block *pass = definition ? find_passes(&resolver, definition) : NULL;
+    const script_block *unit = pass ? pass->first_child : NULL;
+    while (unit && !script_is(unit->head, "texture_unit")) unit = unit->next;
+    const ogre_layer layer = unit ? read_layer(&resolver, unit) : (ogre_layer){0};
+    pool_release(definitions->job, &resolver.memory);
+    // A DDS file holds all six faces, and only its first is read.
+    const char *dot = layer.file ? strrchr(layer.file, '.') : NULL;
+    if (!layer.is_cube || !layer.file || (dot && same_word(dot, ".dds") && !*layer.faces))
+        return false;
+    find_faces(definitions->job, &layer, faces);
+    return true;
 }

@@ -1,13 +1,11 @@
-// Ogre's binary .mesh format: a version string, then chunks of a 16-bit id and a 32-bit length.
+// Ogre's binary .mesh format.
 #ifndef DOT_SCENE_OGRE_MESH_FORMAT_H
 #define DOT_SCENE_OGRE_MESH_FORMAT_H
 
 #include "importing/buffer.h"
-#include "importing/mesh_builder.h"
+#include "ogre/chunks.h"
 
 enum {
-    CHUNK_HEADER_SIZE = 6,
-    CHUNK_FILE = 0x1000,
     CHUNK_MESH = 0x3000,
     CHUNK_SUBMESH = 0x4000,
     CHUNK_OPERATION = 0x4010,
@@ -20,7 +18,27 @@ enum {
     CHUNK_BUFFER_DATA = 0x5210,
     CHUNK_SKELETON = 0x6000,
     CHUNK_MESH_BONE = 0x7000,
+    CHUNK_LEVELS = 0x8000,
+    CHUNK_LEVEL = 0x8100,
+    CHUNK_MANUAL_LEVEL = 0x8110,
+    CHUNK_GENERATED_LEVEL = 0x8120,
     CHUNK_BOUNDS = 0x9000,
+    CHUNK_NAMES = 0xA000,
+    CHUNK_NAME = 0xA100,
+    CHUNK_EDGE_LISTS = 0xB000,
+    CHUNK_EDGE_LIST = 0xB100,
+    CHUNK_EDGE_GROUP = 0xB110,
+    CHUNK_POSES = 0xC000,
+    CHUNK_POSE = 0xC100,
+    CHUNK_POSE_VERTEX = 0xC111,
+    CHUNK_ANIMATIONS = 0xD000,
+    CHUNK_ANIMATION = 0xD100,
+    CHUNK_ANIMATION_BASE = 0xD105,
+    CHUNK_TRACK = 0xD110,
+    CHUNK_MORPH_KEY = 0xD111,
+    CHUNK_POSE_KEY = 0xD112,
+    CHUNK_POSE_WEIGHT = 0xD113,
+    CHUNK_EXTREMES = 0xE000,
 };
 
 enum { OPERATION_POINTS = 1, OPERATION_LINES = 2, OPERATION_TRIANGLES = 4 };
@@ -32,31 +50,19 @@ typedef enum {
     SEMANTIC_NORMAL,
     SEMANTIC_COLOR,
     SEMANTIC_UV = 7,
+    SEMANTIC_TANGENT = 9,
     SEMANTIC_COUNT,
 } vertex_semantic;
 
 enum { TYPE_FLOAT2 = 1, TYPE_FLOAT3, TYPE_FLOAT4, TYPE_USHORT4 = 19 };
 
-// Where one attribute lies in a vertex buffer.
-typedef struct {
-    bool declared;
-    uint32_t source, type, offset, stride;
-    const uint8_t *data; // of the buffer, once it has been met
-} vertex_element;
-
-typedef struct {
-    uint32_t count;
-    bool big_endian;
-    vertex_element elements[SEMANTIC_COUNT];
-} vertex_layout;
-
-// An unsigned number of up to four bytes.
-uint32_t read_ordered(const uint8_t *bytes, size_t size, bool big_endian);
-
-// mesh_vertices.c: the vertex arrays, in the builder's memory.
-ettin_submesh unpack_vertices(mesh_builder *builder, const vertex_layout *layout);
+// Ogre chooses a level by distance or by pixels, and ettin by the share of the view's height that
+// the bounds span. The two agree in a view of 45 degrees, and 1,080 rows of 1,920 pixels.
+#define USUAL_TAN_HALF_FOV 0.41421356F
+#define USUAL_VIEW_ROWS 1080.0F
+#define USUAL_VIEW_ASPECT (16.0F / 9)
 
 // mesh_write.c: writes version 1.100, with one material name for each submesh.
-void mesh_write(byte_buffer *file, const ettin_mesh_desc *mesh, const char *const *materials);
+void mesh_write(byte_buffer *file, const ettin_mesh *mesh, const char *const *materials);
 
 #endif

@@ -1,10 +1,25 @@
-// Unpacks the vertex buffers of a .mesh file, in any of Ogre's element types.
-#include "ogre/mesh_format.h"
+// Reads the vertex buffers of a .mesh file, in any of Ogre's element types.
+#include "ogre/mesh_draft.h"
 
 #include "importing/bytes.h"
 #include "importing/shading.h"
 
 #include <math.h>
+
+// Where one attribute lies in a vertex buffer.
+typedef struct {
+    bool declared;
+    uint32_t source, type, offset, stride;
+    const uint8_t *data; // of the buffer, once it has been met
+} vertex_element;
+
+enum { SETS = 2 };
+
+typedef struct {
+    uint32_t count;
+    bool big_endian;
+    vertex_element elements[SETS][SEMANTIC_COUNT];
+} vertex_layout;
 
 typedef enum {
     UNKNOWN,
@@ -54,13 +69,6 @@ static element_format format_of(uint32_t type) {
     return (element_format){0};
 }
 
-uint32_t read_ordered(const uint8_t *bytes, size_t size, bool big_endian) {
-    if (!big_endian) return read_little(bytes, size);
-    uint32_t value = 0;
-    while (size--) value = value << 8 | *bytes++;
-    return value;
-}
-
 static float read_real(const uint8_t *bytes, size_t size, bool big_endian) {
     if (size == 4) return float_from_bits(read_ordered(bytes, 4, big_endian));
     if (size == 8) {
@@ -102,8 +110,8 @@ static float read_component(const uint8_t *element, element_format format, uint3
 
 // NULL if the vertices have no such attribute.
 static void *unpack(mesh_builder *builder, const vertex_layout *layout, vertex_semantic semantic,
-                    uint32_t width) {
-    const vertex_element *element = &layout->elements[semantic];
+                    int set, uint32_t width) {
+    const vertex_element *element = &layout->elements[set][semantic];
     if (!element->declared) return NULL;
     const element_format format = format_of(element->type);
     if (format.kind == UNKNOWN)
@@ -123,10 +131,10 @@ static void *unpack(mesh_builder *builder, const vertex_layout *layout, vertex_s
     return values;
 }
 
-static const ettin_influence *unpack_influences(mesh_builder *builder,
-                                                const vertex_layout *layout) {
-    const float *joints = unpack(builder, layout, SEMANTIC_JOINTS, 4);
-    const float *weights = unpack(builder, layout, SEMANTIC_WEIGHTS, 4);
+static const ettin_influence *unpack_influences(mesh_builder *builder, const vertex_layout *layout,
+                                                int set) {
+    const float *joints = unpack(builder, layout, SEMANTIC_JOINTS, set, 4);
+    const float *weights = unpack(builder, layout, SEMANTIC_WEIGHTS, set, 4);
     if (!joints || !weights) return NULL;
     ettin_influence *influences =
         pool_allocate(builder->job, &builder->memory, layout->count, sizeof *influences);
@@ -137,17 +145,54 @@ static const ettin_influence *unpack_influences(mesh_builder *builder,
     return influences;
 }
 
-ettin_submesh unpack_vertices(mesh_builder *builder, const vertex_layout *layout) {
+static ettin_submesh unpack_vertices(mesh_draft *draft, const vertex_layout *layout) {
+    mesh_builder *builder = &draft->builder;
     ettin_submesh part = {.vertex_count = layout->count};
     if (!layout->count) return part;
-    if (!layout->elements[SEMANTIC_POSITION].declared)
+    if (!layout->elements[0][SEMANTIC_POSITION].declared)
         job_refuse(builder->job, "its vertices have no positions");
-    part.positions = unpack(builder, layout, SEMANTIC_POSITION, 3);
-    part.normals = unpack(builder, layout, SEMANTIC_NORMAL, 3);
-    part.uvs = unpack(builder, layout, SEMANTIC_UV, 2);
-    part.influences = unpack_influences(builder, layout);
-    ettin_color *colors = unpack(builder, layout, SEMANTIC_COLOR, 4);
+    part.positions = unpack(builder, layout, SEMANTIC_POSITION, 0, 3);
+    part.normals = unpack(builder, layout, SEMANTIC_NORMAL, 0, 3);
+    part.uvs = unpack(builder, layout, SEMANTIC_UV, 0, 2);
+    part.second_uvs = unpack(builder, layout, SEMANTIC_UV, 1, 2);
+    part.influences = unpack_influences(builder, layout, 0);
+    part.more_influences = unpack_influences(builder, layout, 1);
+    // Ogre's own follow another convention, and a renderer can do without.
+    if (draft->saved) part.tangents = unpack(builder, layout, SEMANTIC_TANGENT, 0, 4);
+    ettin_color *colors = unpack(builder, layout, SEMANTIC_COLOR, 0, 4);
     for (uint32_t i = 0; colors && i < layout->count; i++) colors[i] = color_from_srgb(colors[i]);
     part.colors = colors;
-    return part;
+    return job_ok(builder->job) ? part : (ettin_submesh){0};
+}
+
+static void read_element(chunk_reader *file, vertex_layout *layout) {
+    vertex_element element = {.declared = true};
+    element.source = take_number(file, 2);
+    element.type = take_number(file, 2);
+    const uint32_t semantic = take_number(file, 2);
+    element.offset = take_number(file, 2);
+    const uint32_t set = take_number(file, 2);
+    if (semantic < SEMANTIC_COUNT && set < SETS) layout->elements[set][semantic] = element;
+}
+
+static void read_buffer(chunk_reader *file, vertex_layout *layout) {
+    const uint32_t source = take_number(file, 2);
+    const uint32_t stride = take_number(file, 2);
+    if (!enter(file, CHUNK_BUFFER_DATA)) job_refuse(file->job, "a vertex buffer has no data");
+    const uint8_t *data = take(file, (uint64_t)layout->count * stride);
+    for (int i = 0; i < SETS * SEMANTIC_COUNT; i++) {
+        vertex_element *element = &layout->elements[i % SETS][i / SETS];
+        if (element->source != source) continue;
+        element->data = data;
+        element->stride = stride;
+    }
+}
+
+ettin_submesh read_geometry(mesh_draft *draft) {
+    chunk_reader *file = &draft->file;
+    vertex_layout layout = {.count = take_number(file, 4), .big_endian = file->big_endian};
+    enter(file, CHUNK_DECLARATION);
+    while (enter(file, CHUNK_ELEMENT)) read_element(file, &layout);
+    while (enter(file, CHUNK_BUFFER)) read_buffer(file, &layout);
+    return unpack_vertices(draft, &layout);
 }

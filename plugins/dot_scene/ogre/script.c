@@ -10,6 +10,7 @@ typedef struct {
     const char *at;
     char *words;             // where the next one goes
     script_statement *block; // that is open
+    uint32_t line;
     bool line_has_words;
     script_statement *spare;
     uint32_t spare_count;
@@ -23,7 +24,8 @@ static script_statement *add_statement(script_parser *parser) {
     }
     script_statement *statement = &parser->spare[--parser->spare_count];
     script_statement *block = parser->block;
-    *statement = (script_statement){.words = parser->words, .parent = block};
+    *statement = (script_statement){
+        .words = parser->words, .path = block->path, .line = parser->line, .parent = block};
     *(block->last_child ? &block->last_child->next : &block->first_child) = statement;
     return block->last_child = statement;
 }
@@ -83,18 +85,21 @@ static bool read_token(script_parser *parser) {
 static void parse(script_parser *parser, const char *path, const char *text) {
     parser->at = text;
     bool sound = true;
-    while (sound && *parser->at && job_ok(parser->job)) sound = read_token(parser);
+    for (parser->line = 1; sound && *parser->at && job_ok(parser->job);) {
+        sound = read_token(parser);
+        for (; text < parser->at; text++)
+            parser->line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    }
     if (sound && !parser->block->parent) return;
-    uint32_t line = 1;
-    for (; text < parser->at; text++) line += *text == '\n';
     job_warn(parser->job, "the script %s %s on line %u", path,
-             sound ? "ends inside a block" : "is read only up to the stray \"}\"", line);
+             sound ? "ends inside a block" : "is read only up to the stray \"}\"", parser->line);
 }
 
 const script_statement *script_read(import_job *job, const char *path) {
     import_pool pool = {0};
     ettin_bytes file;
     script_statement *top = job_allocate(job, 1, sizeof *top);
+    if (top) top->path = job_format(job, "%s", path);
     if (job_read_text(job, &pool, path, SCRIPT_MAX_BYTES, &file)) {
         // Every word takes at least one byte of the file, and gains a closing zero.
         script_parser parser = {.job = job, .block = top, .words = job_allocate(job, file.size, 2)};

@@ -10,7 +10,8 @@ typedef struct script_statement script_statement;
 
 struct script_statement {
     const char *words; // each ends with a zero byte
-    uint32_t word_count;
+    const char *path;  // of its script
+    uint32_t word_count, line;
     bool has_block;
     script_statement *parent, *first_child, *last_child, *next;
 };
@@ -24,5 +25,8 @@ const char *script_word(const script_statement *statement, uint32_t index);
 bool script_is(const script_statement *statement, const char *keyword);
 // The first statement of this kind in a block, or NULL.
 const script_statement *script_find(const script_statement *block, const char *keyword);
+
+#define script_leave_out(job, statement, ...)                                                      \
+    job_leave_out_of(job, (statement)->path, (statement)->line, __VA_ARGS__)
 
 #endif

@@ -52,6 +52,7 @@ void write_animation(scene_saver *saver, const ettin_animation *animation) {
         xml_begin(xml, "track");
         xml_put_whole(xml, "node", track->node.index);
         xml_put_fields(xml, track_fields, track, NULL);
+        if (track->morph) xml_put_whole(xml, "morph", track->morph);
         if (needs_keys) xml_put_list(xml, "times", track->times, track->key_count);
         if (needs_keys) xml_put_list(xml, "values", track->values, track_value_count(track));
         if (weights) xml_put_number(xml, "weight", weights[i]);

@@ -15,11 +15,27 @@ void write_pose(xml_writer *xml, ettin_pose pose) {
     xml_end(xml, "rotation");
 }
 
+static void put_morph_weights(scene_saver *saver, ettin_object entity,
+                              const ettin_mesh_desc *mesh) {
+    float weights[ETTIN_MAX_MORPHS];
+    const uint32_t count =
+        ettin_entity_morph_weights(saver->job.scene, entity, weights, ETTIN_MAX_MORPHS);
+    uint32_t own = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (weights[i] != mesh->morph_weights[i]) own = i + 1;
+    if (own) xml_put_list(&saver->scene, "morphWeights", weights, own);
+}
+
 static void write_entity(scene_saver *saver, ettin_object entity) {
     ettin_scene *scene = saver->job.scene;
-    xml_put_text(&saver->scene, "meshFile", save_mesh(saver, ettin_entity_mesh(scene, entity)));
-    xml_put_text(&saver->scene, "material",
-                 save_material(saver, ettin_entity_material(scene, entity)));
+    const ettin_mesh *mesh = ettin_entity_mesh(scene, entity);
+    const ettin_mesh_desc *desc = ettin_mesh_describe(mesh);
+    const ettin_material *material = ettin_entity_material(scene, entity);
+    xml_put_text(&saver->scene, "meshFile", save_mesh(saver, mesh));
+    if (material)
+        xml_put_text(&saver->scene, "material",
+                     save_material_for(saver, material, desc->submeshes, desc->submesh_count));
+    put_morph_weights(saver, entity, desc);
     const ettin_skin_desc skin = ettin_entity_skin(scene, entity);
     if (skin.joint_count)
         write_skin(saver, skin, ettin_entity_joint_transforms(scene, entity, NULL, 0));
@@ -108,10 +124,7 @@ void write_object(scene_saver *saver, ettin_object object) {
         if (writers[i].kind != ettin_object_kind(scene, object)) continue;
         const char *element = writers[i].name ? writers[i].name : marker_element(scene, object);
         xml_begin(xml, element);
-        const char *name = ettin_object_name(scene, object);
-        xml_put_text(xml, "name", name);
-        if (*name && ettin_object_find(scene, name).index != object.index)
-            xml_put_text(xml, "shadowed", "true");
+        write_object_name(saver, object);
         xml_put_fields(xml, object_fields, &settings, &usual_settings);
         const ettin_color tint = ettin_object_tint(scene, object);
         if (tint.r != 1 || tint.g != 1 || tint.b != 1 || tint.a != 1)
@@ -138,14 +151,18 @@ void write_camera(scene_saver *saver, const ettin_camera *camera, uint32_t order
     if (desc.node.generation && !ettin_node_exists(saver->job.scene, desc.node))
         report_loss(saver, "the destroyed node of camera", ettin_camera_name(camera));
     xml_begin(xml, "camera");
-    xml_put_text(xml, "name", ettin_camera_name(camera));
+    write_camera_name(saver, camera, order);
     xml_put_whole(xml, "order", order);
     if (desc.lens.orthographic) xml_put_text(xml, "projectionType", "orthographic");
     xml_put_fields(xml, camera_fields, &desc, &(ettin_camera_desc){0});
     xml_begin(xml, "clipping");
-    // Ogre refuses a near plane of zero, which to ettin means the default.
+    // Ogre refuses a near plane that is not ahead of the eye. In perspective, zero is the default.
+    const bool is_ahead = desc.lens.near_clip > 0;
     xml_put_number(xml, "near",
-                   desc.lens.near_clip || desc.lens.orthographic ? desc.lens.near_clip : 0.1F);
+                   is_ahead                 ? desc.lens.near_clip
+                   : desc.lens.orthographic ? 1e-4F
+                                            : 0.1F);
+    if (!is_ahead) xml_put_number(xml, "exactNear", desc.lens.near_clip);
     xml_put_number(xml, "far", isinf(desc.lens.far_clip) ? 0 : desc.lens.far_clip);
     xml_end(xml, "clipping");
     write_pose(xml, desc.pose);

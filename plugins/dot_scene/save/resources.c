@@ -62,24 +62,46 @@ static const char *save_texture(scene_saver *saver, const ettin_texture *texture
     return remember(saver, stamp, assets_add(&saver->assets, ASSET_TEXTURE, stem, &file));
 }
 
-static void describe_material(scene_saver *saver, ettin_material_desc desc, const char *id) {
+void put_texture(scene_saver *saver, xml_writer *xml, const ettin_texture *texture) {
+    const char *file = save_texture(saver, texture);
+    if (!*file) return;
+    const ettin_texture_desc *desc = ettin_texture_describe(texture);
+    xml_put_text(xml, "file", file);
+    xml_put_text(xml, "name", without_private_path(desc->name));
+    xml_put_fields(xml, sampling_fields, desc, &(ettin_texture_desc){0});
+}
+
+static void describe_material(scene_saver *saver, const ettin_material_desc *desc, const char *id) {
     xml_writer *xml = &saver->resources;
+    const ettin_material_desc *usual = ettin_material_describe(NULL);
     xml_begin(xml, "material");
     xml_put_text(xml, "id", id);
-    xml_put_text(xml, "name", without_private_path(desc.name));
-    xml_put_fields(xml, material_fields, &desc, ettin_material_describe(NULL));
-    for (import_map i = 0; i < MAP_COUNT; i++) {
-        const ettin_texture *texture = *material_map(&desc, i);
-        const char *file = save_texture(saver, texture);
-        if (!*file) continue;
+    xml_put_text(xml, "name", without_private_path(desc->name));
+    xml_put_fields(xml, material_fields, desc, usual);
+    for (ettin_map i = 0; i < ETTIN_MAP_COUNT; i++) {
+        const ettin_texture *texture = ettin_material_map(desc, i);
+        if (!texture && xml_fields_match(mapping_fields, &desc->mappings[i], &usual->mappings[i]))
+            continue;
         xml_begin(xml, material_map_names[i]);
-        xml_put_text(xml, "file", file);
-        xml_put_text(xml, "name", without_private_path(ettin_texture_describe(texture)->name));
-        xml_put_fields(xml, sampling_fields, ettin_texture_describe(texture),
-                       &(ettin_texture_desc){0});
+        put_texture(saver, xml, texture);
+        xml_put_fields(xml, mapping_fields, &desc->mappings[i], &usual->mappings[i]);
         xml_end(xml, material_map_names[i]);
     }
     xml_end(xml, "material");
+}
+
+// Returns its name in Ogre, or NULL once the job has failed.
+static const char *save_script(scene_saver *saver, const ettin_material_desc *desc,
+                               bool shows_vertex_colors) {
+    material_script script = {desc, .shows_vertex_colors = shows_vertex_colors};
+    for (ettin_map i = 0; i < ETTIN_MAP_COUNT; i++) {
+        script.maps[i].file = save_texture(saver, ettin_material_map(desc, i));
+        script.maps[i].sampling = ettin_texture_describe(ettin_material_map(desc, i));
+    }
+    byte_buffer text = {.job = &saver->job};
+    material_write(&text, &script);
+    const asset_label label = read_label(save_file(saver, ASSET_MATERIAL, desc->name, &text));
+    return job_format(&saver->job, "%s", label.name.text);
 }
 
 const char *save_material(scene_saver *saver, const ettin_material *material) {
@@ -88,14 +110,50 @@ const char *save_material(scene_saver *saver, const ettin_material *material) {
     const ettin_material_desc *desc = ettin_material_describe(material);
     const char *id = recall(saver, stamp);
     if (id) return id;
-
-    byte_buffer script = {.job = &saver->job};
-    material_write(&script, desc, save_texture(saver, desc->base_color_map),
-                   ettin_texture_describe(desc->base_color_map));
-    const asset_label label = read_label(save_file(saver, ASSET_MATERIAL, desc->name, &script));
-    id = remember(saver, stamp, job_format(&saver->job, "%s", label.name.text));
-    describe_material(saver, *desc, id);
+    id = remember(saver, stamp, save_script(saver, desc, false));
+    describe_material(saver, desc, id);
     return id;
+}
+
+// Vertex colours need a second script, which ettin takes for the same material.
+const char *save_material_for(scene_saver *saver, const ettin_material *material,
+                              const ettin_submesh *parts, uint32_t count) {
+    const char *plain = save_material(saver, material);
+    bool has_colors = false;
+    for (uint32_t i = 0; i < count; i++) has_colors |= parts[i].colors != NULL;
+    if (!has_colors) return material ? plain : "BaseWhite";
+    const asset_name key = extend_name(
+        plain_stem("coloured"), spell_hash(material ? ettin_material_stamp(material).id : 0).text);
+    const table_entry *known = table_find(&saver->saved, key.text);
+    if (known) return known->value;
+    const char *id = save_script(saver, ettin_material_describe(material), true);
+    if (!job_remember(&saver->job, &saver->saved, key.text, (char *)id)) return "";
+    xml_begin(&saver->resources, "alias");
+    xml_put_text(&saver->resources, "id", id);
+    xml_put_text(&saver->resources, "of", plain);
+    xml_end(&saver->resources, "alias");
+    return id;
+}
+
+static void describe_mesh(xml_writer *xml, const ettin_mesh *mesh, const char *file) {
+    const ettin_mesh_desc *desc = ettin_mesh_describe(mesh);
+    xml_begin(xml, "mesh");
+    xml_put_text(xml, "file", file);
+    xml_put_text(xml, "name", without_private_path(desc->name));
+    xml_put_list(xml, "bounds", desc->bounds, sizeof *desc->bounds / sizeof(float));
+    for (uint32_t i = 1; i < ettin_mesh_lod_count(mesh); i++) {
+        const ettin_lod level = ettin_mesh_lod(mesh, i);
+        xml_begin(xml, "level");
+        xml_put_fields(xml, level_fields, &level, &(ettin_lod){0});
+        xml_end(xml, "level");
+    }
+    for (uint32_t i = 0; i < desc->morph_count; i++) {
+        xml_begin(xml, "morph");
+        xml_put_text(xml, "name", desc->morph_names[i]);
+        xml_put_number(xml, "weight", desc->morph_weights[i]);
+        xml_end(xml, "morph");
+    }
+    xml_end(xml, "mesh");
 }
 
 const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh) {
@@ -103,23 +161,15 @@ const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh) {
     const ettin_mesh_desc *desc = ettin_mesh_describe(mesh);
     const char *name = recall(saver, stamp);
     if (name) return name;
-    if (ettin_mesh_lod_count(mesh) > 1)
-        report_loss(saver, "the levels of detail of mesh", desc->name);
 
     const char **materials = job_allocate(&saver->job, desc->submesh_count, sizeof *materials);
     if (!materials) return "";
-    for (uint32_t i = 0; i < desc->submesh_count; i++) {
-        const ettin_material *material = desc->submeshes[i].material;
-        materials[i] = material ? save_material(saver, material) : "BaseWhite";
-    }
+    for (uint32_t i = 0; i < desc->submesh_count; i++)
+        materials[i] =
+            save_material_for(saver, desc->submeshes[i].material, &desc->submeshes[i], 1);
     byte_buffer file = {.job = &saver->job};
-    mesh_write(&file, desc, materials);
+    mesh_write(&file, mesh, materials);
     name = remember(saver, stamp, save_file(saver, ASSET_MESH, desc->name, &file));
-
-    xml_begin(&saver->resources, "mesh");
-    xml_put_text(&saver->resources, "file", name);
-    xml_put_text(&saver->resources, "name", without_private_path(desc->name));
-    xml_put_list(&saver->resources, "bounds", desc->bounds, sizeof *desc->bounds / sizeof(float));
-    xml_end(&saver->resources, "mesh");
+    describe_mesh(&saver->resources, mesh, name);
     return name;
 }

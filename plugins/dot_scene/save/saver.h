@@ -12,6 +12,7 @@ typedef struct {
     asset_folder assets;
     ettin_node top;     // the one that a load's own top node will stand for, or none
     import_table saved; // what each resource is called, by its id; and animations.c's
+    byte_buffer name;   // names.c's
     uint32_t losses;
 } scene_saver;
 
@@ -27,6 +28,11 @@ ettin_status save_scene(ettin_scene *scene, const char *path);
 // losses.c
 void report_loss(scene_saver *saver, const char *what, const char *name);
 void report_other_losses(scene_saver *saver);
+
+// names.c
+void write_node_name(scene_saver *saver, ettin_node node);
+void write_object_name(scene_saver *saver, ettin_object object);
+void write_camera_name(scene_saver *saver, const ettin_camera *camera, uint32_t order);
 
 // objects.c
 void write_pose(xml_writer *xml, ettin_pose pose);
@@ -44,6 +50,11 @@ void write_skin(scene_saver *saver, ettin_skin_desc skin, uint32_t joints_needed
 // resources.c: these write the resource's files once, and return what the scene calls it.
 const char *save_mesh(scene_saver *saver, const ettin_mesh *mesh);
 const char *save_material(scene_saver *saver, const ettin_material *material); // "" for NULL
+// The same, for use on these submeshes.
+const char *save_material_for(scene_saver *saver, const ettin_material *material,
+                              const ettin_submesh *parts, uint32_t count);
+// As attributes of the element begun last.
+void put_texture(scene_saver *saver, xml_writer *xml, const ettin_texture *texture);
 
 // png.c: loads share a texture among files with the same bytes, and the title keeps twins apart.
 void encode_png(byte_buffer *file, const ettin_texture_desc *texture, asset_name title);

@@ -80,10 +80,8 @@ static void begin_node(scene_saver *saver, camera_list cameras, ettin_node node)
     const ettin_scene *scene = saver->job.scene;
     xml_begin(xml, "node");
     const char *name = ettin_node_name(scene, node);
-    xml_put_text(xml, "name", name);
+    write_node_name(saver, node);
     xml_put_whole(xml, "id", node.index);
-    if (*name && ettin_node_find(scene, name).index != node.index)
-        xml_put_text(xml, "shadowed", "true");
     if (node.index == saver->top.index) xml_put_text(xml, "top", "true");
     write_node_pose(xml, scene, node);
     const ettin_vec3 scale = ettin_node_scale(scene, node);
@@ -146,13 +144,27 @@ static void write_nodes(scene_saver *saver, camera_list cameras) {
     xml_end(&saver->scene, "nodes");
 }
 
-static void write_environment(xml_writer *xml, ettin_environment environment) {
+static void write_picture(scene_saver *saver, const ettin_environment *environment) {
+    xml_writer *xml = &saver->scene;
+    xml_begin(xml, "picture");
+    xml_put_fields(xml, picture_fields, environment, NULL);
+    for (int i = 0; i < ETTIN_SKY_FACES && environment->sky_box[i]; i++) {
+        xml_begin(xml, "skyFace");
+        put_texture(saver, xml, environment->sky_box[i]);
+        xml_end(xml, "skyFace");
+    }
+    xml_end(xml, "picture");
+}
+
+static void write_environment(scene_saver *saver, ettin_environment environment) {
+    xml_writer *xml = &saver->scene;
     xml_begin(xml, "environment");
     xml_write_color(xml, "colourAmbient", environment.ambient);
     xml_write_color(xml, "colourBackground", environment.sky_horizon);
     xml_begin(xml, "skyGradient");
     xml_put_fields(xml, sky_fields, &environment, NULL);
     xml_end(xml, "skyGradient");
+    write_picture(saver, &environment);
     xml_begin(xml, "fog");
     xml_put_fields(xml, fog_fields, &environment, NULL);
     xml_write_color(xml, "colour", environment.fog_color);
@@ -184,7 +196,7 @@ static void write_scene(scene_saver *saver) {
     xml_put_whole(xml, ETTIN_DIALECT_FLAG, ETTIN_DIALECT_VERSION);
     if (!vec3d_is_zero(ettin_scene_origin(scene)))
         xml_write_vec3d(xml, "origin", ettin_scene_origin(scene));
-    write_environment(xml, ettin_scene_environment(scene));
+    write_environment(saver, ettin_scene_environment(scene));
     write_cameras(saver, cameras, (ettin_node){0});
     write_nodes(saver, cameras);
     for (const ettin_animation *each = NULL; (each = ettin_scene_next_animation(scene, each));)
@@ -211,7 +223,7 @@ ettin_status save_scene(ettin_scene *scene, const char *path) {
     scene_saver saver = {.job = {.root = ettin_scene_root(scene), .scene = scene, .path = path}};
     import_job *job = &saver.job;
     byte_buffer *text = &saver.scene.text;
-    text->job = job;
+    text->job = saver.name.job = job;
     saver.resources = (xml_writer){.text = {.job = job}, .depth = 2};
     saver.top = choose_top(job);
     assets_open(&saver.assets, job);
@@ -227,6 +239,7 @@ ettin_status save_scene(ettin_scene *scene, const char *path) {
 
     assets_close(&saver.assets);
     buffer_release(text);
+    buffer_release(&saver.name);
     buffer_release(&saver.resources.text);
     table_release(job->root, &saver.saved);
     return job_end(job);

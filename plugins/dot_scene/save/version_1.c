@@ -23,11 +23,15 @@ static void expect_mesh(import_job *job, import_table *hashes, const xml_element
 static void expect_material(import_job *job, import_table *hashes, const xml_element *material) {
     ettin_material_desc desc = *ettin_material_describe(NULL);
     ettin_texture_desc sampling = {0};
-    const xml_element *map = xml_child(material, material_map_names[MAP_BASE_COLOR]);
+    const xml_element *map = xml_child(material, material_map_names[ETTIN_MAP_BASE_COLOR]);
     xml_read_fields(job, material, material_fields, &desc);
     xml_read_fields(job, map, sampling_fields, &sampling);
     byte_buffer body = {.job = job};
-    material_write(&body, &desc, xml_attribute(map, "file", ""), &sampling);
+    material_write(
+        &body,
+        &(material_script){&desc,
+                           {[ETTIN_MAP_BASE_COLOR] = {xml_attribute(map, "file", ""), &sampling}},
+                           .as_version_1 = true});
     expect(job, hashes, job_format(job, "%s.material", xml_attribute(material, "id", "")),
            hash_bytes(body.data, body.size));
     buffer_release(&body);

@@ -44,11 +44,19 @@ static void put_field(xml_writer *writer, const xml_field *field, const void *me
     if (field->type == XML_WHOLE) xml_put_whole(writer, field->key, value);
 }
 
+static bool field_matches(const xml_field *field, const void *record, const void *other) {
+    return memcmp((const char *)record + field->offset, (const char *)other + field->offset,
+                  field->size) == 0;
+}
+
+bool xml_fields_match(const xml_field *fields, const void *record, const void *other) {
+    while (fields->key && field_matches(fields, record, other)) fields++;
+    return !fields->key;
+}
+
 void xml_put_fields(xml_writer *writer, const xml_field *fields, const void *record,
                     const void *usual) {
-    for (const xml_field *field = fields; field->key; field++) {
-        const char *member = (const char *)record + field->offset;
-        if (!usual || memcmp(member, (const char *)usual + field->offset, field->size) != 0)
-            put_field(writer, field, member);
-    }
+    for (const xml_field *field = fields; field->key; field++)
+        if (!usual || !field_matches(field, record, usual))
+            put_field(writer, field, (const char *)record + field->offset);
 }

@@ -22,6 +22,7 @@ typedef struct {
 // Leaves alone the members whose attributes are absent.
 void xml_read_fields(import_job *job, const xml_element *element, const xml_field *fields,
                      void *record);
+bool xml_fields_match(const xml_field *fields, const void *record, const void *other);
 // Leaves out the members that are as in `usual`, which may be NULL.
 void xml_put_fields(xml_writer *writer, const xml_field *fields, const void *record,
                     const void *usual);

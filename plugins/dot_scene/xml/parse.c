@@ -2,6 +2,7 @@
 #include "xml/document.h"
 
 #include "xml/escape.h"
+#include "xml/mend.h"
 
 #include <expat.h>
 #include <string.h>
@@ -18,6 +19,8 @@ typedef struct {
     const char *escape_flag;
     uint32_t open;          // the innermost element that has not ended
     uint32_t skipped_lines; // before the text that expat sees
+    enum XML_Error error;
+    uint32_t error_line;
     bool escaped, in_content, has_content;
 } builder;
 
@@ -93,9 +96,9 @@ static void feed(builder *self, const char *text, size_t size, float share) {
         if (!job_ok(self->job)) return;
         const bool last = size - at < piece;
         if (XML_Parse(self->parser, text + at, (int)(last ? size - at : piece), last)) continue;
-        const enum XML_Error error = XML_GetErrorCode(self->parser);
-        job_fail(self->job, error == XML_ERROR_NO_MEMORY ? ETTIN_OUT_OF_MEMORY : ETTIN_BAD_FILE,
-                 "line %u is not valid XML: %s", current_line(self), XML_ErrorString(error));
+        self->error = XML_GetErrorCode(self->parser);
+        self->error_line = current_line(self);
+        return;
     }
 }
 
@@ -105,8 +108,8 @@ static const char *choose_encoding(const char *text) {
     return is_utf8(text) ? "UTF-8" : "ISO-8859-1";
 }
 
-bool xml_parse(import_job *job, ettin_bytes file, const char *escape_flag, float share,
-               xml_document *document) {
+static builder parse(import_job *job, ettin_bytes file, const char *escape_flag, float share,
+                     xml_document *document) {
     *document = (xml_document){.text = {.job = job}};
     builder self = {.job = job, .document = document, .escape_flag = escape_flag};
     // Nor does it mind white space before the XML declaration.
@@ -114,13 +117,38 @@ bool xml_parse(import_job *job, ettin_bytes file, const char *escape_flag, float
     for (size_t i = 0; i < start; i++) self.skipped_lines += file.data[i] == '\n';
 
     self.parser = XML_ParserCreate(choose_encoding(file.data));
-    if (!self.parser) return job_fail(job, ETTIN_OUT_OF_MEMORY, "out of memory");
+    if (!self.parser) return (builder){.error = XML_ERROR_NO_MEMORY};
     XML_SetUserData(self.parser, &self);
     XML_SetElementHandler(self.parser, start_element, end_element);
     XML_SetCharacterDataHandler(self.parser, add_content);
     XML_SetStartDoctypeDeclHandler(self.parser, start_doctype);
     feed(&self, file.data + start, file.size - start, share);
     XML_ParserFree(self.parser);
+    return self;
+}
+
+static bool may_be_mended(enum XML_Error error) {
+    return error == XML_ERROR_INVALID_TOKEN || error == XML_ERROR_UNDEFINED_ENTITY ||
+           error == XML_ERROR_DUPLICATE_ATTRIBUTE || error == XML_ERROR_JUNK_AFTER_DOC_ELEMENT ||
+           error == XML_ERROR_MISPLACED_XML_PI || error == XML_ERROR_XML_DECL;
+}
+
+bool xml_parse(import_job *job, ettin_bytes file, const char *escape_flag, float share,
+               xml_document *document) {
+    builder result = parse(job, file, escape_flag, share, document);
+    byte_buffer mended = {.job = job};
+    const bool mends = may_be_mended(result.error) &&
+                       file.data[strspn(file.data, white_space)] == '<' && file.data[1];
+    if (mends) xml_mend(&mended, file.data);
+    if (mends && job_spend(job, mended.capacity)) {
+        xml_release(job, document);
+        result =
+            parse(job, (ettin_bytes){mended.data, mended.size - 1}, escape_flag, share, document);
+    }
+    buffer_release(&mended);
+    if (result.error)
+        job_fail(job, result.error == XML_ERROR_NO_MEMORY ? ETTIN_OUT_OF_MEMORY : ETTIN_BAD_FILE,
+                 "line %u is not valid XML: %s", result.error_line, XML_ErrorString(result.error));
 
     for (uint32_t i = 0; job_ok(job) && i < document->count; i++)
         document->elements[i].name = document->text.data + document->elements[i].offset;

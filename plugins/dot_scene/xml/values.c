@@ -21,6 +21,7 @@ double xml_precise_number(import_job *job, const xml_element *element, const cha
     if (!*text) return fallback;
     const char *end = NULL;
     const double number = ettin_parse_number(text, &end);
+    if (end != text && (*end == 'f' || *end == 'F')) end++; // as C++ has it
     if (end != text && !*skip_spaces(end) && isfinite((float)number)) return number;
     xml_refuse_value(job, element, key, "a finite number");
     return fallback;
