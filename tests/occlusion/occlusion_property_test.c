@@ -38,6 +38,15 @@ static void a_wall_is_not_extended_over_what_rounding_leaves_out(void **state) {
     assert_int_equal(total.lost, 0);
 }
 
+// In this one, a slit in a wall is twisted by more than its width.
+static void a_slit_whose_sides_seem_to_overlap_stays_open(void **state) {
+    const fixture *f = *state;
+    tally total = {0};
+    run_trial(f->root, "flat", 822260, false, &total);
+    assert_true(total.seen > 0);
+    assert_int_equal(total.lost, 0);
+}
+
 static void the_judge_notices_a_cull_that_hides_too_much(void **state) {
     const fixture *f = *state;
     tally total = {0};
@@ -64,6 +73,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(nothing_that_a_sight_line_reaches_is_lost),
         SCENE_TEST(a_wall_is_not_extended_over_what_rounding_leaves_out),
+        SCENE_TEST(a_slit_whose_sides_seem_to_overlap_stays_open),
         SCENE_TEST(the_judge_notices_a_cull_that_hides_too_much),
         SCENE_TEST(every_manager_and_instruction_set_keeps_the_same),
     };

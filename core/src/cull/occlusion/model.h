@@ -21,7 +21,7 @@ struct ettin_occluder_model {
     // A polygon's outline, then its holes, which run the other way round.
     const ettin_polygon *loops;
     uint32_t loop_count;
-    bool one_sided, is_panel;
+    bool one_sided, is_flat, is_panel; // flat as far as doubles can tell
 
     bool is_solid; // one cluster that is closed all round, as a box is
     uint32_t cluster_count;

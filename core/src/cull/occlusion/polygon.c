@@ -200,7 +200,10 @@ static ettin_status draw_loops(ettin_occlusion_buffer *buffer, const polygon *p)
 
 ettin_status ettin_draw_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder) {
     const ettin_occluder_model *model = occluder->model;
-    polygon p = {model->loops, model->loop_count, 0, occluder->mirrored, !model->one_sided, true};
+    polygon p = {model->loops, model->loop_count, 0, occluder->mirrored, !model->one_sided};
+    // The sides of a slit that is not quite in its plane can seem to overlap, and must not be
+    // spliced.
+    p.is_plain = model->is_flat || model->loop_count == 1;
     for (const ettin_polygon *loop = p.loops; loop < p.loops + p.loop_count; loop++) {
         ETTIN_TRY(ETTIN_RESERVE(buffer->root, buffer->points, buffer->point_capacity,
                                 p.corner_count + loop->corner_count));

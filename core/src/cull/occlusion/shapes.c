@@ -200,8 +200,8 @@ static ettin_status polygon_model(ettin_root *root, const ettin_occluder_desc *d
         (*model)->bounds = ettin_box_merge((*model)->bounds, (ettin_box){*c, *c});
     (*model)->loop_count = list.count;
     (*model)->one_sided = desc->one_sided;
-    (*model)->is_panel = list.count == 1 && outline.corner_count <= 4 &&
-                         warp <= 8 * DBL_EPSILON * box_diagonal((*model)->bounds);
+    (*model)->is_flat = warp <= 8 * DBL_EPSILON * box_diagonal((*model)->bounds);
+    (*model)->is_panel = (*model)->is_flat && list.count == 1 && outline.corner_count <= 4;
     return ETTIN_OK;
 }
 
