@@ -225,6 +225,43 @@ static void a_shortage_of_memory_loses_nothing(void **state) {
     under_scarcity(split_and_cull_in_scarcity);
 }
 
+// Loose triangles, which hide little, in each of many submeshes.
+static ettin_mesh *create_litter(ettin_root *root) {
+    enum { SUBMESHES = 100, CORNERS = 300 };
+    random_source random = {1};
+    ettin_vec3 corners[CORNERS];
+    ettin_submesh submeshes[SUBMESHES];
+    for (int i = 0; i < CORNERS; i++) corners[i] = random_vec3(&random, 1);
+    for (int i = 0; i < SUBMESHES; i++)
+        submeshes[i] = (ettin_submesh){.vertex_count = CORNERS, .positions = corners};
+    return ettin_mesh_create(root, &(ettin_mesh_desc){"litter", submeshes, SUBMESHES});
+}
+
+// A file of a few kilobytes can hold such a heap, and a level's entities are split and occlude.
+static void a_heap_of_instances_is_culled_in_bounded_memory(void **state) {
+    (void)state;
+    enum { COUNT = 50000 };
+    scarcity memory = {.countdown = -1};
+    ettin_root *root = ettin_root_create(
+        &(ettin_root_desc){.no_plugins_file = true, .allocator = {scarcity_reallocate, &memory}});
+    ettin_scene *scene = ettin_scene_create(root, "flat");
+    ettin_camera *camera = ettin_camera_create(scene, NULL, NULL);
+    const ettin_node_desc desc = {.position = {0, 0, -4}, .mesh = create_litter(root)};
+    for (int i = 0; i < COUNT; i++) ettin_node_create(scene, &desc);
+
+    assert_ok(ettin_scene_split_meshes(scene, (ettin_node){0}));
+    memory.bytes_asked = 0;
+    assert_int_equal(ettin_queue_objects(ettin_camera_cull(camera), NULL, 0), COUNT);
+    assert_true(memory.bytes_asked < 64 << 20);
+
+    // What an array asks for as it doubles comes to four times what it holds, at most.
+    assert_ok(ettin_scene_make_occluders(scene, (ettin_node){0}));
+    memory.bytes_asked = 0;
+    assert_int_equal(ettin_queue_objects(ettin_camera_cull(camera), NULL, 0), COUNT);
+    assert_true(memory.bytes_asked < 600 << 20);
+    ettin_root_destroy(root);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(each_triangle_in_view_is_drawn_once),
@@ -233,6 +270,7 @@ int main(void) {
         SCENE_TEST(a_transparent_submesh_stays_whole_and_a_level_of_detail_too),
         SCENE_TEST(the_entity_keeps_its_identity),
         SCENE_TEST(a_queue_outlasts_an_edit_which_makes_the_mesh_whole_again),
+        cmocka_unit_test(a_heap_of_instances_is_culled_in_bounded_memory),
         cmocka_unit_test(a_shortage_of_memory_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

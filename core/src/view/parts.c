@@ -10,6 +10,9 @@
 // What a draw is taken to cost, in triangles. More makes fewer draws, of more that is out of sight.
 enum { DRAW_COST = 64 };
 
+// Past this many in one cull, as in a heap of instances, the remaining entities are drawn whole.
+enum { MOST_PARTS = 1 << 18 };
+
 // An entity that spans less of the view's height is drawn whole, and so together with its like.
 #define LEAST_SCREEN_SIZE 0.25
 
@@ -104,7 +107,7 @@ ettin_status ettin_cull_parts(ettin_visible_parts *visible, ettin_bins *bins,
         for (uint32_t i = bin->next = bins->starts[used->bin]; i < end; i++) {
             w.item = bins->items[i];
             w.world = &scene->nodes.frames[scene->objects.records[w.item].node].world;
-            if (is_culled_in_parts(scene, w.item, &grader))
+            if (visible->count < MOST_PARTS && is_culled_in_parts(scene, w.item, &grader))
                 ETTIN_TRY(list_parts(&w, bins, used->draw));
             else
                 bins->items[bin->next++] = w.item;

@@ -8,6 +8,9 @@ enum { TURNS = LAST_CODE / TURN_CODES + 1 };
 
 enum { SPECKS_ON_SCREEN = 3072, MOST_SPECKS = 24, FREE_WASTE = 512, WORTH_OF_HIDING = 128 };
 
+// Occluders that lie in a heap hide none of one another, and a small file can ask for millions.
+#define MOST_BYTES ((size_t)128 << 20)
+
 typedef enum { BRANCH, MEMBER, CLUSTER, PATCH } task_kind;
 
 // A tree that is being walked: one of the set's, or an occluder's own.
@@ -51,6 +54,14 @@ static ettin_status reserve(const sweep *s) {
     ETTIN_TRY(ETTIN_RESERVE(b->root, b->patches, b->patch_capacity, s->patch_count + FAN_OUT));
     ETTIN_TRY(ETTIN_RESERVE(b->root, b->frames, b->frame_capacity, s->frame_count + 1));
     return ETTIN_RESERVE(b->root, b->blocks, b->block_capacity, b->block_count + 1);
+}
+
+static bool has_room(const sweep *s) {
+    const ettin_occlusion_buffer *b = s->buffer;
+    return s->task_count * sizeof *b->tasks + s->patch_count * sizeof *b->patches +
+               s->frame_count * sizeof *b->frames + b->block_count * sizeof *b->blocks +
+               b->edge_count * sizeof *b->edges <
+           MOST_BYTES;
 }
 
 static ettin_status place_quads(sweep *s, ettin_quads quads) {
@@ -264,7 +275,7 @@ ettin_status ETTIN_KERNEL(ettin_sweep)(ettin_occlusion_buffer *buffer,
         ETTIN_TRY(open_node(&s, s.frame_count++, 0));
     }
     for (; s.turn <= s.last_turn; s.turn++)
-        while (s.turns[s.turn]) {
+        while (s.turns[s.turn] && has_room(&s)) {
             const struct ettin_task task = buffer->tasks[s.turns[s.turn]];
             s.turns[s.turn] = task.next;
             ETTIN_TRY(run_task(&s, task));
