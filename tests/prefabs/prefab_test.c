@@ -202,6 +202,27 @@ static void a_saved_subtree_keeps_its_place_on_the_map(void **state) {
     assert_true(map_x(load(box, path), "tile") == 1000);
 }
 
+static void a_saved_origin_is_restored_or_reported(void **state) {
+    sandbox *box = *state;
+    ettin_scene *scene = ettin_scene_create(box->root, "quadtree");
+    const ettin_node mast = ettin_node_create(scene, &(ettin_node_desc){.name = "mast"});
+    assert_ok(ettin_scene_set_origin(scene, (ettin_vec3d){990, 0, 0}));
+    const path_text path = path_of(box, "mast.scene");
+    assert_ok(ettin_scene_save(scene, path.text));
+
+    assert_ok(ettin_node_destroy(scene, mast));
+    assert_ok(ettin_scene_set_origin(scene, (ettin_vec3d){70, 0, 0}));
+    for (int i = 0; i < 2; i++) {
+        assert_ok(ettin_scene_load(scene, path.text, NULL, NULL));
+        assert_true(map_x(scene, "mast") == 0);
+    }
+    assert_string_equal(box->trouble, "");
+    assert_ok(ettin_scene_set_origin(scene, (ettin_vec3d){70, 0, 0}));
+    assert_ok(ettin_scene_load(scene, path.text, NULL, NULL));
+    assert_contains(box->trouble, "mast.scene was saved with another origin");
+    assert_contains(box->trouble, "(920");
+}
+
 static void an_instance_follows_edits_of_the_meshes_in_its_prefab(void **state) {
     sandbox *box = *state;
     const ettin_prefab *prefab = load_prefab(box, put_square(box, "a.mesh", ""));
@@ -352,6 +373,7 @@ int main(void) {
         FORMAT_TEST(a_prefab_of_a_random_scene_gives_the_same_scene),
         FORMAT_TEST(a_subtree_is_copied_or_saved_with_what_concerns_it),
         FORMAT_TEST(a_saved_subtree_keeps_its_place_on_the_map),
+        FORMAT_TEST(a_saved_origin_is_restored_or_reported),
         FORMAT_TEST(an_instance_follows_edits_of_the_meshes_in_its_prefab),
         FORMAT_TEST(an_instance_leaves_the_environment_alone),
         FORMAT_TEST(user_data_that_copies_share_is_released_once),

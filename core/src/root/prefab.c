@@ -97,6 +97,18 @@ ettin_status ettin_renderer_preload(ettin_renderer *renderer, const ettin_prefab
     return ettin_renderer_preload_scene(renderer, prefab->scene, bytes, ready);
 }
 
+// A saved scene's positions are measured from the origin that it had then.
+static void restore_origin(ettin_scene *scene, const ettin_scene *loaded, bool was_empty) {
+    if (vec3d_is_zero(loaded->origin.high)) return;
+    if (was_empty) scene->origin = loaded->origin;
+    const vec3d gap = ettin_anchor_subtract(&loaded->origin, &scene->origin).high;
+    if (!vec3d_is_zero(gap))
+        ettin_log(scene->root, ETTIN_LOG_WARNING,
+                  "%s was saved with another origin; to put it where it was on the map, move its "
+                  "top node by (%.3f, %.3f, %.3f)",
+                  loaded->name, gap.x, gap.y, gap.z);
+}
+
 // The two steps in one, with a prefab that lasts only for the call.
 ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_load_desc *desc,
                               ettin_node *top) {
@@ -112,14 +124,14 @@ ettin_status ettin_scene_load(ettin_scene *scene, const char *path, const ettin_
     ettin_failure_scope_enter(&scope);
     ettin_status status = ettin_load_run(&load, &scene->environment);
     const ettin_prefab prefab = {load.import.scene, load.import.top};
-    const bool was_empty = !scene->nodes.live_count && vec3d_is_zero(scene->origin.high);
+    const bool was_empty = !scene->nodes.live_count;
     ettin_node made = {0};
     if (status == ETTIN_OK) status = instantiate(scene, &prefab, given.parent, &made);
     ettin_failure_scope_leave(&scope);
 
     if (status == ETTIN_OK && !given.parent.generation) {
         ettin_scene_hold_environment(scene, &prefab.scene->environment);
-        if (was_empty) scene->origin = prefab.scene->origin;
+        restore_origin(scene, prefab.scene, was_empty);
         if (!top && load.can_be_saved) scene->at_origin = made;
     }
     if (top) *top = made;
