@@ -1,54 +1,19 @@
 // Runs the converter on the job's file, and gathers what it writes.
 #include "conversion.h"
 
+#include "importing/helper.h"
 #include "protocol.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration)
-
-enum { POLL_MILLISECONDS = 50, POLLS_TO_HALFWAY = 20, READ_SIZE = 1 << 16 };
-
-// Returns an error number.
-static int spawn(const char *program, const char *name, int socket, pid_t *child) {
-    char *const arguments[] = {(char *)program, (char *)name, NULL};
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error) return error;
-    error = posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
-    // What a crash prints would be a second, less useful message.
-    if (!error)
-        error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    if (!error) error = posix_spawn(child, program, &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
+enum { POLLS_TO_HALFWAY = 20, READ_SIZE = 1 << 16 };
 
 typedef struct {
     import_job *job;
-    int socket;
+    import_helper converter;
     byte_buffer *output; // what has been read, less the lines that have been heeded
     bool has_model;
 } conversation;
-
-// If the converter has died, the next read finds that out.
-static void send_all(const conversation *talk, const void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t sent =
-            send(talk->socket, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) return;
-        if (sent > 0) done += (size_t)sent;
-    }
-}
 
 static void send_file(const conversation *talk, const char *name) {
     import_job *job = talk->job;
@@ -63,8 +28,8 @@ static void send_file(const conversation *talk, const char *name) {
                                                        IMPORT_MAX_FILE_BYTES, &file))
         size = (file_size)file.size;
     if (job_ok(job)) {
-        send_all(talk, &size, sizeof size);
-        send_all(talk, file.data, file.size);
+        helper_send(&talk->converter, &size, sizeof size);
+        helper_send(&talk->converter, file.data, file.size);
     }
     pool_release(job, &pool);
     ettin_free(job->root, path);
@@ -94,40 +59,24 @@ static void converse(conversation *talk) {
          job_ok(job) &&
          job_check(job, ettin_import_report(job->import, CONVERTED * (float)polls /
                                                              (float)(polls + POLLS_TO_HALFWAY)));) {
-        if (poll(&(struct pollfd){talk->socket, POLLIN}, 1, POLL_MILLISECONDS) <= 0) {
-            polls++;
-            continue;
-        }
         if (!JOB_RESERVE(job, output->data, output->capacity, (size_t)output->size + READ_SIZE))
             return;
-        const ssize_t count =
-            read(talk->socket, output->data + output->size, output->capacity - output->size);
-        if (count == 0 || (count < 0 && errno != EINTR)) break;
-        if (count < 0) continue;
+        size_t count = 0;
+        if (!helper_read(&talk->converter, output->data + output->size,
+                         output->capacity - output->size, &count))
+            break;
+        polls += !count;
         output->size += (uint32_t)count;
-        if (job_spend(job, (uint64_t)count)) heed_lines(talk);
+        if (job_spend(job, count)) heed_lines(talk);
     }
     if (!talk->has_model)
         job_refuse(job, "assimp crashed on it, or passed its limit of time or memory");
 }
 
-bool run_converter(import_job *job, const char *program, byte_buffer *model) {
-    // Unlike a pipe in POSIX.1-2008, a socket pair can be closed on exec from the start, so no
-    // program that another thread runs holds it open.
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return job_fail(job, ETTIN_IO_ERROR, "cannot run %s: %s", program, strerror(errno));
-    pid_t child = 0;
-    const int error = spawn(program, path_file_name(job->path), ends[1], &child);
-    close(ends[1]);
-    if (error) {
-        job_fail(job, ETTIN_UNSUPPORTED, "cannot run %s: %s", program, strerror(error));
-    } else {
-        converse(&(conversation){job, ends[0], model});
-        if (!job_ok(job)) kill(child, SIGKILL);
-        // A host may reap children itself, so the output, not the exit status, tells the outcome.
-        while (waitpid(child, NULL, 0) < 0 && errno == EINTR) continue;
-    }
-    close(ends[0]);
+bool run_converter(import_job *job, const char *plugin, byte_buffer *model) {
+    conversation talk = {.job = job, .output = model};
+    if (helper_start(&talk.converter, job, plugin, "ettin-assimp", path_file_name(job->path)))
+        converse(&talk);
+    helper_stop(&talk.converter);
     return job_ok(job);
 }

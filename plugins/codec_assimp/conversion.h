@@ -8,7 +8,7 @@
 #define CONVERTED 0.7F
 
 // Fills `model` with binary glTF. Reports progress while it waits, and stops the converter if the
-// load is cancelled.
-bool run_converter(import_job *job, const char *program, byte_buffer *model);
+// load is cancelled. `plugin` is as for helper_start.
+bool run_converter(import_job *job, const char *plugin, byte_buffer *model);
 
 #endif

@@ -4,3 +4,4 @@ add_library(importing STATIC
     textures.c)
 target_include_directories(importing PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(importing PUBLIC ettin::core m)
+target_sources(importing PRIVATE $<IF:$<BOOL:${UNIX}>,helper_posix.c,helper_none.c>)
