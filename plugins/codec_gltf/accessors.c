@@ -16,8 +16,9 @@ typedef struct {
 } element_run;
 
 uint32_t gltf_accessor_count(gltf_file *file, uint32_t index) {
-    return index == GLTF_NONE ? 0
-                              : gltf_whole(file, gltf_item(file, "accessors", index), "count", 0);
+    const json_t *source = index == GLTF_NONE ? NULL : gltf_item(file, "accessors", index);
+    if (source && file->accessors[index].is_decoded) return file->accessors[index].decoded_count;
+    return gltf_whole(file, source, "count", 0);
 }
 
 uint32_t gltf_accessor_width(gltf_file *file, uint32_t index) {

@@ -4,7 +4,6 @@
 #include "importing/placement.h"
 
 #include <math.h>
-#include <string.h>
 
 static json_t *instance_attributes(gltf_file *file, const json_t *node) {
     return gltf_object(file, gltf_extension(file, node, "EXT_mesh_gpu_instancing"), "attributes");
@@ -16,16 +15,29 @@ uint32_t gltf_instance_count(gltf_file *file, const json_t *node) {
     return first ? gltf_accessor_count(file, gltf_to_index(file, first, "attributes")) : 0;
 }
 
-static void attach_entity(gltf_file *file, uint32_t mesh, ettin_node node) {
-    node = import_offset_node(file->job, node, file->mesh_offsets[mesh]);
-    if (job_ok(file->job))
-        job_made(file->job,
-                 ettin_entity_create(file->job->scene, node, file->meshes[mesh], NULL).generation);
+static void attach_entity(gltf_file *file, const json_t *source, uint32_t mesh, ettin_node node) {
+    import_job *job = file->job;
+    node = import_offset_node(job, node, file->meshes[mesh].offset);
+    if (!job_ok(job)) return;
+    const ettin_object entity =
+        ettin_entity_create(job->scene, node, file->meshes[mesh].mesh, NULL);
+    if (job_made(job, entity.generation)) gltf_set_weights(file, source, entity);
+}
+
+static void report_instancing_losses(gltf_file *file, const json_t *source, json_t *attributes) {
+    if (json_object_get(source, "skin")) job_leave_out(file->job, "the skins of instances");
+    for (void *each = json_object_iter(attributes); each;
+         each = json_object_iter_next(attributes, each)) {
+        const char *name = json_object_iter_key(each);
+        // This marks an application's own.
+        if (*name == '_') job_leave_out(file->job, "the instance attribute %s", name);
+    }
 }
 
 static void attach_instances(gltf_file *file, const json_t *source, ettin_node node,
                              uint32_t mesh) {
-    const json_t *attributes = instance_attributes(file, source);
+    json_t *attributes = instance_attributes(file, source);
+    report_instancing_losses(file, source, attributes);
     const uint32_t count = gltf_instance_count(file, source);
     const ettin_vec3 *positions = gltf_attribute(file, attributes, "TRANSLATION", 3, count);
     const ettin_quat *orientations = gltf_attribute(file, attributes, "ROTATION", 4, count);
@@ -35,11 +47,12 @@ static void attach_instances(gltf_file *file, const json_t *source, ettin_node n
         if (positions) desc.position = positions[i];
         if (orientations) desc.orientation = orientations[i];
         if (scales) desc.scale = scales[i];
-        attach_entity(file, mesh, import_node(file->job, desc));
+        attach_entity(file, source, mesh, import_node(file->job, desc));
     }
 }
 
-static void attach_skinned(gltf_file *file, uint32_t index, ettin_node node, ettin_mesh *mesh) {
+static void attach_skinned(gltf_file *file, const json_t *source, uint32_t index, ettin_node node,
+                           ettin_mesh *mesh) {
     import_job *job = file->job;
     const json_t *skin = gltf_item(file, "skins", index);
     const json_t *joint_indices = gltf_array(file, skin, "joints");
@@ -57,8 +70,11 @@ static void attach_skinned(gltf_file *file, uint32_t index, ettin_node node, ett
         if (binds) binds[i] = gltf_to_transform(&matrices[i]);
     }
     const ettin_skin_desc desc = {.joints = joints, .inverse_binds = binds, .joint_count = count};
-    if (job_ok(job))
-        job_made(job, ettin_entity_create_skinned(job->scene, node, mesh, NULL, &desc).generation);
+    if (job_ok(job)) {
+        const ettin_object entity =
+            ettin_entity_create_skinned(job->scene, node, mesh, NULL, &desc);
+        if (job_made(job, entity.generation)) gltf_set_weights(file, source, entity);
+    }
     pool_release(job, &pool);
 }
 
@@ -71,9 +87,9 @@ static void attach_mesh(gltf_file *file, const json_t *source, ettin_node node) 
     if (instance_attributes(file, source))
         attach_instances(file, source, node, index);
     else if (skin != GLTF_NONE && parts->submesh_count && parts->submeshes[0].influences)
-        attach_skinned(file, skin, node, mesh);
+        attach_skinned(file, source, skin, node, mesh);
     else
-        attach_entity(file, index, node);
+        attach_entity(file, source, index, node);
 }
 
 static ettin_lens read_lens(gltf_file *file, const json_t *camera) {
@@ -121,31 +137,17 @@ static void attach_light(gltf_file *file, const json_t *source, ettin_node node)
         .outer_angle = gltf_number(file, spot, "outerConeAngle", (float)IMPORT_PI / 4),
     };
     gltf_numbers(file, light, "color", &desc.color, 3 * sizeof(float));
+    file->has_lights = true;
     import_light(file->job, node, gltf_text(file, light, "name", ""), desc);
-}
-
-// Text is kept as it is, and any other value as JSON.
-static void add_property(gltf_file *file, ettin_node node, const char *key, const json_t *value) {
-    if (json_is_string(value)) {
-        import_property(file->job, node, key, json_string_value(value));
-        return;
-    }
-    // Fifteen digits give 0.1 back as it was typed, but a long id needs all that a double has.
-    const bool is_whole = json_is_real(value) && fmod(json_real_value(value), 1) == 0;
-    const size_t format = JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(is_whole ? 17 : 15);
-    const size_t size = json_dumpb(value, NULL, 0, format);
-    char *text = job_allocate(file->job, size + 1, 1);
-    if (!text || !json_dumpb(value, text, size, format)) return;
-    // Every number was parsed as a real, so that none could overflow.
-    if (size > 2 && strcmp(text + size - 2, ".0") == 0) text[size - 2] = '\0';
-    import_property(file->job, node, key, text);
 }
 
 static void attach_extras(gltf_file *file, const json_t *source, ettin_node node) {
     json_t *extras = json_object_get(source, "extras");
-    if (extras && !json_is_object(extras)) add_property(file, node, "extras", extras);
+    if (json_is_string(extras))
+        import_property(file->job, node, "extras", json_string_value(extras));
     for (void *each = json_object_iter(extras); each; each = json_object_iter_next(extras, each))
-        add_property(file, node, json_object_iter_key(each), json_object_iter_value(each));
+        import_property(file->job, node, json_object_iter_key(each),
+                        json_string_value(json_object_iter_value(each)));
 }
 
 bool gltf_attach(gltf_file *file, const json_t *source, ettin_node node) {

@@ -14,17 +14,14 @@ static int base64_digit(char digit) {
     return digit == '/' ? 63 : -1;
 }
 
-gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
-    static const char marker[] = ";base64,";
-    const char *text = strstr(uri, marker);
-    if (!text) job_refuse(file->job, "a data URI is not in base64");
-    uint8_t *bytes = text ? job_allocate(file->job, strlen(text) / 4 + 1, 3) : NULL;
+static gltf_span decode_base64(gltf_file *file, const char *text) {
+    uint8_t *bytes = job_allocate(file->job, strlen(text) / 4 + 1, 3);
     if (!bytes) return (gltf_span){0};
 
     size_t size = 0;
     uint32_t bits = 0;
     int bit_count = 0;
-    for (text += sizeof marker - 1; *text && *text != '='; text++) {
+    for (; *text && *text != '='; text++) {
         const int digit = base64_digit(*text);
         if (digit < 0) {
             job_refuse(file->job, "a data URI holds a character that is not base64");
@@ -39,14 +36,35 @@ gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
     return (gltf_span){bytes, size};
 }
 
-const char *gltf_unescape(gltf_file *file, const char *uri) {
-    char *name = job_allocate(file->job, strlen(uri) + 1, 1);
-    for (char *end = name; name && *uri; end++) {
-        const bool escaped = uri[0] == '%' && hex_digit(uri[1]) >= 0 && hex_digit(uri[2]) >= 0;
-        *end = (char)(escaped ? hex_digit(uri[1]) * 16 + hex_digit(uri[2]) : *uri);
-        uri += escaped ? 3 : 1;
+// A zero follows the bytes.
+static gltf_span decode_percents(gltf_file *file, const char *text) {
+    uint8_t *bytes = job_allocate(file->job, strlen(text) + 1, 1);
+    size_t size = 0;
+    while (bytes && *text) {
+        const bool escaped = text[0] == '%' && hex_digit(text[1]) >= 0 && hex_digit(text[2]) >= 0;
+        bytes[size++] = (uint8_t)(escaped ? hex_digit(text[1]) * 16 + hex_digit(text[2]) : *text);
+        text += escaped ? 3 : 1;
     }
-    return name;
+    return (gltf_span){bytes, size};
+}
+
+const char *gltf_unescape(gltf_file *file, const char *uri) {
+    return (const char *)decode_percents(file, uri).data;
+}
+
+// RFC 2397: the data is escaped as in any URI, and may be in base64 besides.
+gltf_span gltf_decode_data_uri(gltf_file *file, const char *uri) {
+    static const char marker[] = ";base64,";
+    const char *text = strstr(uri, marker);
+    if (text) {
+        text += sizeof marker - 1;
+        if (strchr(text, '%')) text = gltf_unescape(file, text);
+        return text ? decode_base64(file, text) : (gltf_span){0};
+    }
+    text = strchr(uri, ',');
+    if (text) return decode_percents(file, text + 1);
+    job_refuse(file->job, "a data URI has no comma before its data");
+    return (gltf_span){0};
 }
 
 // `files` maps a path to the buffer that has already read it.
@@ -73,6 +91,7 @@ bool gltf_read_buffers(gltf_file *file) {
         gltf_span *buffer = &file->buffers[i];
         // A later buffer without a URI belongs to an extension, and nothing that we read uses it.
         if (!uri && i > 0) continue;
+        if (gltf_flag(file, gltf_extension(file, source, GLTF_MESHOPT), "fallback")) continue;
         if (!uri)
             *buffer = file->binary_chunk;
         else if (gltf_is_data_uri(uri))
@@ -88,8 +107,7 @@ bool gltf_read_buffers(gltf_file *file) {
     return job_ok(file->job);
 }
 
-gltf_span gltf_view(gltf_file *file, uint32_t index) {
-    const json_t *view = gltf_item(file, "bufferViews", index);
+static gltf_span find_bytes(gltf_file *file, const json_t *view, uint32_t index) {
     const uint32_t buffer = gltf_whole(file, view, "buffer", GLTF_NONE);
     const uint64_t offset = gltf_whole(file, view, "byteOffset", 0);
     const uint32_t length = gltf_whole(file, view, "byteLength", 0);
@@ -98,4 +116,14 @@ gltf_span gltf_view(gltf_file *file, uint32_t index) {
         return (gltf_span){file->buffers[buffer].data + offset, length};
     job_refuse(file->job, "bufferViews[%u] runs past the end of its buffer", index);
     return (gltf_span){0};
+}
+
+gltf_span gltf_view(gltf_file *file, uint32_t index) {
+    const json_t *view = gltf_item(file, "bufferViews", index);
+    const json_t *packed = gltf_extension(file, view, GLTF_MESHOPT);
+    if (!packed) return find_bytes(file, view, index);
+    gltf_span *decoded = &file->decoded_views[index];
+    if (!decoded->data)
+        *decoded = gltf_decode_meshopt(file, index, packed, find_bytes(file, packed, index));
+    return *decoded;
 }

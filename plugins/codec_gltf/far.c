@@ -71,14 +71,10 @@ static bool is_tangent(const ettin_track *track, size_t value) {
     return track->interpolation == ETTIN_CUBIC_SPLINE && value % 3 != 1;
 }
 
-static size_t value_count(const ettin_track *track) {
-    return (size_t)track->key_count * (track->interpolation == ETTIN_CUBIC_SPLINE ? 3 : 1);
-}
-
 void gltf_note_keys(gltf_file *file, uint32_t node, const ettin_track *track) {
     const ettin_vec3 *values = (const ettin_vec3 *)track->values;
     point_spread spread = {0};
-    for (size_t i = 0; values && i < value_count(track) && spread.count < 16; i++)
+    for (size_t i = 0; values && i < gltf_value_count(track) && spread.count < 16; i++)
         if (!is_tangent(track, i)) spread_add(&spread, vec3d_from(values[i]));
     const vec3d offset = spread_offset(spread, IMPORT_VERY_FAR);
     if (!vec3d_is_zero(offset) && key_offset(file, node)) *key_offset(file, node) = offset;
@@ -88,9 +84,9 @@ void gltf_offset_keys(gltf_file *file, uint32_t node, ettin_track *track) {
     const vec3d offset = gltf_key_offset(file, node);
     if (vec3d_is_zero(offset)) return;
     const ettin_vec3 *values = (const ettin_vec3 *)track->values;
-    job_spend(file->job, value_count(track) * sizeof *values);
-    ettin_vec3 *moved = job_allocate(file->job, value_count(track), sizeof *moved);
-    for (size_t i = 0; moved && i < value_count(track); i++)
+    job_spend(file->job, gltf_value_count(track) * sizeof *values);
+    ettin_vec3 *moved = job_allocate(file->job, gltf_value_count(track), sizeof *moved);
+    for (size_t i = 0; moved && i < gltf_value_count(track); i++)
         moved[i] = is_tangent(track, i) ? values[i]
                                         : vec3d_round(vec3d_sub(vec3d_from(values[i]), offset));
     track->values = (const float *)moved;

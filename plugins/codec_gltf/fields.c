@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static json_t *member(gltf_file *file, const json_t *owner, const char *key, json_type type,
@@ -48,7 +49,13 @@ uint32_t gltf_whole(gltf_file *file, const json_t *owner, const char *key, uint3
     return whole == GLTF_NONE ? fallback : whole;
 }
 
-static float to_float(gltf_file *file, const json_t *value, const char *key) {
+uint32_t gltf_numbered(gltf_file *file, const json_t *owner, const char *kind, uint32_t number) {
+    char key[sizeof "TEXCOORD_4294967295"];
+    snprintf(key, sizeof key, "%s_%u", kind, number);
+    return gltf_whole(file, owner, key, GLTF_NONE);
+}
+
+float gltf_to_float(gltf_file *file, const json_t *value, const char *key) {
     if (json_is_number(value) && fabs(json_number_value(value)) <= FLT_MAX)
         return (float)json_number_value(value);
     job_refuse(file->job, "\"%s\" holds something that is not a finite 32-bit number", key);
@@ -57,7 +64,7 @@ static float to_float(gltf_file *file, const json_t *value, const char *key) {
 
 float gltf_number(gltf_file *file, const json_t *owner, const char *key, float fallback) {
     const json_t *value = json_object_get(owner, key);
-    return value ? to_float(file, value, key) : fallback;
+    return value ? gltf_to_float(file, value, key) : fallback;
 }
 
 bool gltf_numbers(gltf_file *file, const json_t *owner, const char *key, void *numbers,
@@ -68,7 +75,7 @@ bool gltf_numbers(gltf_file *file, const json_t *owner, const char *key, void *n
     if (json_array_size(array) != count)
         return job_refuse(file->job, "\"%s\" must hold %zu numbers", key, count);
     for (size_t i = 0; i < count; i++) {
-        const float number = to_float(file, json_array_get(array, i), key);
+        const float number = gltf_to_float(file, json_array_get(array, i), key);
         memcpy((char *)numbers + i * sizeof number, &number, sizeof number);
     }
     return true;

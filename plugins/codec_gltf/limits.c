@@ -7,12 +7,8 @@
 enum { DEEPEST_NESTING = 128 };
 // What jansson's values take, for each byte of the text.
 enum { PARSED_BYTES = 16 };
-
-// The place of the quote that ends the string, or the text's size.
-static size_t skip_string(gltf_span text, size_t at) {
-    while (++at < text.size && text.data[at] != '"') at += text.data[at] == '\\';
-    return at;
-}
+// How much further a file may unfold if its geometry is compressed.
+enum { COMPRESSION = 8 };
 
 // Parsing is slow and takes ten times the text's memory, so this looks at the text itself.
 bool gltf_check_text_limits(gltf_file *file, gltf_span text) {
@@ -23,7 +19,7 @@ bool gltf_check_text_limits(gltf_file *file, gltf_span text) {
     uint32_t depth = 0;
     for (size_t at = 0; at < text.size; at++) {
         const uint8_t next = text.data[at];
-        if (next == '"') at = skip_string(text, at);
+        if (next == '"') at += gltf_string_size(text, at) - 1;
         if ((next == ']' || next == '}') && depth) commas[depth--] = 0;
         if ((next == '[' || next == '{') && ++depth > DEEPEST_NESTING)
             return job_fail(file->job, ETTIN_TOO_LARGE, "its JSON nests more than %d deep",
@@ -42,7 +38,8 @@ static uint32_t count_of(gltf_file *file, const json_t *owner, const char *acces
 static bool is_blended(gltf_file *file, const json_t *primitive) {
     const uint32_t index = gltf_whole(file, primitive, "material", GLTF_NONE);
     const json_t *material = index == GLTF_NONE ? NULL : gltf_item(file, "materials", index);
-    return strcmp(gltf_text(file, material, "alphaMode", ""), "BLEND") == 0;
+    return strcmp(gltf_text(file, material, "alphaMode", ""), "BLEND") == 0 ||
+           gltf_extension(file, material, "KHR_materials_transmission");
 }
 
 // Returns how many of its parts are blended.
@@ -89,10 +86,20 @@ static void measure_nodes(gltf_file *file, const uint32_t *blended_parts) {
     }
 }
 
+// Sparse accessors count: a face's many morph targets each move a few of its vertices.
+static bool is_compressed(gltf_file *file) {
+    const json_t *accessors = gltf_array(file, file->json, "accessors");
+    for (size_t i = 0; i < json_array_size(accessors); i++)
+        if (json_object_get(json_array_get(accessors, i), "sparse")) return true;
+    return gltf_lists(file, "extensionsUsed", GLTF_DRACO) ||
+           gltf_lists(file, "extensionsUsed", GLTF_MESHOPT);
+}
+
 bool gltf_check_limits(gltf_file *file) {
     // As a float, and then perhaps as an integer, or in a colour.
     enum { NUMBER_BYTES = 12 };
     import_job *job = file->job;
+    if (is_compressed(file)) job->growth = IMPORT_GROWTH * COMPRESSION;
     uint32_t *blended_parts = job_allocate(job, gltf_count(file, "meshes"), sizeof *blended_parts);
     for (uint32_t i = 0; job_ok(job) && i < gltf_count(file, "accessors"); i++)
         job_spend(job, (uint64_t)gltf_accessor_count(file, i) * gltf_accessor_width(file, i) *

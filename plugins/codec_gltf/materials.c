@@ -1,97 +1,127 @@
-// Materials, and the textures, samplers and images behind them.
+// Materials, and the maps that they name.
 #include "gltf.h"
 
 #include "importing/shading.h"
-#include "importing/textures.h"
 
-enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
+#include <math.h>
 
-static ettin_wrap read_wrap(gltf_file *file, const json_t *sampler, const char *key) {
-    const uint32_t wrap = gltf_whole(file, sampler, key, 0);
-    if (wrap == CLAMP_TO_EDGE) return ETTIN_WRAP_CLAMP;
-    return wrap == MIRRORED_REPEAT ? ETTIN_WRAP_MIRROR : ETTIN_WRAP_REPEAT;
+// A material as it is read: its values, and the file's reference to each of its maps.
+typedef struct {
+    ettin_material_desc desc;
+    const json_t *maps[ETTIN_MAP_COUNT];
+} material_draft;
+
+static float read_share(gltf_file *file, const json_t *owner, const char *key, float fallback) {
+    return clamp_share(gltf_number(file, owner, key, fallback));
 }
 
-static ettin_texture_desc read_sampling(gltf_file *file, const json_t *texture) {
-    const uint32_t index = gltf_whole(file, texture, "sampler", GLTF_NONE);
-    const json_t *sampler = index == GLTF_NONE ? NULL : gltf_item(file, "samplers", index);
-    return (ettin_texture_desc){.wrap_u = read_wrap(file, sampler, "wrapS"),
-                                .wrap_v = read_wrap(file, sampler, "wrapT"),
-                                .nearest = gltf_whole(file, sampler, "magFilter", 0) == NEAREST};
+static void read_specular_glossiness(gltf_file *file, const json_t *source, material_draft *draft) {
+    ettin_material_desc *desc = &draft->desc;
+    desc->specular_glossiness = true;
+    desc->specular = (ettin_color){1, 1, 1, 1};
+    gltf_numbers(file, source, "diffuseFactor", &desc->base_color, sizeof desc->base_color);
+    gltf_numbers(file, source, "specularFactor", &desc->specular, 3 * sizeof(float));
+    desc->smoothness = read_share(file, source, "glossinessFactor", 1);
+    draft->maps[ETTIN_MAP_BASE_COLOR] = gltf_object(file, source, "diffuseTexture");
+    draft->maps[ETTIN_MAP_SPECULAR] = gltf_object(file, source, "specularGlossinessTexture");
 }
 
-static import_image *read_image(gltf_file *file, uint32_t index, ettin_texture_desc desc) {
-    const json_t *image = gltf_item(file, "images", index);
-    const char *uri = gltf_text(file, image, "uri", NULL);
-    if (!job_ok(file->job)) return NULL;
-    if (uri && !gltf_is_data_uri(uri)) {
-        const char *name = gltf_unescape(file, uri);
-        return name ? import_image_file(file->job, name, desc) : NULL;
-    }
-    gltf_span *bytes = &file->images[index];
-    if (!bytes->data)
-        *bytes = uri ? gltf_decode_data_uri(file, uri)
-                     : gltf_view(file, gltf_whole(file, image, "bufferView", GLTF_NONE));
-    desc.name = job_format(file->job, "%s#image%u", file->job->path, index);
-    return desc.name ? import_image_bytes(file->job, bytes->data, bytes->size, desc) : NULL;
+static void read_metallic_roughness(gltf_file *file, const json_t *source, material_draft *draft) {
+    ettin_material_desc *desc = &draft->desc;
+    gltf_numbers(file, source, "baseColorFactor", &desc->base_color, sizeof desc->base_color);
+    desc->metallic = read_share(file, source, "metallicFactor", 1);
+    desc->smoothness = 1 - read_share(file, source, "roughnessFactor", 1);
+    draft->maps[ETTIN_MAP_BASE_COLOR] = gltf_object(file, source, "baseColorTexture");
+    draft->maps[ETTIN_MAP_METALLIC_ROUGHNESS] =
+        gltf_object(file, source, "metallicRoughnessTexture");
 }
 
-static import_image *read_texture(gltf_file *file, const json_t *owner, const char *key) {
-    const json_t *reference = gltf_object(file, owner, key);
-    if (!reference) return NULL;
-    const json_t *texture =
-        gltf_item(file, "textures", gltf_whole(file, reference, "index", GLTF_NONE));
-    // A plain source beside a WebP one is there for readers without that codec, as we may be.
-    const json_t *webp = gltf_extension(file, texture, "EXT_texture_webp");
-    const uint32_t image =
-        gltf_whole(file, texture, "source", gltf_whole(file, webp, "source", GLTF_NONE));
-    return image == GLTF_NONE ? NULL : read_image(file, image, read_sampling(file, texture));
-}
-
-static json_t *specular_glossiness(gltf_file *file, const json_t *material) {
-    return gltf_extension(file, material, "KHR_materials_pbrSpecularGlossiness");
-}
-
-static float read_share(gltf_file *file, const json_t *owner, const char *key) {
-    return clamp_share(gltf_number(file, owner, key, 1));
-}
-
-static void read_surface(gltf_file *file, const json_t *source, ettin_material_desc *desc,
-                         import_image **maps) {
-    const json_t *older = specular_glossiness(file, source);
-    if (older) {
-        gltf_numbers(file, older, "diffuseFactor", &desc->base_color, sizeof desc->base_color);
-        maps[ETTIN_MAP_BASE_COLOR] = read_texture(file, older, "diffuseTexture");
-        desc->smoothness = read_share(file, older, "glossinessFactor");
-        return;
-    }
-    const json_t *pbr = gltf_object(file, source, "pbrMetallicRoughness");
-    gltf_numbers(file, pbr, "baseColorFactor", &desc->base_color, sizeof desc->base_color);
-    maps[ETTIN_MAP_BASE_COLOR] = read_texture(file, pbr, "baseColorTexture");
-    desc->metallic = read_share(file, pbr, "metallicFactor");
-    desc->smoothness = 1 - read_share(file, pbr, "roughnessFactor");
-    maps[ETTIN_MAP_METALLIC_ROUGHNESS] = read_texture(file, pbr, "metallicRoughnessTexture");
-}
-
-static void read_emission(gltf_file *file, const json_t *source, ettin_material_desc *desc,
-                          import_image **maps) {
+static void read_emission(gltf_file *file, const json_t *source, material_draft *draft) {
     float factor[3] = {0};
     gltf_numbers(file, source, "emissiveFactor", factor, sizeof factor);
     const float strength =
         gltf_number(file, gltf_extension(file, source, "KHR_materials_emissive_strength"),
                     "emissiveStrength", 1);
-    desc->emissive =
+    draft->desc.emissive =
         (ettin_color){factor[0] * strength, factor[1] * strength, factor[2] * strength, 1};
-    maps[ETTIN_MAP_EMISSIVE] = read_texture(file, source, "emissiveTexture");
+    draft->maps[ETTIN_MAP_EMISSIVE] = gltf_object(file, source, "emissiveTexture");
 }
 
-ettin_material *gltf_material(gltf_file *file, uint32_t index) {
+// A map of no strength is dropped, since a mapping takes zero to mean the default.
+static void read_scaled_map(gltf_file *file, const json_t *reference, const char *key,
+                            ettin_map map, material_draft *draft) {
+    draft->desc.mappings[map].strength = gltf_number(file, reference, key, 1);
+    if (draft->desc.mappings[map].strength != 0) draft->maps[map] = reference;
+}
+
+// A solid is drawn as a thin pane, tinted by what its whole thickness absorbs (Beer's law).
+static void tint_by_volume(gltf_file *file, const json_t *volume, ettin_color *color) {
+    float passed[3] = {1, 1, 1};
+    gltf_numbers(file, volume, "attenuationColor", passed, sizeof passed);
+    const float depth = gltf_number(file, volume, "thicknessFactor", 0) /
+                        gltf_number(file, volume, "attenuationDistance", INFINITY);
+    if (!(depth > 0)) return;
+    color->r *= powf(clamp_share(passed[0]), depth);
+    color->g *= powf(clamp_share(passed[1]), depth);
+    color->b *= powf(clamp_share(passed[2]), depth);
+}
+
+static void read_glass(gltf_file *file, const json_t *source, material_draft *draft) {
+    const json_t *glass = gltf_extension(file, source, "KHR_materials_transmission");
+    ettin_material_desc *desc = &draft->desc;
+    desc->transmission = read_share(file, glass, "transmissionFactor", 0);
+    if (desc->transmission == 0) return;
+    // It is about to be blended, and the file means its alpha to be ignored.
+    if (desc->alpha_mode == ETTIN_ALPHA_OPAQUE) desc->base_color.a = 1;
+    draft->maps[ETTIN_MAP_TRANSMISSION] = gltf_object(file, glass, "transmissionTexture");
+    tint_by_volume(file, gltf_extension(file, source, "KHR_materials_volume"), &desc->base_color);
+}
+
+// Sets 0 and 1 keep their places if they are used. Another takes a place that no map needs.
+static gltf_uv_sets choose_uv_sets(gltf_file *file, const material_draft *draft) {
+    gltf_uv_sets uvs = {{0, 1}};
+    bool taken[2] = {false, false};
+    for (ettin_map map = 0; map < ETTIN_MAP_COUNT; map++) {
+        const uint32_t set = gltf_texture_uv_set(file, draft->maps[map]);
+        if (draft->maps[map] && set < 2) taken[set] = true;
+    }
+    for (ettin_map map = 0; map < ETTIN_MAP_COUNT; map++) {
+        const uint32_t set = gltf_texture_uv_set(file, draft->maps[map]);
+        const int place = taken[0];
+        if (set < 2 || set == uvs.sets[0] || taken[place]) continue;
+        uvs.sets[place] = set;
+        taken[place] = true;
+    }
+    return uvs;
+}
+
+static gltf_look finish(gltf_file *file, material_draft *draft) {
+    const gltf_uv_sets uvs = choose_uv_sets(file, draft);
+    import_image *images[ETTIN_MAP_COUNT] = {0};
+    for (ettin_map map = 0; map < ETTIN_MAP_COUNT; map++) {
+        const json_t *reference = draft->maps[map];
+        if (!reference) continue;
+        const uint32_t set = gltf_texture_uv_set(file, reference);
+        if (set != uvs.sets[0] && set != uvs.sets[1]) {
+            job_leave_out(file->job, "maps on a material's third set of texture coordinates");
+            continue;
+        }
+        ettin_mapping *mapping = &draft->desc.mappings[map];
+        mapping->lookup = set == uvs.sets[0] ? ETTIN_BY_UVS : ETTIN_BY_SECOND_UVS;
+        gltf_texture_transform(file, reference, mapping);
+        images[map] = gltf_texture(file, reference);
+    }
+    return (gltf_look){import_material(file->job, &draft->desc, images), uvs};
+}
+
+gltf_look gltf_material(gltf_file *file, uint32_t index) {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
     const json_t *source = index == GLTF_NONE ? NULL : gltf_item(file, "materials", index);
-    if (!source) return NULL;
-    if (file->materials[index]) return file->materials[index];
+    if (!source) return (gltf_look){.uvs = {{0, 1}}};
+    if (file->materials[index].material) return file->materials[index];
 
-    ettin_material_desc desc = {
+    material_draft draft = {0};
+    draft.desc = (ettin_material_desc){
         .name = gltf_text(file, source, "name", ""),
         .base_color = {1, 1, 1, 1},
         .alpha_mode = gltf_choice(file, source, "alphaMode", alpha_modes, ETTIN_ALPHA_OPAQUE),
@@ -100,17 +130,17 @@ ettin_material *gltf_material(gltf_file *file, uint32_t index) {
         .unlit = gltf_extension(file, source, "KHR_materials_unlit"),
         .literal = true,
     };
-    import_image *maps[ETTIN_MAP_COUNT] = {0};
-    read_surface(file, source, &desc, maps);
-    read_emission(file, source, &desc, maps);
-    return file->materials[index] = import_material(file->job, &desc, maps);
-}
-
-json_t *gltf_leading_texture(gltf_file *file, uint32_t material) {
-    const json_t *source = material == GLTF_NONE ? NULL : gltf_item(file, "materials", material);
-    const json_t *pbr = gltf_object(file, source, "pbrMetallicRoughness");
-    json_t *found = gltf_object(file, specular_glossiness(file, source), "diffuseTexture");
-    if (!found) found = gltf_object(file, pbr, "baseColorTexture");
-    if (!found) found = gltf_object(file, source, "emissiveTexture");
-    return found ? found : gltf_object(file, pbr, "metallicRoughnessTexture");
+    const json_t *older = gltf_extension(file, source, "KHR_materials_pbrSpecularGlossiness");
+    if (older)
+        read_specular_glossiness(file, older, &draft);
+    else
+        read_metallic_roughness(file, gltf_object(file, source, "pbrMetallicRoughness"), &draft);
+    read_emission(file, source, &draft);
+    read_scaled_map(file, gltf_object(file, source, "normalTexture"), "scale", ETTIN_MAP_NORMAL,
+                    &draft);
+    read_scaled_map(file, gltf_object(file, source, "occlusionTexture"), "strength",
+                    ETTIN_MAP_OCCLUSION, &draft);
+    read_glass(file, source, &draft);
+    gltf_report_extensions(file, source, " (approximated)");
+    return file->materials[index] = finish(file, &draft);
 }

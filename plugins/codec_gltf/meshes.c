@@ -1,10 +1,8 @@
 // Meshes: each primitive becomes a submesh.
 #include "gltf.h"
 
-#include "importing/mesh_builder.h"
-
-#include <math.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const ettin_color *read_colors(gltf_file *file, const json_t *attributes, uint32_t count) {
     const uint32_t index = gltf_whole(file, attributes, "COLOR_0", GLTF_NONE);
@@ -14,100 +12,91 @@ static const ettin_color *read_colors(gltf_file *file, const json_t *attributes,
     const ettin_vec3 *opaque = gltf_floats(file, index, 3, count);
     if (!opaque) return NULL;
     gltf_unpacked *kept = &file->accessors[index];
-    if (kept->converted) return kept->converted;
+    if (kept->colors) return kept->colors;
     count = gltf_accessor_count(file, index);
     ettin_color *colors = job_allocate(file->job, count, sizeof *colors);
     for (uint32_t i = 0; colors && i < count; i++)
         colors[i] = (ettin_color){opaque[i].x, opaque[i].y, opaque[i].z, 1};
-    return kept->converted = colors;
+    return kept->colors = colors;
 }
 
-static const ettin_influence *read_influences(gltf_file *file, const json_t *attributes,
-                                              uint32_t count) {
-    const uint32_t index = gltf_whole(file, attributes, "JOINTS_0", GLTF_NONE);
-    const uint32_t partner = gltf_whole(file, attributes, "WEIGHTS_0", GLTF_NONE);
-    if (index == GLTF_NONE || partner == GLTF_NONE) return NULL;
-    const uint32_t *joints = gltf_integers(file, index, 4, count);
-    count = gltf_accessor_count(file, index);
-    const float *weights = gltf_floats(file, partner, 4, count);
-    if (!joints || !weights) return NULL;
-
-    gltf_unpacked *kept = &file->accessors[index];
-    if (kept->converted && kept->partner == partner) return kept->converted;
-    job_spend(file->job, (uint64_t)count * sizeof(ettin_influence));
-    ettin_influence *influences = job_allocate(file->job, count, sizeof *influences);
-    for (size_t i = 0; influences && i < (size_t)count * 4; i++) {
-        influences[i / 4].joints[i % 4] = weights[i] > 0 ? (uint16_t)joints[i] : 0;
-        influences[i / 4].weights[i % 4] = weights[i];
-    }
-    kept->partner = partner;
-    return kept->converted = influences;
+static const ettin_vec2 *read_uvs(gltf_file *file, const json_t *attributes, uint32_t set,
+                                  uint32_t count) {
+    const uint32_t index = gltf_numbered(file, attributes, "TEXCOORD", set);
+    return index == GLTF_NONE ? NULL : gltf_floats(file, index, 2, count);
 }
 
-// ettin's materials have no texture matrix, so KHR_texture_transform is applied to the vertices.
-static void transform_uvs(gltf_file *file, mesh_builder *builder, const json_t *transform,
+// The number in a name such as TEXCOORD_1, or GLTF_NONE if it is of another kind.
+static unsigned long set_of(const char *name, const char *kind) {
+    const size_t length = strlen(kind);
+    return strncmp(name, kind, length) == 0 ? strtoul(name + length, NULL, 10) : GLTF_NONE;
+}
+
+static bool is_read(const char *name, gltf_uv_sets uvs) {
+    const unsigned long uv_set = set_of(name, "TEXCOORD_");
+    return strcmp(name, "POSITION") == 0 || strcmp(name, "NORMAL") == 0 ||
+           strcmp(name, "TANGENT") == 0 || strcmp(name, "COLOR_0") == 0 || uv_set == uvs.sets[0] ||
+           uv_set == uvs.sets[1] || set_of(name, "JOINTS_") < GLTF_JOINT_SETS ||
+           set_of(name, "WEIGHTS_") < GLTF_JOINT_SETS;
+}
+
+static void read_vertices(gltf_file *file, json_t *attributes, gltf_uv_sets uvs,
                           ettin_submesh *part) {
-    ettin_vec2 offset = {0, 0};
-    ettin_vec2 scale = {1, 1};
-    gltf_numbers(file, transform, "offset", &offset, sizeof offset);
-    gltf_numbers(file, transform, "scale", &scale, sizeof scale);
-    const float angle = gltf_number(file, transform, "rotation", 0);
-    const ettin_vec2 turn = {cosf(angle), sinf(angle)};
-
-    job_spend(file->job, (uint64_t)part->vertex_count * sizeof(ettin_vec2));
-    ettin_vec2 *uvs = pool_allocate(file->job, &builder->memory, part->vertex_count, sizeof *uvs);
-    for (uint32_t i = 0; uvs && i < part->vertex_count; i++) {
-        const float u = part->uvs[i].x * scale.x;
-        const float v = part->uvs[i].y * scale.y;
-        uvs[i] =
-            (ettin_vec2){offset.x + turn.x * u + turn.y * v, offset.y - turn.y * u + turn.x * v};
-    }
-    part->uvs = uvs;
+    const uint32_t count = part->vertex_count;
+    part->positions = gltf_attribute(file, attributes, "POSITION", 3, count);
+    part->normals = gltf_attribute(file, attributes, "NORMAL", 3, count);
+    // The specification asks that tangents be ignored where there are no normals.
+    if (part->normals) part->tangents = gltf_attribute(file, attributes, "TANGENT", 4, count);
+    part->uvs = read_uvs(file, attributes, uvs.sets[0], count);
+    // A mesh that has only one set keeps it as its first, which any map then uses.
+    *(part->uvs ? &part->second_uvs : &part->uvs) = read_uvs(file, attributes, uvs.sets[1], count);
+    part->colors = read_colors(file, attributes, count);
+    gltf_read_influences(file, attributes, part);
+    for (void *each = json_object_iter(attributes); each;
+         each = json_object_iter_next(attributes, each))
+        if (!is_read(json_object_iter_key(each), uvs))
+            job_leave_out(file->job, "the vertex attribute %s", json_object_iter_key(each));
 }
 
 static void read_primitive(gltf_file *file, mesh_builder *builder, const json_t *source) {
-    const json_t *attributes = gltf_object(file, source, "attributes");
-    const uint32_t count =
-        gltf_accessor_count(file, gltf_whole(file, attributes, "POSITION", GLTF_NONE));
+    json_t *attributes = gltf_object(file, source, "attributes");
     const uint32_t indices = gltf_whole(file, source, "indices", GLTF_NONE);
-    const uint32_t material = gltf_whole(file, source, "material", GLTF_NONE);
-    const uint32_t mode = gltf_whole(file, source, "mode", IMPORT_TRIANGLES);
+    uint32_t mode = gltf_whole(file, source, "mode", IMPORT_TRIANGLES);
     if (mode > IMPORT_TRIANGLE_FAN) job_refuse(file->job, "\"mode\" cannot be %u", mode);
+
+    ettin_submesh part = {0};
+    if (gltf_decode_draco(file, source, &part)) {
+        mode = IMPORT_TRIANGLES;
+    } else if (indices != GLTF_NONE) {
+        part.index_count = gltf_accessor_count(file, indices);
+        part.indices = gltf_integers(file, indices, 1, 0);
+    }
+    part.vertex_count =
+        gltf_accessor_count(file, gltf_whole(file, attributes, "POSITION", GLTF_NONE));
     // The specification asks that a primitive without positions be passed over.
-    if (!count) return;
+    if (!part.vertex_count) return;
 
-    const json_t *texture = gltf_leading_texture(file, material);
-    const json_t *transform = gltf_extension(file, texture, "KHR_texture_transform");
-    char uv_set[sizeof "TEXCOORD_4294967295"];
-    snprintf(uv_set, sizeof uv_set, "TEXCOORD_%u",
-             gltf_whole(file, transform, "texCoord", gltf_whole(file, texture, "texCoord", 0)));
-
-    ettin_submesh part = {.vertex_count = count, .index_count = gltf_accessor_count(file, indices)};
-    part.positions = gltf_attribute(file, attributes, "POSITION", 3, count);
-    part.normals = gltf_attribute(file, attributes, "NORMAL", 3, count);
-    part.uvs = gltf_attribute(file, attributes, uv_set, 2, count);
-    part.colors = read_colors(file, attributes, count);
-    part.influences = read_influences(file, attributes, count);
-    part.indices = indices == GLTF_NONE ? NULL : gltf_integers(file, indices, 1, 0);
-    part.material = gltf_material(file, material);
-    ettin_submesh *added = mesh_builder_add(builder, mode, part);
-    if (added && added->uvs && transform) transform_uvs(file, builder, transform, added);
+    const gltf_look look = gltf_material(file, gltf_whole(file, source, "material", GLTF_NONE));
+    part.material = look.material;
+    read_vertices(file, attributes, look.uvs, &part);
+    gltf_read_morphs(file, source, builder->morph_count, &part);
+    gltf_report_extensions(file, source, "");
+    if (job_ok(file->job)) mesh_builder_add(builder, mode, part);
 }
 
 ettin_mesh *gltf_mesh(gltf_file *file, uint32_t index) {
     const json_t *source = gltf_item(file, "meshes", index);
     if (!source) return NULL;
-    if (file->meshes[index]) return file->meshes[index];
+    gltf_shape *shape = &file->meshes[index];
+    if (shape->mesh) return shape->mesh;
 
     mesh_builder builder = {.job = file->job, .name = gltf_text(file, source, "name", "")};
+    shape->target_count = gltf_target_count(file, source);
+    gltf_describe_morphs(file, source, shape->target_count, &builder);
     const size_t count = json_array_size(gltf_array(file, source, "primitives"));
-    bool morphs = false;
-    for (uint32_t i = 0; job_ok(file->job) && i < count; i++) {
-        const json_t *primitive = gltf_item_of(file, source, "primitives", i);
-        read_primitive(file, &builder, primitive);
-        morphs |= json_array_size(gltf_array(file, primitive, "targets")) > 0;
-    }
-    if (morphs) job_warn(file->job, "the morph targets of mesh \"%s\" are left out", builder.name);
-    file->mesh_offsets[index] = mesh_builder_recentre(&builder);
-    return file->meshes[index] = mesh_builder_finish(&builder);
+    for (uint32_t i = 0; job_ok(file->job) && i < count; i++)
+        read_primitive(file, &builder, gltf_item_of(file, source, "primitives", i));
+    // A track of weights finds an entity only on the node itself.
+    if (!shape->target_count) shape->offset = mesh_builder_recentre(&builder);
+    return shape->mesh = mesh_builder_finish(&builder);
 }

@@ -72,6 +72,21 @@ static void add_parentless_nodes(gltf_file *file, node_list *made, size_t count)
         if (!is_child[i]) add_node(file, made, i, GLTF_NONE);
 }
 
+// Parents come first in the list, so each hidden branch is walked once.
+static void hide_nodes(gltf_file *file, const node_list *made) {
+    import_job *job = file->job;
+    bool *hidden = job_allocate(job, gltf_count(file, "nodes"), sizeof *hidden);
+    for (uint32_t i = 0; job_ok(job) && i < made->count; i++) {
+        const uint32_t index = made->indices[i], parent = file->parents[index];
+        const json_t *source =
+            gltf_extension(file, gltf_item(file, "nodes", index), "KHR_node_visibility");
+        const bool inherited = parent != GLTF_NONE && hidden[parent];
+        hidden[index] = inherited || json_is_false(json_object_get(source, "visible"));
+        if (hidden[index] && !inherited)
+            job_check(job, ettin_node_set_visible(job->scene, file->nodes[index], false));
+    }
+}
+
 bool gltf_place_nodes(gltf_file *file) {
     import_job *job = file->job;
     const size_t count = gltf_count(file, "nodes");
@@ -95,5 +110,7 @@ bool gltf_place_nodes(gltf_file *file) {
     for (uint32_t i = 0; i < made.count && job_progress(job, halfway, GLTF_PLACED, i, made.count);
          i++)
         gltf_attach(file, gltf_item(file, "nodes", made.indices[i]), file->nodes[made.indices[i]]);
+    hide_nodes(file, &made);
+    if (gltf_count(file, "scenes") > 1) job_leave_out(job, "all but its default scene");
     return job_ok(job);
 }

@@ -21,4 +21,4 @@ static ettin_status install(ettin_root *root, void **state) {
     return ettin_root_add_importer(root, &importer);
 }
 
-ETTIN_PLUGIN(gltf, .name = "Codec_glTF", .install = install);
+ETTIN_PLUGIN(gltf, .name = gltf_plugin_name, .install = install);

@@ -4,6 +4,8 @@
 
 #include "importing/job.h"
 
+extern const char gltf_plugin_name[];
+
 void gltf_read(import_job *job, const void *bytes, size_t size);
 
 #endif

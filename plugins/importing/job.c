@@ -74,7 +74,7 @@ bool job_progress(import_job *job, float from, float to, size_t done, size_t tot
 }
 
 bool job_spend(import_job *job, uint64_t bytes) {
-    const uint64_t limit = IMPORT_FREE_BYTES + job->bytes_read * job->growth;
+    const uint64_t limit = job_limit(job);
     job->bytes_spent += bytes;
     if (job->bytes_spent <= limit) return job_ok(job);
     return job_fail(job, ETTIN_TOO_LARGE,

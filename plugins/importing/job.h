@@ -75,6 +75,9 @@ bool job_made(import_job *job, bool made);
 
 // Reports that `done` of `total` steps are behind, in the stage that spans `from` to `to`.
 bool job_progress(import_job *job, float from, float to, size_t done, size_t total);
+static inline uint64_t job_limit(const import_job *job) {
+    return IMPORT_FREE_BYTES + job->bytes_read * job->growth;
+}
 // These count what the file unfolds into against the limit above.
 bool job_spend(import_job *job, uint64_t bytes);
 bool job_spend_text(import_job *job, const char *text);

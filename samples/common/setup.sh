@@ -6,10 +6,10 @@ source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build_dir=${ETTIN_BUILD_DIR:-$source_dir/build}
 
 build_packages=(
-    cmake gcc libc6-dev ninja-build pkgconf python3-glad
+    cmake g++ gcc libc6-dev ninja-build pkgconf python3-glad
     libassimp-dev libcglm-dev libcmocka-dev libexpat1-dev libjansson-dev libmeshoptimizer-dev
     libpthreadpool-dev libsdl2-dev libstb-dev libtiff-dev libwebp-dev libzip-dev
-    libegl1 libgl1 libgl1-mesa-dri
+    libdraco-dev libegl1 libgl1 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034 # for the scripts that source this
 test_packages=(assimp-testmodels locales python3)

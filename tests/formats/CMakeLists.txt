@@ -14,7 +14,9 @@ target_link_libraries(format_support PUBLIC sandbox)
 target_compile_definitions(format_support PUBLIC SEEDS="${PROJECT_SOURCE_DIR}/tests/fuzz/")
 
 set(every_importer Codec_glTF Codec_Assimp Plugin_DotScene Codec_STBI)
-add_format_test(gltf_test Codec_glTF Codec_STBI Codec_WebP)
+add_format_test(gltf_test Codec_glTF Codec_STBI)
+add_format_test(gltf_material_test Codec_glTF Codec_STBI Codec_WebP)
+add_format_test(gltf_mesh_test Codec_glTF)
 add_format_test(zeros_test Codec_glTF Plugin_DotScene)
 add_format_test(dot_scene_test Plugin_DotScene)
 add_format_test(ogre_mesh_test Plugin_DotScene)
@@ -32,6 +34,17 @@ if(TARGET archive_test)
     find_package(Threads REQUIRED)
     pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
     target_link_libraries(archive_test PRIVATE PkgConfig::zip Threads::Threads)
+endif()
+
+if(TARGET gltf_mesh_test)
+    target_compile_definitions(gltf_mesh_test PRIVATE HAS_DRACO=$<TARGET_EXISTS:ettin-draco>)
+endif()
+
+if(TARGET gltf_test AND NOT WIN32)
+    add_test(NAME make_pashto_locale COMMAND localedef -i ps_AF -f UTF-8 ./ps_AF)
+    set_tests_properties(make_pashto_locale PROPERTIES FIXTURES_SETUP pashto_locale)
+    set_tests_properties(gltf_test PROPERTIES
+        FIXTURES_REQUIRED pashto_locale ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
 endif()
 
 if(TARGET loading_test)

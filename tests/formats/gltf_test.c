@@ -1,33 +1,7 @@
 // glTF 2.0.
-#include "formats.h"
+#include "gltf_files.h"
 
-// Accessor 0 is a square from (0, 0, 0) to (1, 1, 0), whose corners run left to right and then
-// upwards. A test's own numbers are in buffer view 1.
-#define SQUARE "{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'}"
-#define ONE_NODE "'nodes':[{'name':'a','mesh':0}],"
-#define STRIP_WITH(members) "{'primitives':[{'attributes':{'POSITION':0},'mode':5" members "}]}"
-#define ONE_MESH "'meshes':[" STRIP_WITH("") "],'accessors':[" SQUARE "]"
-#define ONE_MATERIAL ONE_NODE "'meshes':[" STRIP_WITH(",'material':0") "],'accessors':[" SQUARE "],"
-
-static const float square[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0};
-
-static path_text put_gltf_with(sandbox *box, const void *bytes, size_t size, const char *members) {
-    put_bytes(box, "square.bin", square, sizeof square);
-    put_bytes(box, "own.bin", bytes, size);
-    return put_format(box, "a.gltf",
-                      "{'asset':{'version':'2.0'},'buffers':[{'uri':'square.bin','byteLength':48},"
-                      "{'uri':'own.bin','byteLength':%zu}],'bufferViews':[{'buffer':0,"
-                      "'byteLength':48},{'buffer':1,'byteLength':%zu}],%s}",
-                      size, size, members);
-}
-
-static ettin_scene *load_with(sandbox *box, const void *bytes, size_t size, const char *members) {
-    return load(box, put_gltf_with(box, bytes, size, members));
-}
-
-static ettin_scene *load_gltf(sandbox *box, const char *members) {
-    return load_with(box, "", 0, members);
-}
+#include <locale.h>
 
 static void only_the_default_scene_loads_and_its_nodes_share_meshes(void **state) {
     ettin_scene *scene = load_gltf(
@@ -36,6 +10,7 @@ static void only_the_default_scene_loads_and_its_nodes_share_meshes(void **state
                 "'rotation':[0,0.707107,0,0.707107]},{'name':'b','mesh':0,'translation':[1,0,0]}]"
                 "," ONE_MESH);
     assert_int_equal(ettin_node_find(scene, "other").generation, 0);
+    assert_contains(((sandbox *)*state)->trouble, "all but its default scene");
     assert_same_handle(ettin_node_parent(scene, node_named(scene, "b")), node_named(scene, "a"));
     assert_vec3_near(world_position(scene, "b"), 1, 2, 1, 1e-6);
     assert_ptr_equal(part_on(scene, "a", 0), part_on(scene, "b", 0));
@@ -123,69 +98,12 @@ static void interleaved_and_quantised_attributes_are_unpacked(void **state) {
     assert_color_near(part->colors[0], 1, 0.2F, 0, 1);
 }
 
-static void a_material_keeps_its_factors(void **state) {
-    const ettin_material_desc *material = material_on(
-        load_gltf(*state, ONE_MATERIAL
-                  "'materials':[{'name':'leaf','alphaMode':'MASK','alphaCutoff':0.25,"
-                  "'doubleSided':true,'emissiveFactor':[0,0.5,0],'pbrMetallicRoughness':{"
-                  "'baseColorFactor':[0.5,1,0,0.75],'metallicFactor':0.5,'roughnessFactor':0.25},"
-                  "'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':4}}}]"),
-        "a", 0);
-    assert_string_equal(material->name, "leaf");
-    assert_color_near(material->base_color, 0.5F, 1, 0, 0.75);
-    assert_color_near(material->emissive, 0, 2, 0, 1);
-    assert_near(material->metallic, 0.5, 0);
-    assert_near(material->smoothness, 0.75, 0);
-    assert_int_equal(material->alpha_mode, ETTIN_ALPHA_MASK);
-    assert_near(material->alpha_cutoff, 0.25, 0);
-    assert_true(material->two_sided && !material->unlit);
-}
-
-static void textures_come_from_escaped_names_views_and_webp_data(void **state) {
-    sandbox *box = *state;
-    put_png(box, "maps/Žluť 100%.png");
-    const ettin_material_desc *material = material_on(
-        load_with(box, two_pixel_png, sizeof two_pixel_png,
-                  ONE_MATERIAL
-                  "'materials':[{'emissiveTexture':{'index':2},'pbrMetallicRoughness':{"
-                  "'baseColorTexture':{'index':0},'metallicRoughnessTexture':{'index':1}}}],"
-                  "'textures':[{'source':0,'sampler':0},{'source':1},"
-                  "{'extensions':{'EXT_texture_webp':{'source':2}}}],"
-                  "'samplers':[{'wrapS':33071,'wrapT':33648,'magFilter':9728}],"
-                  "'images':[{'uri':'maps%2F%C5%BDluť%20100%25.png'},{'bufferView':1},"
-                  "{'uri':'data:image/webp;base64,"
-                  "UklGRhwAAABXRUJQVlA4TA8AAAAvAQAAAAfQ/4j+ByKi/wEA'}]"),
-        "a", 0);
-    assert_string_equal(box->trouble, "");
-    const ettin_texture_desc *map = ettin_texture_describe(material->base_color_map);
-    assert_memory_equal(map->pixels, "\xFF\0\0\xFF\0\0\xFF\xFF", 8);
-    assert_true(map->wrap_u == ETTIN_WRAP_CLAMP && map->wrap_v == ETTIN_WRAP_MIRROR &&
-                map->nearest);
-    assert_memory_equal(ettin_texture_describe(material->metallic_roughness_map)->pixels,
-                        map->pixels, 8);
-    assert_memory_equal(ettin_texture_describe(material->emissive_map)->pixels, "\0\xFF\0\xFF", 4);
-}
-
 static void a_binary_file_loads_and_its_missing_texture_is_named(void **state) {
     sandbox *box = *state;
     ettin_scene *scene = load(box, put_seed(box, "gltf/textured.glb"));
     assert_int_equal(ettin_scene_count(scene).triangles, 4);
     assert_vec3_near(ettin_scene_bounds(scene).max, 2, 2, 0, 1e-5);
     assert_contains(box->trouble, "the texture \"no such.png\" is missing");
-}
-
-static void a_texture_transform_moves_the_coordinates_that_it_names(void **state) {
-    static const float uvs[] = {0, 0, 1, 0, 0, 1, 1, 1};
-    const ettin_submesh *part = part_on(
-        load_with(*state, uvs, sizeof uvs,
-                  ONE_NODE "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_1':1},"
-                           "'mode':5,'material':0}]}],'accessors':[" SQUARE ",{'bufferView':1,"
-                           "'componentType':5126,'count':4,'type':'VEC2'}],'textures':[{}],"
-                           "'materials':[{'emissiveTexture':{'index':0,'texCoord':1,'extensions':{"
-                           "'KHR_texture_transform':{'offset':[5,6],'scale':[2,3]}}}}]"),
-        "a", 0);
-    assert_near(part->uvs[3].x, 7, 0);
-    assert_near(part->uvs[3].y, 9, 0);
 }
 
 static void cameras_and_lights_ride_their_nodes(void **state) {
@@ -254,28 +172,90 @@ static void a_skin_follows_its_joints_and_not_its_node(void **state) {
 static void each_gpu_instance_is_an_entity(void **state) {
     ettin_scene *scene = load_gltf(
         *state, "'nodes':[{'mesh':0,'scale':[10,10,10],'extensions':{'EXT_mesh_gpu_instancing':"
-                "{'attributes':{'TRANSLATION':0}}}}]," ONE_MESH);
+                "{'attributes':{'TRANSLATION':0,'_ID':0}}}}]," ONE_MESH);
     assert_int_equal(ettin_scene_count(scene).entities, 4);
+    assert_contains(((sandbox *)*state)->trouble, "the instance attribute _ID");
     assert_vec3_near(ettin_scene_bounds(scene).max, 20, 20, 0, 1e-4);
 }
 
-static void extras_become_properties(void **state) {
+static void extras_become_properties_and_keep_their_numbers_as_written(void **state) {
+    ettin_scene *scene = load_gltf(
+        *state, "'nodes':[{'name':'a','extras':{'door':'open','floor' : 2,'lit':[true],"
+                "'id':9007199254740993,'cell':[3,\n 4.50],'huge':1e999,'extras':{'k':'} \\''}},"
+                "'translation':[0.5,0,0]},{'name':'b','extras':0.1}]");
+    static const char *const expected[][2] = {{"door", "open"},
+                                              {"floor", "2"},
+                                              {"lit", "[true]"},
+                                              {"id", "9007199254740993"},
+                                              {"cell", "[3,4.50]"},
+                                              {"huge", "1e999"},
+                                              {"extras", "{\"k\":\"} \\\"\"}"}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_string_equal(ettin_node_property(scene, node_named(scene, "a"), expected[i][0]),
+                            expected[i][1]);
+    assert_string_equal(ettin_node_property(scene, node_named(scene, "b"), "extras"), "0.1");
+    assert_vec3_near(world_position(scene, "a"), 0.5F, 0, 0, 0);
+}
+
+static void numbers_read_alike_where_the_decimal_separator_is_two_bytes(void **state) {
+    assert_non_null(setlocale(LC_NUMERIC, "ps_AF"));
     ettin_scene *scene =
-        load_gltf(*state, "'nodes':[{'name':'a','extras':{'door':'open','floor':2,'lit':[true],"
-                          "'id':9007199254740991}}]");
-    const ettin_node node = node_named(scene, "a");
-    assert_string_equal(ettin_node_property(scene, node, "door"), "open");
-    assert_string_equal(ettin_node_property(scene, node, "floor"), "2");
-    assert_string_equal(ettin_node_property(scene, node, "lit"), "[true]");
-    assert_string_equal(ettin_node_property(scene, node, "id"), "9007199254740991");
+        load_gltf(*state, "'nodes':[{'name':'a','translation':[-0.0625,10.5E+1,2.5e-1]},"
+                          "{'name':'b','translation':[0.000,1e2,0.5e-99999999999999999999]}]");
+    setlocale(LC_NUMERIC, "C");
+    assert_vec3_near(world_position(scene, "a"), -0.0625F, 105, 0.25F, 0);
+    assert_vec3_near(world_position(scene, "b"), 0, 100, 0, 0);
+}
+
+static void half_a_surrogate_pair_becomes_a_replacement_character(void **state) {
+    ettin_scene *scene = load_gltf(
+        *state, "'nodes':[{'name':'cut\\ud83d'},{'name':'\\uDE00\\ud83d\\ude00\\\\ud83d'}]");
+    node_named(scene, "cut\xEF\xBF\xBD");
+    node_named(scene, "\xEF\xBF\xBD\xF0\x9F\x98\x80\\ud83d");
+}
+
+static void a_data_uri_need_not_be_in_base64(void **state) {
+    sandbox *box = *state;
+    const path_text path =
+        put_format(box, "a.gltf",
+                   "{'asset':{'version':'2.0'},'buffers':[{'uri':'data:,%s','byteLength':3}],"
+                   "'bufferViews':[{'buffer':0,'byteLength':3}]," ONE_NODE
+                   "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':0}]}],"
+                   "'accessors':[{'bufferView':0,'componentType':5121,'count':1,'type':'VEC3'}]}",
+                   "%00A%ff");
+    assert_vec3_near(part_on(load(box, path), "a", 0)->positions[0], 0, 65, 255, 0);
+}
+
+static void a_hidden_node_hides_all_that_is_below_it(void **state) {
+    ettin_scene *scene = load_gltf(
+        *state, "'extensionsRequired':['KHR_node_visibility'],'nodes':[{'children':[1],"
+                "'extensions':{'KHR_node_visibility':{'visible':false}}},{'name':'a','mesh':0,"
+                "'extensions':{'KHR_node_visibility':{'visible':true}}},{'name':'b','mesh':0,"
+                "'extensions':{'KHR_node_visibility':{}}}]," ONE_MESH);
+    assert_false(ettin_object_configuration(scene, object_on(scene, "a")).visible);
+    assert_true(ettin_object_configuration(scene, object_on(scene, "b")).visible);
+}
+
+static void all_that_is_left_out_is_said_in_one_line(void **state) {
+    sandbox *box = *state;
+    load_gltf(box, "'extensionsUsed':['ACME_sound','KHR_animation_pointer']," ONE_NODE
+                   "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'COLOR_1':0}}]}],"
+                   "'accessors':[" SQUARE "],'animations':[{'samplers':[{'output':0}],"
+                   "'channels':[{'sampler':0,'target':{'path':'pointer','extensions':"
+                   "{'KHR_animation_pointer':{'pointer':'/cameras/0/perspective/yfov'}}}}]}]");
+    assert_int_equal(count_lines(box->trouble), 1);
+    assert_contains(box->trouble, "ACME_sound");
+    assert_contains(box->trouble, "COLOR_1");
+    assert_contains(box->trouble, "KHR_animation_pointer");
 }
 
 static void what_cannot_be_honoured_is_refused_by_name(void **state) {
     sandbox *box = *state;
-    load_gltf(box, "'extensionsUsed':['KHR_draco_mesh_compression']");
-    expect_refusal(box,
-                   put_gltf_with(box, "", 0, "'extensionsRequired':['KHR_draco_mesh_compression']"),
-                   ETTIN_UNSUPPORTED, "KHR_draco_mesh_compression");
+    expect_refusal(box, put_gltf_with(box, "", 0, "'extensionsRequired':['ACME_sound']"),
+                   ETTIN_UNSUPPORTED, "ACME_sound");
+    load(box, put_format(box, "a.gltf", "{'asset':{'version':'2.9','minVersion':'2.0'}}"));
+    expect_refusal(box, put_format(box, "a.gltf", "{'asset':{'version':'2.9','minVersion':'2.1'}}"),
+                   ETTIN_UNSUPPORTED, "glTF 2.1");
     expect_refusal(box, put_format(box, "a.gltf", "{'asset':{'version':'1.0'}}"), ETTIN_UNSUPPORTED,
                    "glTF 1.0");
     expect_refusal(
@@ -295,6 +275,7 @@ static void damage_is_named(void **state) {
         {"'nodes':[{'scale':[1,1]}]", "\"scale\" must hold 3 numbers"},
         {"'nodes':[{'translation':[1e39,0,0]}]", "not a finite 32-bit number"},
         {"\n'nodes':[{'translation':[NaN,0,0]}]", "line 2 is not valid JSON"},
+        {"'extras':[1,\n2],\n'scene':1.", "line 3 is not valid JSON"},
         {WITH_ACCESSOR("'bufferView':0,'count':5,'type':'VEC3'"), "past the end of bufferViews[0]"},
         {WITH_ACCESSOR("'bufferView':0,'count':-1,'type':'VEC3'"), "\"count\" must be a whole"},
         {WITH_ACCESSOR("'bufferView':0,'count':4,'type':'VEC2'"), "must have 3 numbers"},
@@ -320,15 +301,17 @@ int main(void) {
         FORMAT_TEST(each_mode_becomes_a_list),
         FORMAT_TEST(a_sparse_accessor_replaces_some_elements_of_a_view_or_of_zeros),
         FORMAT_TEST(interleaved_and_quantised_attributes_are_unpacked),
-        FORMAT_TEST(a_material_keeps_its_factors),
-        FORMAT_TEST(textures_come_from_escaped_names_views_and_webp_data),
         FORMAT_TEST(a_binary_file_loads_and_its_missing_texture_is_named),
-        FORMAT_TEST(a_texture_transform_moves_the_coordinates_that_it_names),
         FORMAT_TEST(cameras_and_lights_ride_their_nodes),
         FORMAT_TEST(each_interpolation_gives_its_own_curve),
         FORMAT_TEST(a_skin_follows_its_joints_and_not_its_node),
         FORMAT_TEST(each_gpu_instance_is_an_entity),
-        FORMAT_TEST(extras_become_properties),
+        FORMAT_TEST(extras_become_properties_and_keep_their_numbers_as_written),
+        FORMAT_TEST(numbers_read_alike_where_the_decimal_separator_is_two_bytes),
+        FORMAT_TEST(half_a_surrogate_pair_becomes_a_replacement_character),
+        FORMAT_TEST(a_data_uri_need_not_be_in_base64),
+        FORMAT_TEST(a_hidden_node_hides_all_that_is_below_it),
+        FORMAT_TEST(all_that_is_left_out_is_said_in_one_line),
         FORMAT_TEST(what_cannot_be_honoured_is_refused_by_name),
         FORMAT_TEST(damage_is_named),
     };
