@@ -130,19 +130,26 @@ ettin_material *import_material(import_job *job, const ettin_material_desc *desc
     return mapped->material = job_create_material(job, desc);
 }
 
-static bool has_room_to_decode(import_job *job, const import_image *image) {
+static bool has_room_to_decode(import_job *job, const char *name, uint64_t pixels) {
     const uint64_t limit = FREE_MEMORY + job->bytes_read * MEMORY_PER_BYTE;
-    if (job->bytes_spent + job->image_bytes + image->source->pixels * DECODING_PIXEL_BYTES <= limit)
-        return true;
+    if (job->bytes_spent + job->image_bytes + pixels * DECODING_PIXEL_BYTES <= limit) return true;
     return job_fail(job, ETTIN_TOO_LARGE,
                     "with the image %s it unfolds into more than %llu MiB, which is the limit for "
                     "a file of its size",
-                    image->desc.name, (unsigned long long)limit >> 20);
+                    name, (unsigned long long)limit >> 20);
+}
+
+bool import_spend_pixels(import_job *job, const char *name, uint64_t pixels) {
+    if (!has_room_to_decode(job, name, pixels)) return false;
+    job->image_bytes += pixels * KEPT_PIXEL_BYTES;
+    return job_ok(job);
 }
 
 static ettin_texture *decode(import_job *job, const import_image *image) {
     image_source *source = image->source;
-    if (source->damaged || (!source->decoded && !has_room_to_decode(job, image))) return NULL;
+    if (source->damaged ||
+        (!source->decoded && !has_room_to_decode(job, image->desc.name, source->pixels)))
+        return NULL;
     ettin_texture *texture = ettin_import_texture(job->import, source->bytes, source->size,
                                                   &image->desc, !job->keeps_flat_images);
     source->damaged = !texture;

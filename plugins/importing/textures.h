@@ -23,5 +23,7 @@ ettin_material *import_material(import_job *job, const ettin_material_desc *desc
 bool import_decode_images(import_job *job, float from);
 // After that, for an image that no material has. NULL if it is NULL, or does not decode.
 ettin_texture *import_image_texture(import_job *job, import_image *image);
+// Counts an image that the importer makes from others against the limit.
+bool import_spend_pixels(import_job *job, const char *name, uint64_t pixels);
 
 #endif

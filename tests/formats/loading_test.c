@@ -8,11 +8,18 @@
 static const char *const seeds[] = {
     "gltf/animated.gltf",       "gltf/furnished.gltf",   "gltf/textured.glb",
     "mesh/packed.mesh",         "mesh/big_endian.mesh",  "dot_scene/ogre.scene",
-    "dot_scene/ogre_max.scene", "dot_scene/ettin.scene",
+    "dot_scene/ogre_max.scene", "dot_scene/ettin.scene", "ply/binary.ply",
+    "stl/binary.stl",
 };
 
 static path_text put_triangle(sandbox *box) {
     return put_text(box, "a.obj", "o a\nv 1.5 -2.25 0.125\nv 9 0 1\nv 9 9 1\nf 1 2 3\n");
+}
+
+static path_text put_collada(sandbox *box) {
+    return put_text(box, "a.dae",
+                    "<COLLADA><library_visual_scenes><visual_scene id='s'><node/></visual_scene>"
+                    "</library_visual_scenes></COLLADA>");
 }
 
 static ettin_status load_watched(ettin_scene *scene, path_text path, progress_log *log) {
@@ -28,6 +35,7 @@ static void progress_through_a_large_file_comes_in_small_steps(void **state) {
         put_repeated(box, "a.scene", "<scene><nodes>",
                      "<node name='n%u'><position x='%u' y='0' z='0'/></node>", 20000,
                      "</nodes></scene>"),
+        put_repeated(box, "a.obj", "v 0 0 0\nv 1 0 0\n", "o n%u\nv 0 %u 0\nf 1 2 -1\n", 20000, ""),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         progress_log log = {0};
@@ -55,7 +63,7 @@ static void cancelling_at_any_report_leaves_the_scene_as_it_was(void **state) {
     for (size_t i = 0; i < COUNT_OF(seeds); i++)
         cancel_at_each_report(box, put_seed(box, seeds[i]), UINT32_MAX);
     // The third comes while the converter runs.
-    cancel_at_each_report(box, put_triangle(box), 3);
+    cancel_at_each_report(box, put_collada(box), 3);
 }
 
 static void fail_each_allocation(sandbox *box, path_text path) {
@@ -77,7 +85,11 @@ static void any_failed_allocation_leaves_the_scene_as_it_was(void **state) {
     sandbox *box = *state;
     put_companions(box);
     for (size_t i = 0; i < COUNT_OF(seeds); i++) fail_each_allocation(box, put_seed(box, seeds[i]));
-    fail_each_allocation(box, put_triangle(box));
+    fail_each_allocation(box, put_collada(box));
+    fail_each_allocation(box, put_seed(box, "ply/text.ply"));
+    put_png(box, "a.tga");
+    put_seed(box, "mtl/house.mtl");
+    fail_each_allocation(box, put_seed(box, "obj/house.obj"));
 }
 
 static void refuse_each_beginning(sandbox *box, path_text path) {

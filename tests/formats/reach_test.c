@@ -128,7 +128,7 @@ static ettin_scene *load_obj(sandbox *box, const char *library) {
                                 library));
 }
 
-static void assimp_reaches_no_further_than_the_rest(void **state) {
+static void an_obj_reaches_no_further_than_the_rest(void **state) {
     sandbox *box = *state;
     put_text(box, "up/a.mtl", "newmtl m\nKd 0 1 0\n");
     put_link(box, "up/home/link.mtl", "../a.mtl");
@@ -214,7 +214,7 @@ int main(void) {
         FORMAT_TEST(an_image_may_be_one_folder_up_but_not_two),
         FORMAT_TEST(a_mesh_may_be_one_folder_up_but_not_two),
         FORMAT_TEST(a_material_script_must_be_at_home_however_it_is_found),
-        FORMAT_TEST(assimp_reaches_no_further_than_the_rest),
+        FORMAT_TEST(an_obj_reaches_no_further_than_the_rest),
         FORMAT_TEST(a_file_cannot_reach_further_by_passing_for_one_of_assimps),
         FORMAT_TEST(a_file_that_is_opened_through_a_link_finds_what_is_beside_it),
         FORMAT_TEST(another_importer_is_held_to_the_same_reach),

@@ -1,6 +1,6 @@
 # Prefabs, and loading on other threads.
 if(NOT TARGET Plugin_DotScene OR NOT TARGET Codec_glTF OR NOT TARGET Codec_STBI
-   OR NOT TARGET Codec_Assimp OR NOT TARGET Plugin_MeshOptimizer)
+   OR NOT TARGET Codec_Polygons OR NOT TARGET Plugin_MeshOptimizer)
     return()
 endif()
 

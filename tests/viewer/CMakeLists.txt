@@ -1,4 +1,4 @@
-foreach(needed ettin-viewer RenderSystem_GL Codec_glTF Codec_Assimp Plugin_DotScene
+foreach(needed ettin-viewer RenderSystem_GL Codec_glTF Codec_Polygons Plugin_DotScene
                Plugin_MeshOptimizer)
     if(NOT TARGET ${needed})
         return()

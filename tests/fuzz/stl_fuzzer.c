@@ -1,0 +1,7 @@
+// STL files.
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_load_scene(fuzz_root("Codec_Polygons"), fuzz_file("input.stl", data, size));
+    return 0;
+}
