@@ -15,24 +15,15 @@ typedef struct {
     bool has_model;
 } conversation;
 
-static void send_file(const conversation *talk, const char *name) {
+static void send_file(const conversation *talk) {
     import_job *job = talk->job;
-    char *path = NULL;
-    const ettin_status status =
-        *name ? ettin_import_locate_as(job->import, name, ETTIN_USE_DATA, &path) : ETTIN_OK;
-    file_size size = status == ETTIN_FORBIDDEN ? FILE_FORBIDDEN : FILE_MISSING;
     import_pool pool = {0};
-    ettin_bytes file = {0};
-    if (status != ETTIN_NOT_FOUND && status != ETTIN_FORBIDDEN && job_check(job, status) &&
-        (is_obj(job->path) ? job_read_text : job_read)(job, &pool, path ? path : job->path,
-                                                       IMPORT_MAX_FILE_BYTES, &file))
-        size = (file_size)file.size;
-    if (job_ok(job)) {
-        helper_send(&talk->converter, &size, sizeof size);
+    ettin_bytes file;
+    if (job_read(job, &pool, job->path, IMPORT_MAX_FILE_BYTES, &file)) {
+        helper_send(&talk->converter, &(file_size){file.size}, sizeof(file_size));
         helper_send(&talk->converter, file.data, file.size);
     }
     pool_release(job, &pool);
-    ettin_free(job->root, path);
 }
 
 static void heed_lines(conversation *talk) {
@@ -41,10 +32,10 @@ static void heed_lines(conversation *talk) {
     for (char *end = NULL, *line = output->data;
          job_ok(job) && !talk->has_model && (end = memchr(line, '\n', output->size));) {
         *end = '\0';
-        if (*line == MARK_WARNING) job_warn(job, "%s", line + 1);
+        if (*line == MARK_LEFT_OUT) job_leave_out(job, "%s", line + 1);
         if (*line == MARK_BAD_FILE) job_refuse(job, "%s", line + 1);
         if (*line == MARK_TOO_LARGE) job_fail(job, ETTIN_TOO_LARGE, "%s", line + 1);
-        if (*line == MARK_OPEN) send_file(talk, line + 1);
+        if (*line == MARK_OPEN) send_file(talk);
         talk->has_model = *line == MARK_MODEL;
         output->size -= (uint32_t)(end + 1 - line);
         memmove(line, end + 1, output->size);

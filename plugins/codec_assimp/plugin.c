@@ -1,4 +1,4 @@
-// Codec_Assimp: the importer for OBJ, FBX, COLLADA, PLY and STL.
+// Codec_Assimp: the importer for FBX and COLLADA.
 //
 // assimp runs in a process of its own, which hands the model back as glTF. It crashes or never
 // returns on some damaged files, cannot be cancelled through its C interface, and takes longer to
@@ -8,7 +8,7 @@
 
 static const char plugin_name[] = "Codec_Assimp";
 
-// How much larger than its file a model may be as glTF: FBX is compressed, and OBJ is terse.
+// How much larger than its file a model may be as glTF: FBX is compressed.
 enum { COMPRESSION = 8 };
 
 static ettin_status load(ettin_import *import) {
@@ -24,7 +24,7 @@ static ettin_status load(ettin_import *import) {
 }
 
 static ettin_status install(ettin_root *root, void **state) {
-    static const char *const extensions[] = {"obj", "fbx", "dae", "ply", "stl", NULL};
+    static const char *const extensions[] = {"fbx", "dae", NULL};
     static const ettin_importer importer = {
         .size = sizeof importer, .name = "assimp", .extensions = extensions, .load = load};
     (void)state;

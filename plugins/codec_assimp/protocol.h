@@ -4,27 +4,17 @@
 #ifndef CODEC_ASSIMP_PROTOCOL_H
 #define CODEC_ASSIMP_PROTOCOL_H
 
-#include "importing/text.h"
-
 #include <stdint.h>
-#include <string.h>
 
 typedef enum {
-    MARK_WARNING = 'W',
+    MARK_LEFT_OUT = 'W',
     MARK_BAD_FILE = 'B',
     MARK_TOO_LARGE = 'L',
-    MARK_OPEN = 'O',  // asks for the file that the line names; with no name, for the model's own
+    MARK_OPEN = 'O',  // asks for the file
     MARK_MODEL = 'M', // the last line
 } line_mark;
 
 // The converter opens no file itself. The answer to MARK_OPEN is one of these, and then the bytes.
-typedef int64_t file_size;
-enum { FILE_MISSING = -1, FILE_FORBIDDEN = -2 };
-
-// Such a model and its material libraries are text, which is sent as UTF-8.
-static inline bool is_obj(const char *model) {
-    const char *extension = strrchr(model, '.');
-    return extension && same_word(extension, ".obj");
-}
+typedef uint64_t file_size;
 
 #endif

@@ -1,6 +1,7 @@
-// OBJ, FBX, COLLADA, PLY and STL: small files of our own, and assimp's test models.
+// FBX and COLLADA in small files of our own, and assimp's test models of every format.
 #include "formats.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 static path_text test_model(const char *name) {
@@ -8,73 +9,6 @@ static path_text test_model(const char *name) {
     snprintf(path.text, sizeof path.text, MODELS "%s", name);
     if (access(MODELS, R_OK)) skip();
     return path;
-}
-
-static void an_obj_keeps_its_objects_apart_with_their_materials(void **state) {
-    sandbox *box = *state;
-    put_png(box, "maps/old brick.png");
-    put_text(
-        box, "a.mtl",
-        "newmtl brick\r\nmap_Kd maps\\old brick.png \t\r\nnewmtl glass\r\nKd 0 0.5 1\r\nd 0.25");
-    ettin_scene *scene = load(box, put_text(box, "a.OBJ",
-                                            "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 0\n"
-                                            "vt 0 0.25\no wall\nusemtl brick\nf 1/1 2/1 3/1 4/1\n"
-                                            "o fenêtre\nusemtl glass\nf -1 -2 -3\n"));
-    assert_string_equal(box->trouble, "");
-    assert_int_equal(ettin_scene_count(scene).entities, 2);
-    assert_int_equal(part_on(scene, "wall", 0)->index_count, 6);
-    assert_near(part_on(scene, "wall", 0)->uvs[0].y, 0.75, 0);
-    assert_int_equal(ettin_texture_describe(material_on(scene, "wall", 0)->base_color_map)->width,
-                     2);
-    assert_color_near(material_on(scene, "fenêtre", 0)->base_color, 0, SRGB_HALF, 1, 0.25);
-    assert_int_equal(material_on(scene, "fenêtre", 0)->alpha_mode, ETTIN_ALPHA_BLEND);
-}
-
-#define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
-
-static void objects_stay_apart_whose_names_have_spaces_or_come_again(void **state) {
-    ettin_scene *scene =
-        load(*state, put_text(*state, "a.obj",
-                              "o old door \r\n" TRIANGLE "o old wall # north\n" TRIANGLE
-                              "o old door\n" TRIANGLE));
-    assert_int_equal(ettin_scene_count(scene).entities, 3);
-    assert_int_equal(part_on(scene, "old door", 0)->index_count, 3);
-    assert_int_equal(part_on(scene, "old wall", 0)->index_count, 3);
-}
-
-static void an_obj_and_its_mtl_may_be_indented_continued_or_marked(void **state) {
-    sandbox *box = *state;
-    put_text(box, "b.mtl", "\xEF\xBB\xBFnewmtl m\r\n  Kd 0 1 0");
-    ettin_scene *scene = load(box, put_text(box, "a.obj",
-                                            "\xEF\xBB\xBFmtllib b.mtl\r\no a\r\n  v 0 0 0\r\n"
-                                            "\tv 1 0 0\r\n v 0 1 0\n usemtl m\n f 1 2\\\r\n 3"));
-    assert_string_equal(box->trouble, "");
-    assert_int_equal(ettin_scene_count(scene).triangles, 1);
-    assert_color_near(material_on(scene, "a", 0)->base_color, 0, 1, 0, 1);
-}
-
-static void a_material_library_may_be_utf16_and_named_in_quotes_and_any_case(void **state) {
-    static const uint16_t library[] = u"\uFEFFnewmtl é\r\nKd 0 1 0\r\n";
-    static const uint16_t model[] = u"\uFEFFmtllib \"OLD B.MTL\"\no a\nusemtl é\n" TRIANGLE;
-    sandbox *box = *state;
-    put_bytes(box, "old b.mtl", library, sizeof library - sizeof *library);
-    ettin_scene *scene = load(box, put_bytes(box, "a.obj", model, sizeof model - sizeof *model));
-    assert_string_equal(box->trouble, "");
-    assert_color_near(material_on(scene, "a", 0)->base_color, 0, 1, 0, 1);
-}
-
-static void a_model_with_no_material_has_the_default_one(void **state) {
-    ettin_scene *scene =
-        load(*state, put_text(*state, "a.obj", "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
-    assert_null(part_on(scene, "a", 0)->material);
-}
-
-static void a_missing_material_library_is_named(void **state) {
-    sandbox *box = *state;
-    ettin_scene *scene =
-        load(box, put_text(box, "a.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
-    assert_int_equal(ettin_scene_count(scene).triangles, 1);
-    assert_contains(box->trouble, "\"gone.mtl\" is missing");
 }
 
 static void collada_with_z_up_is_turned_upright(void **state) {
@@ -119,52 +53,150 @@ static void fbx_with_z_up_is_turned_upright(void **state) {
     assert_vec3_near(world_position(scene, "a"), 1, 3, -2, 1e-6);
 }
 
-#define PLY_HEADER(vertices)                                                                       \
-    "ply\nformat ascii 1.0\nelement vertex " vertices                                              \
-    "\nproperty float x\nproperty float y\nproperty float z\n"
-#define PLY_FACE "element face 1\nproperty list uchar int vertex_indices\n"
-
-static void a_ply_with_no_faces_is_a_cloud_of_coloured_points(void **state) {
+// "arm" is at (0, 5, 0), and turns from 0 to 90 degrees about Z. "hand" is one along its X.
+static void expect_swing(sandbox *box, const char *properties, ettin_vec2 from, ettin_vec2 to) {
     ettin_scene *scene = load(
+        box,
+        put_format(box, "a.fbx",
+                   "FBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+                   "Model: 10, 'Model::arm', 'LimbNode' {\nProperties70: {\n%s"
+                   "P: 'Lcl Translation', 'Lcl Translation', '', 'A',0,5,0\n}\n}\n"
+                   "Model: 11, 'Model::hand', 'LimbNode' {\nProperties70: {\n"
+                   "P: 'Lcl Translation', 'Lcl Translation', '', 'A',1,0,0\n}\n}\n"
+                   "AnimationStack: 20, 'AnimStack::take', '' {\n}\n"
+                   "AnimationLayer: 21, 'AnimLayer::base', '' {\n}\n"
+                   "AnimationCurveNode: 22, 'AnimCurveNode::R', '' {\n}\n"
+                   "AnimationCurve: 23, 'AnimCurve::', '' {\nKeyTime: *2 {\na: 0,46186158000\n}\n"
+                   "KeyValueFloat: *2 {\na: 0,90\n}\n}\n}\n"
+                   "Connections: {\nC: 'OO',10,0\nC: 'OO',11,10\nC: 'OO',21,20\nC: 'OO',22,21\n"
+                   "C: 'OP',22,10,'Lcl Rotation'\nC: 'OP',23,22,'d|Z'\n}\n",
+                   properties));
+    assert_vec3_near(world_position(scene, "hand"), from.x, from.y, 0, 1e-5);
+    pose_at(scene, "take", 0);
+    assert_vec3_near(world_position(scene, "hand"), from.x, from.y, 0, 1e-5);
+    pose_at(scene, "take",
+            ettin_animation_describe(ettin_scene_next_animation(scene, NULL))->length);
+    assert_vec3_near(world_position(scene, "hand"), to.x, to.y, 0, 1e-5);
+}
+
+static void an_fbx_joint_turns_between_its_pre_and_post_rotations(void **state) {
+#define VECTOR(name, value) "P: '" name "', 'Vector3D', 'Vector', ''," value "\n"
+    expect_swing(*state, VECTOR("PreRotation", "0,0,90"), (ettin_vec2){0, 6}, (ettin_vec2){-1, 5});
+    expect_swing(*state, VECTOR("PostRotation", "0,0,90"), (ettin_vec2){0, 4}, (ettin_vec2){1, 5});
+    expect_swing(*state, VECTOR("PreRotation", "0,0,90") VECTOR("RotationPivot", "2,0,0"),
+                 (ettin_vec2){2, 4}, (ettin_vec2){3, 5});
+}
+
+// It has no <scene>, which is optional.
+static ettin_scene *load_collada(sandbox *box, const char *libraries, const char *nodes) {
+    ettin_scene *scene =
+        load(box, put_format(box, "a.dae",
+                             "<COLLADA version='1.4.1'>%s<library_visual_scenes><visual_scene "
+                             "id='s'>%s</visual_scene></library_visual_scenes></COLLADA>",
+                             libraries, nodes));
+    assert_string_equal(box->trouble, "");
+    return scene;
+}
+
+static ettin_lens load_lens(sandbox *box, const char *type, const char *values) {
+    char library[512];
+    snprintf(library, sizeof library,
+             "<library_cameras><camera id='c'><optics><technique_common><%s>%s<znear> 1 </znear>"
+             "<zfar>9</zfar></%s></technique_common></optics></camera></library_cameras>",
+             type, values, type);
+    ettin_scene *scene = load_collada(box, library, "<node><instance_camera url='#c'/></node>");
+    return ettin_camera_describe(ettin_scene_next_camera(scene, NULL)).lens;
+}
+
+static void a_collada_lens_may_give_any_of_its_measures(void **state) {
+    static const char *const right_angles[] = {
+        "<yfov>90</yfov>", "<xfov>100</xfov><yfov>90</yfov>",
+        "<yfov>90</yfov><aspect_ratio>2</aspect_ratio>",
+        "<xfov>126.869898</xfov><aspect_ratio>2</aspect_ratio>"};
+    for (size_t i = 0; i < COUNT_OF(right_angles); i++)
+        assert_near(load_lens(*state, "perspective", right_angles[i]).fov_y, QUARTER_TURN, 1e-5);
+    const ettin_lens plan =
+        load_lens(*state, "orthographic", "<xmag>500</xmag><aspect_ratio>2</aspect_ratio>");
+    assert_true(plan.orthographic);
+    assert_near(plan.height, 500, 1e-3);
+}
+
+static void a_collada_spot_ends_at_its_falloff_angle(void **state) {
+    ettin_scene *scene = load_collada(
         *state,
-        put_text(*state, "a.ply",
-                 PLY_HEADER("2") "property uchar red\nproperty uchar green\n"
-                                 "property uchar blue\nend_header\n0 0 0 0 0 0\n1 2 3 255 0 0\n"));
-    const ettin_object cloud = ettin_scene_next_object(scene, (ettin_object){0});
-    const ettin_submesh *part = ettin_mesh_describe(ettin_entity_mesh(scene, cloud))->submeshes;
-    assert_int_equal(part->topology, ETTIN_POINTS);
-    assert_vec3_near(part->positions[1], 1, 2, 3, 0);
-    assert_color_near(part->colors[1], 1, 0, 0, 1);
+        "<library_lights><light id='l'><technique_common><spot><color>\n 1 1 1 </color>"
+        "<falloff_angle>90</falloff_angle><falloff_exponent>0.25</falloff_exponent></spot>"
+        "</technique_common></light></library_lights>",
+        "<node id='a' name='a'><instance_light url='#l'/></node>");
+    assert_near(light_named(scene, "a").desc.outer_angle, QUARTER_TURN / 2, 1e-5);
+    assert_near(light_named(scene, "a").desc.inner_angle, QUARTER_TURN / 2 * 0.75, 1e-5);
+}
+
+#define SOURCE(id, array, count, values, items, stride, params)                                    \
+    "<source id='" id "'><" array " id='" id "s' count='" count "'>" values "</" array ">"         \
+    "<technique_common><accessor source='#" id "s' count='" items "' stride='" stride "'>" params  \
+    "</accessor></technique_common></source>"
+#define IDENTITY "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 "
+
+static void corners_that_touch_keep_their_own_bones(void **state) {
+    // clang-format off
+    ettin_scene *scene = load_collada(*state,
+        "<library_geometries><geometry id='g'><mesh>"
+        SOURCE("p", "float_array", "18", "0 0 0 1 0 0 1 1 0 0 0 0 1 1 0 0 1 0", "6", "3",
+               "<param name='X'/><param name='Y'/><param name='Z'/>")
+        "<vertices id='v'><input semantic='POSITION' source='#p'/></vertices><triangles count='3'>"
+        "<input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2 3 4 5 2 1 0</p></triangles>"
+        "</mesh></geometry></library_geometries>"
+        "<library_controllers><controller id='c'><skin source='#g'>"
+        SOURCE("j", "Name_array", "2", "A B", "2", "1", "<param name='JOINT' type='name'/>")
+        SOURCE("b", "float_array", "32", IDENTITY IDENTITY, "2", "16", "<param type='float4x4'/>")
+        SOURCE("w", "float_array", "1", "1", "1", "1", "<param name='WEIGHT'/>")
+        "<joints><input semantic='JOINT' source='#j'/>"
+        "<input semantic='INV_BIND_MATRIX' source='#b'/></joints><vertex_weights count='6'>"
+        "<input semantic='JOINT' source='#j' offset='0'/>"
+        "<input semantic='WEIGHT' source='#w' offset='1'/><vcount>1 1 1 1 1 1</vcount>"
+        "<v>0 0 0 0 0 0 1 0 1 0 1 0</v></vertex_weights></skin></controller></library_controllers>",
+        "<node id='A' sid='A'/><node id='B' sid='B'/>"
+        "<node id='body' name='body'><instance_controller url='#c'/></node>");
+    // clang-format on
+    const ettin_submesh *part = part_on(scene, "body", 0);
+    assert_int_equal(part->vertex_count, 6);
+    for (size_t i = 0; i < 6; i++) {
+        assert_int_equal(part->influences[part->indices[i]].joints[0], 1 + i / 3);
+        assert_near(part->influences[part->indices[i]].weights[0], 1, 0);
+    }
+    assert_vec3_near(ettin_scene_bounds(scene).max, 1, 1, 0, 1e-2);
+}
+
+// assimp searches the whole scene for each node that it cannot find, and here that is millions of
+// times. Left alone, it would take many minutes.
+static void the_limit_on_time_holds_when_signals_are_blocked(void **state) {
+    enum { COUNT = 2000 };
+    sandbox *box = *state;
+    const path_text path = path_of(box, "a.dae");
+    FILE *file = fopen(path.text, "w");
+    fputs("<COLLADA version='1.4.1'><library_nodes><node id='a'>", file);
+    for (int i = 0; i < COUNT; i++) fputs("<instance_node url='#b'/>", file);
+    fputs("</node></library_nodes><library_visual_scenes><visual_scene id='s'><node>", file);
+    for (int i = 0; i < COUNT; i++) fputs("<node/><node/><instance_node url='#a'/>", file);
+    fputs("</node></visual_scene></library_visual_scenes></COLLADA>", file);
+    fclose(file);
+
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    expect_refusal(box, path, ETTIN_BAD_FILE, "its limit of time");
+    sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
 static void damage_is_named(void **state) {
     static const char *const cases[][3] = {
-        {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "out of range"},
-        {"a.obj", "v nan 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "not finite"},
-        {"a.obj", "Dear reader, this is no model.\n", "it holds no model"},
-        {"a.ply", PLY_HEADER("2000000000") "end_header\n0 0 0\n", "claims 2000000000 elements"},
-        {"a.ply", PLY_HEADER("1") PLY_FACE "end_header\n0 0 0\n3 0 0 7\n", "uses vertex 7"},
-        {"a.ply", PLY_HEADER("3") "end_header\n0 0 0\n1 1 1\n", "cut short"},
-        {"a.stl",
-         "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "
-         "0\nendloop\nendfacet\n",
-         "cut short"},
-        {"a.stl", "", "assimp cannot read it"},
         {"a.dae", "<COLLADA><asset>", "assimp cannot read it"},
         {"a.fbx", "Kaydara FBX Binary  ", "assimp cannot read it"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_refusal(*state, put_text(*state, cases[i][0], cases[i][1]), ETTIN_BAD_FILE,
                        cases[i][2]);
-}
-
-static void a_binary_ply_that_is_cut_short_is_refused(void **state) {
-    sandbox *box = *state;
-    const ettin_bytes whole = read_whole(box, test_model("PLY/cube_binary.ply"));
-    for (size_t lost = 1; lost < 250; lost += 31)
-        expect_refusal(box, put_bytes(box, "a.ply", whole.data, whole.size - lost), ETTIN_BAD_FILE,
-                       "cut short");
-    ettin_free(box->root, whole.data);
 }
 
 static void test_models_have_their_objects_and_triangles(void **state) {
@@ -208,18 +240,15 @@ static void test_models_bring_their_lights_cameras_and_skins(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FORMAT_TEST(an_obj_keeps_its_objects_apart_with_their_materials),
-        FORMAT_TEST(objects_stay_apart_whose_names_have_spaces_or_come_again),
-        FORMAT_TEST(an_obj_and_its_mtl_may_be_indented_continued_or_marked),
-        FORMAT_TEST(a_material_library_may_be_utf16_and_named_in_quotes_and_any_case),
-        FORMAT_TEST(a_model_with_no_material_has_the_default_one),
-        FORMAT_TEST(a_missing_material_library_is_named),
         FORMAT_TEST(collada_with_z_up_is_turned_upright),
         FORMAT_TEST(a_light_that_never_fades_keeps_its_brightness_at_the_origin),
         FORMAT_TEST(fbx_with_z_up_is_turned_upright),
-        FORMAT_TEST(a_ply_with_no_faces_is_a_cloud_of_coloured_points),
+        FORMAT_TEST(an_fbx_joint_turns_between_its_pre_and_post_rotations),
+        FORMAT_TEST(a_collada_lens_may_give_any_of_its_measures),
+        FORMAT_TEST(a_collada_spot_ends_at_its_falloff_angle),
+        FORMAT_TEST(corners_that_touch_keep_their_own_bones),
+        FORMAT_TEST(the_limit_on_time_holds_when_signals_are_blocked),
         FORMAT_TEST(damage_is_named),
-        FORMAT_TEST(a_binary_ply_that_is_cut_short_is_refused),
         FORMAT_TEST(test_models_have_their_objects_and_triangles),
         FORMAT_TEST(test_models_bring_their_lights_cameras_and_skins),
     };

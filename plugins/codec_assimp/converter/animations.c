@@ -1,6 +1,7 @@
 // Node animations, from ticks to seconds.
 #include "converter.h"
 
+#include <assimp/cimport.h>
 #include <math.h>
 #include <string.h>
 
@@ -44,11 +45,12 @@ static void add_vectors(const channel_writer *writer, const char *path,
 }
 
 static void add_rotations(const channel_writer *writer, const struct aiQuatKey *keys,
-                          unsigned count) {
+                          unsigned count, struct aiQuaternion correction) {
     float *times = allocate(count, sizeof *times);
     float *values = allocate(count, 4 * sizeof *values);
     for (size_t i = 0; i < count; i++) {
-        const struct aiQuaternion turn = keys[i].mValue;
+        struct aiQuaternion turn = keys[i].mValue;
+        aiQuaternionMultiply(&turn, &correction);
         times[i] = (float)(keys[i].mTime / writer->ticks_per_second);
         memcpy(values + i * 4, (float[]){turn.x, turn.y, turn.z, turn.w}, 4 * sizeof *values);
     }
@@ -68,7 +70,8 @@ void convert_animations(converter *self) {
             writer.node = find_node(self, &channel->mNodeName);
             if (writer.node < 0) continue;
             add_vectors(&writer, "translation", channel->mPositionKeys, channel->mNumPositionKeys);
-            add_rotations(&writer, channel->mRotationKeys, channel->mNumRotationKeys);
+            add_rotations(&writer, channel->mRotationKeys, channel->mNumRotationKeys,
+                          key_correction(self, &channel->mNodeName));
             add_vectors(&writer, "scale", channel->mScalingKeys, channel->mNumScalingKeys);
         }
         add(self->gltf, "animations", writer.animation);

@@ -10,7 +10,6 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/scene.h>
-#include <ettin/vec3d.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +18,7 @@ typedef struct {
     const struct aiScene *scene;
     json_t *gltf;
     json_t *node_indices, *mesh_indices, *image_indices; // what has been added, by name
+    json_t *animated_nodes, *key_corrections;            // pivots.c's, by name
     FILE *binary;                                        // a stream into `bytes`
     char *bytes;
     size_t size;
@@ -52,31 +52,23 @@ int add_view(converter *self, const void *bytes, size_t size);
 json_t *add_floats(converter *self, const void *values, size_t count, int width);
 json_t *add_integers(converter *self, const uint32_t *values, size_t count, int width);
 
-// files.c: all that assimp reads comes from the plugin, which decides what is within reach.
-// Fetches the model, which assimp will know by this name.
+// files.c. Fetches the model, which assimp will know by this name.
 ettin_bytes *fetch_model(const char *name);
 struct aiFileIO *files_from_plugin(void);
-// Whether the plugin refused the file, and so has reported it.
-bool is_forbidden(const char *name);
 
-// obj.c: in place. Returns the new size, which may be one more, for a last line with no ending.
-size_t tidy_obj(char *text, size_t size);
+// collada.c
+void rewrite_collada(ettin_bytes *model);
 
-// Where in a model its vertices are: on lines of text, or in records that hold them as doubles.
-typedef struct {
-    char *start, *end;
-    size_t places[3];    // of x, y and z: words of a line, or bytes into a record
-    const char *keyword; // the first word of those lines; NULL: they are all of them
-    size_t record_size;  // 0 for text
-    bool big_endian;
-} vertex_layout;
+// pivots.c
+void note_animated_nodes(converter *self);
+// Returns the node that takes the place of `top`, which is mostly itself.
+struct aiNode *fold_chain(converter *self, struct aiNode *top);
+// What each of a node's rotation keys must be multiplied by.
+struct aiQuaternion key_correction(const converter *self, const struct aiString *node);
 
-// ply.c: gives up on a PLY file that has less than its header claims. Returns a zeroed layout if it
-// is not PLY, or has its vertices in some other way.
-vertex_layout check_ply(ettin_bytes model);
-
-// far.c: returns the offset that it took off the vertices.
-vec3d recentre_model(ettin_bytes *model, const char *name, vertex_layout ply);
+// vertices.c: returns the attributes, and gives the place there of each of the mesh's vertices.
+json_t *convert_vertices(converter *self, const struct aiMesh *mesh, uint32_t first_joint,
+                         uint32_t *places);
 
 // materials.c
 void convert_materials(converter *self);
@@ -87,7 +79,7 @@ bool is_from_file(const converter *self, unsigned material);
 void convert_node_meshes(converter *self, const struct aiNode *source, int index, json_t *node);
 
 // nodes.c
-void convert_nodes(converter *self, vec3d offset);
+void convert_nodes(converter *self);
 // -1 if there is none.
 int find_node(const converter *self, const struct aiString *name);
 ettin_mat4 to_columns(const struct aiMatrix4x4 *matrix);

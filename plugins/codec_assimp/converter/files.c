@@ -1,65 +1,24 @@
-// The files that assimp opens. Each is asked of the plugin, once, and kept.
+// The one file that assimp may open, which comes from the plugin. assimp goes by a file's contents
+// too, and some of its other formats name files of any kind.
 #include "converter.h"
 
 #include <string.h>
 
-// A model names a material library or two. This keeps the search of the list short.
-enum { MOST_FILES = 1024 };
-
-typedef struct {
-    char *name;
-    ettin_bytes bytes; // no data if it was not given
-    bool forbidden;
-} fetched_file;
-
-// The model comes first.
-static fetched_file fetched[MOST_FILES];
-static size_t fetched_count;
+static const char *model_name;
+static ettin_bytes model;
 
 static void receive(void *bytes, size_t size) {
     if (fread(bytes, 1, size, stdin) != size) _Exit(1);
 }
 
-static fetched_file *fetch(const char *name, const char *request) {
-    if (fetched_count == MOST_FILES) GIVE_UP(MARK_TOO_LARGE, "it names over %d files", MOST_FILES);
-    fetched_file *file = &fetched[fetched_count++];
-    file->name = strdup(name);
-    need_memory(file->name);
-
+ettin_bytes *fetch_model(const char *name) {
     file_size size = 0;
-    say(MARK_OPEN, "%s", request);
+    say(MARK_OPEN, "%s", "");
     receive(&size, sizeof size);
-    file->forbidden = size == FILE_FORBIDDEN;
-    if (size < 0) return file;
-    file->bytes = (ettin_bytes){allocate((size_t)size + 2, 1), (size_t)size};
-    receive(file->bytes.data, file->bytes.size);
-    if (is_obj(fetched[0].name)) file->bytes.size = tidy_obj(file->bytes.data, file->bytes.size);
-    return file;
-}
-
-ettin_bytes *fetch_model(const char *name) { return &fetch(name, "")->bytes; }
-
-static const fetched_file *recall(const char *name) {
-    while (strncmp(name, "./", 2) == 0) name += 2;
-    for (size_t i = 0; i < fetched_count; i++)
-        if (strcmp(fetched[i].name, name) == 0) return &fetched[i];
-    return NULL;
-}
-
-bool is_forbidden(const char *name) {
-    const fetched_file *file = recall(name);
-    return file && file->forbidden;
-}
-
-static const fetched_file *find(const char *name) {
-    while (strncmp(name, "./", 2) == 0) name += 2;
-    const fetched_file *known = recall(name);
-    if (known) return known;
-    // A material library's name may be in quotes.
-    char bare[ETTIN_MAX_PATH];
-    const char *start = name + (*name == '"');
-    snprintf(bare, sizeof bare, "%.*s", (int)strcspn(start, "\"\r\n"), start);
-    return *bare ? fetch(name, bare) : NULL;
+    model_name = name;
+    model = (ettin_bytes){allocate((size_t)size + 1, 1), (size_t)size};
+    receive(model.data, model.size);
+    return &model;
 }
 
 typedef struct {
@@ -93,14 +52,13 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 
 static struct aiFile *open_named(struct aiFileIO *files, const char *name, const char *mode) {
     (void)files;
-    const fetched_file *file = *mode == 'r' ? find(name) : NULL;
-    if (!file || !file->bytes.data) return NULL;
+    if (*mode != 'r' || strcmp(name, model_name) != 0) return NULL;
     open_file *self = allocate(1, sizeof *self);
     self->file = (struct aiFile){.ReadProc = read_items,
                                  .TellProc = tell_position,
                                  .FileSizeProc = tell_size,
                                  .SeekProc = seek};
-    self->bytes = file->bytes;
+    self->bytes = model;
     return &self->file;
 }
 

@@ -41,7 +41,9 @@ void glb_begin(converter *self, const struct aiScene *scene) {
                         .gltf = json_pack("{s{ss} s[{}]}", "asset", "version", "2.0", "buffers"),
                         .node_indices = json_object(),
                         .mesh_indices = json_object(),
-                        .image_indices = json_object()};
+                        .image_indices = json_object(),
+                        .animated_nodes = json_object(),
+                        .key_corrections = json_object()};
     self->binary = open_memstream(&self->bytes, &self->size);
     need_memory(self->binary && self->gltf);
 }

@@ -16,11 +16,12 @@
 #define SANITIZED
 #endif
 
+// The hard limit too: at the soft one on time comes a signal that the host may have blocked or
+// ignored.
 static void lower_limit(int resource, rlim_t most) {
     struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur < most) return;
-    limit.rlim_cur = most;
-    setrlimit(resource, &limit);
+    if (getrlimit(resource, &limit) == 0 && limit.rlim_cur < most) most = limit.rlim_cur;
+    setrlimit(resource, &(struct rlimit){most, most});
 }
 
 // Far above what a sound file of this size needs.
@@ -32,24 +33,8 @@ static void limit_process(rlim_t size) {
 #endif
 }
 
-static void read_log(const char *message,
-                     char *user) { // NOLINT(readability-non-const-parameter)
-    static const char sign[] = "Unable to locate material file ";
-    const char *name = strstr(message, sign);
-    (void)user;
-    // assimp would go on with the facets that it has.
-    if (strstr(message, "STL: unexpected EOF")) GIVE_UP(MARK_BAD_FILE, "it is cut short");
-    if (!name) return;
-    name += strlen(sign);
-    char library[ETTIN_MAX_PATH];
-    snprintf(library, sizeof library, "%.*s", (int)strcspn(name, "\r\n"), name);
-    if (!is_forbidden(library))
-        say(MARK_WARNING, "the material library \"%s\" is missing", library);
-}
-
 // assimp's own steps would run off the end of a mesh whose faces name vertices that it lacks.
-// Returns whether it has any faces.
-static bool check_faces(const struct aiMesh *mesh) {
+static void check_faces(const struct aiMesh *mesh) {
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         const struct aiFace *face = &mesh->mFaces[i];
         if (!face->mNumIndices)
@@ -59,11 +44,9 @@ static bool check_faces(const struct aiMesh *mesh) {
                 GIVE_UP(MARK_BAD_FILE, "a face uses vertex %u, but there are only %u",
                         face->mIndices[j], mesh->mNumVertices);
     }
-    return mesh->mNumFaces;
 }
 
 static const struct aiScene *read_scene(const char *path) {
-    aiAttachLogStream(&(struct aiLogStream){.callback = read_log});
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     const struct aiScene *scene =
@@ -72,17 +55,12 @@ static const struct aiScene *read_scene(const char *path) {
         GIVE_UP(strstr(aiGetErrorString(), "bad_alloc") ? MARK_TOO_LARGE : MARK_BAD_FILE,
                 "assimp cannot read it: %s", aiGetErrorString());
 
-    bool has_faces = true;
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) has_faces &= check_faces(scene->mMeshes[i]);
-    // These steps would empty a point cloud.
-    if (has_faces)
-        scene =
-            aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_JoinIdenticalVertices |
-                                             aiProcess_LimitBoneWeights);
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) check_faces(scene->mMeshes[i]);
+    scene = aiApplyPostProcessing(scene, aiProcess_Triangulate);
     if (!scene || !scene->mRootNode) GIVE_UP(MARK_BAD_FILE, "assimp cannot make triangles of it");
     if (!scene->mNumMeshes && !scene->mNumCameras && !scene->mNumLights &&
         !scene->mRootNode->mNumChildren)
-        GIVE_UP(MARK_BAD_FILE, "it holds no model, or its text is not UTF-8");
+        GIVE_UP(MARK_BAD_FILE, "it holds no model");
     return scene;
 }
 
@@ -95,12 +73,13 @@ int main(int argc, char **argv) {
     }
     ettin_bytes *model = fetch_model(argv[1]);
     limit_process(model->size);
-    const vec3d offset = recentre_model(model, argv[1], check_ply(*model));
+    const char *extension = strrchr(argv[1], '.');
+    if (extension && same_word(extension, ".dae")) rewrite_collada(model);
 
     converter self;
     glb_begin(&self, read_scene(argv[1]));
     convert_materials(&self);
-    convert_nodes(&self, offset);
+    convert_nodes(&self);
     convert_animations(&self);
     glb_finish(&self);
     // Freeing a large scene piece by piece would only keep the host waiting.

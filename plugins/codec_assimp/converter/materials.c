@@ -63,6 +63,19 @@ static int to_wrap(enum aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Wrap ? REPEAT : CLAMP_TO_EDGE;
 }
 
+// assimp counts v from the bottom, and glTF from the top.
+static void place_texture(const struct aiMaterial *source, enum aiTextureType type, json_t *use) {
+    struct aiUVTransform placing = {.mScaling = {1, 1}};
+    unsigned count = sizeof placing / sizeof(float);
+    aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(type, 0), (float *)&placing, &count);
+    const float scale[] = {placing.mScaling.x, placing.mScaling.y};
+    const float offset[] = {placing.mTranslation.x, 1 - scale[1] - placing.mTranslation.y};
+    if (placing.mRotation != 0) say(MARK_LEFT_OUT, "the rotation of maps");
+    if (scale[0] != 1 || scale[1] != 1 || offset[0] != 0 || offset[1] != 0)
+        set(part(use, "extensions"), "KHR_texture_transform",
+            json_pack("{so so}", "scale", numbers(scale, 2), "offset", numbers(offset, 2)));
+}
+
 static bool convert_texture(converter *self, const struct aiMaterial *source,
                             enum aiTextureType type, json_t *owner, const char *key) {
     struct aiString name;
@@ -71,6 +84,7 @@ static bool convert_texture(converter *self, const struct aiMaterial *source,
             aiReturn_SUCCESS ||
         !name.length)
         return false;
+    if (aiGetMaterialTextureCount(source, type) > 1) say(MARK_LEFT_OUT, "layers of maps");
     const int sampler =
         add(self->gltf, "samplers",
             json_pack("{si si}", "wrapS", to_wrap(modes[0]), "wrapT", to_wrap(modes[1])));
@@ -78,6 +92,7 @@ static bool convert_texture(converter *self, const struct aiMaterial *source,
         add(self->gltf, "textures",
             json_pack("{so si}", "source", add_image(self, name.data), "sampler", sampler));
     set(owner, key, json_pack("{si}", "index", texture));
+    place_texture(source, type, part(owner, key));
     return true;
 }
 
@@ -110,6 +125,27 @@ bool is_from_file(const converter *self, unsigned material) {
     return strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
 }
 
+static void report_other_maps(const struct aiMaterial *source) {
+    static const char *const names[] = {[aiTextureType_SPECULAR] = "specular",
+                                        [aiTextureType_SHININESS] = "shininess",
+                                        [aiTextureType_HEIGHT] = "bump",
+                                        [aiTextureType_DISPLACEMENT] = "displacement",
+                                        [aiTextureType_LIGHTMAP] = "light",
+                                        [aiTextureType_REFLECTION] = "reflection",
+                                        [aiTextureType_METALNESS] = "metal",
+                                        [aiTextureType_DIFFUSE_ROUGHNESS] = "roughness",
+                                        [aiTextureType_AMBIENT_OCCLUSION] = "occlusion"};
+    for (unsigned type = 0; type < COUNT_OF(names); type++)
+        if (names[type] && aiGetMaterialTextureCount(source, type))
+            say(MARK_LEFT_OUT, "%s maps", names[type]);
+    // The colour map's own alpha is used.
+    struct aiString color = {0};
+    struct aiString opacity = {0};
+    aiGetMaterialString(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &color);
+    aiGetMaterialString(source, AI_MATKEY_TEXTURE_OPACITY(0), &opacity);
+    if (opacity.length && strcmp(opacity.data, color.data) != 0) say(MARK_LEFT_OUT, "opacity maps");
+}
+
 static json_t *convert_material(converter *self, const struct aiMaterial *source) {
     json_t *material = json_object();
     struct aiString name = {0};
@@ -117,6 +153,9 @@ static json_t *convert_material(converter *self, const struct aiMaterial *source
     set(material, "name", text(name.data));
     set(material, "doubleSided", json_boolean(get_number(source, AI_MATKEY_TWOSIDED, 0) != 0));
     convert_surface(self, source, material);
+    if (!convert_texture(self, source, aiTextureType_NORMALS, material, "normalTexture"))
+        convert_texture(self, source, aiTextureType_NORMAL_CAMERA, material, "normalTexture");
+    report_other_maps(source);
 
     ettin_color glow = get_color(source, AI_MATKEY_COLOR_EMISSIVE, 0);
     if (convert_texture(self, source, aiTextureType_EMISSIVE, material, "emissiveTexture") &&
@@ -126,7 +165,17 @@ static json_t *convert_material(converter *self, const struct aiMaterial *source
     return material;
 }
 
+// A file may give its only set any number, so that alone tells nothing.
+static void report_other_uvs(const struct aiScene *scene, const struct aiMesh *mesh) {
+    if (!mesh->mTextureCoords[1] || mesh->mMaterialIndex >= scene->mNumMaterials) return;
+    for (unsigned type = 0; type < aiTextureType_UNKNOWN; type++)
+        if (get_number(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_UVWSRC(type, 0), 0) > 0)
+            say(MARK_LEFT_OUT, "texture coordinates past the first set");
+}
+
 void convert_materials(converter *self) {
+    for (unsigned i = 0; i < self->scene->mNumMeshes; i++)
+        report_other_uvs(self->scene, self->scene->mMeshes[i]);
     for (unsigned i = 0; i < self->scene->mNumMaterials; i++)
         add(self->gltf, "materials", convert_material(self, self->scene->mMaterials[i]));
 }

@@ -106,7 +106,9 @@ static void convert_camera(converter *self, const struct aiCamera *source) {
     json_t *mount =
         add_mount(self, &source->mName, source->mPosition, source->mLookAt, source->mUp);
     if (!mount) return;
-    const bool orthographic = source->mOrthographicWidth > 0;
+    // collada.c sends half the width as a negative angle, in degrees.
+    const double half_width = -source->mHorizontalFOV / IMPORT_DEGREE;
+    const bool orthographic = half_width > 0;
     const char *type = orthographic ? "orthographic" : "perspective";
     const float aspect = source->mAspect > 0 ? source->mAspect : 1;
     json_t *camera = json_pack("{so ss}", "name", text(source->mName.data), "type", type);
@@ -114,8 +116,8 @@ static void convert_camera(converter *self, const struct aiCamera *source) {
     set(lens, "znear", number(source->mClipPlaneNear));
     set(lens, "zfar", number(source->mClipPlaneFar));
     if (orthographic) {
-        set(lens, "xmag", number(source->mOrthographicWidth));
-        set(lens, "ymag", number(source->mOrthographicWidth / aspect));
+        set(lens, "xmag", number(half_width));
+        set(lens, "ymag", number(half_width / aspect));
     } else {
         // Despite assimp's header, its FBX and COLLADA readers give the whole angle.
         set(lens, "yfov", number(2 * atanf(tanf(source->mHorizontalFOV / 2) / aspect)));
@@ -134,9 +136,11 @@ static void convert_light(converter *self, const struct aiLight *source, const n
     static const char extension[] = "KHR_lights_punctual";
     const bool directional = source->mType == aiLightSource_DIRECTIONAL;
     const bool spot = source->mType == aiLightSource_SPOT;
+    const struct aiColor3D ambient = source->mColorAmbient;
+    if (source->mType == aiLightSource_AMBIENT && ambient.r + ambient.g + ambient.b <= 0) return;
     if (!directional && !spot && source->mType != aiLightSource_POINT) {
-        say(MARK_WARNING, "light \"%s\" is left out, because its type is not supported",
-            source->mName.data);
+        say(MARK_LEFT_OUT, "the %s light \"%s\"",
+            source->mType == aiLightSource_AMBIENT ? "ambient" : "area", source->mName.data);
         return;
     }
     json_t *mount =
@@ -161,23 +165,16 @@ static void convert_light(converter *self, const struct aiLight *source, const n
     set(part(part(mount, "extensions"), extension), "light", json_integer(index));
 }
 
-static void move_root(converter *self, vec3d offset) {
-    json_t *matrix = json_object_get(node_at(self, 0), "matrix");
-    for (int axis = 0; axis < 3; axis++) {
-        json_t *translation = json_array_get(matrix, 12 + (size_t)axis);
-        json_real_set(translation, json_real_value(translation) + vec3d_at(offset, axis));
-    }
-}
-
-void convert_nodes(converter *self, vec3d offset) {
+void convert_nodes(converter *self) {
     const struct aiScene *scene = self->scene;
     node_queue queue = {0};
     add_node(self, &queue, scene->mRootNode);
-    move_root(self, offset);
+    note_animated_nodes(self);
     for (size_t i = 0; i < queue.count; i++)
         for (unsigned j = 0; j < queue.nodes[i]->mNumChildren; j++)
             add(node_at(self, (int)i), "children",
-                json_integer(add_node(self, &queue, queue.nodes[i]->mChildren[j])));
+                json_integer(
+                    add_node(self, &queue, fold_chain(self, queue.nodes[i]->mChildren[j]))));
     // Only now can bones be found by name.
     for (size_t i = 0; i < queue.count; i++)
         convert_node_meshes(self, queue.nodes[i], (int)i, node_at(self, (int)i));
