@@ -1,6 +1,7 @@
 // The slow path of an update: measuring objects one by one, and filing each in the index that suits
 // it.
 #include "base/finite.h"
+#include "base/prefetch.h"
 #include "scene/store/markers.h"
 #include "scene/store/object_table.h"
 #include "scene/store/occluders.h"
@@ -73,12 +74,25 @@ static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_
     return ETTIN_OK;
 }
 
+// Details and occluders' models are blocks of their own, which no hardware prefetcher can foresee.
+static inline __attribute__((always_inline)) void prefetch_after(const ettin_scene *scene, uint32_t done) {
+    enum { AHEAD = 8 };
+    if (done + 2 * AHEAD >= scene->objects.stale_count) return;
+    __builtin_prefetch(ettin_detail_of(scene, scene->objects.stale[done + 2 * AHEAD]));
+    const uint32_t item = scene->objects.stale[done + AHEAD];
+    const ettin_occluder_detail *occluder = ettin_detail_of(scene, item);
+    if (occluder && ettin_style_of(scene, item)->kind == ETTIN_KIND_OCCLUDER)
+        prefetch_bytes(occluder->model, 128);
+}
+
 ettin_status ettin_file_stale_objects(ettin_scene *scene) {
     ettin_object_table *objects = &scene->objects;
     ettin_change_block block;
     for (uint32_t done = 0; done < objects->stale_count;) {
-        for (block.count = 0; done < objects->stale_count && block.count < ETTIN_BLOCK_SIZE; done++)
+        for (block.count = 0; done < objects->stale_count && block.count < ETTIN_BLOCK_SIZE; done++) {
+            prefetch_after(scene, done);
             ETTIN_TRY(file_object(scene, objects->stale[done], &block));
+        }
         block.bounds = ettin_bucket_bounds(&(ettin_bucket){block.boxes, block.tags, block.count});
         ETTIN_TRY(ettin_file_changes(scene, &block));
     }
