@@ -3,7 +3,7 @@
 
 typedef struct {
     GLuint name;
-    uint32_t rows; // that have been uploaded
+    GLint level, rows; // the level that is being filled, and how much of it is
     bool whole;
 } image;
 
@@ -37,6 +37,44 @@ static void set_sampling(const GladGLContext *gl, const ettin_texture_desc *desc
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
+static GLint side_at(uint32_t side, GLint level) {
+    return side >> level ? (GLint)(side >> level) : 1;
+}
+
+static void create(const gl_device *device, const ettin_texture_desc *desc, GLint format,
+                   image *to) {
+    const GladGLContext *gl = &device->gl;
+    gl->GenTextures(1, &to->name);
+    gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_2D, to->name);
+    set_sampling(gl, desc);
+    for (GLint level = 0; (desc->width | desc->height) >> level; level++)
+        gl->TexImage2D(GL_TEXTURE_2D, level, format, side_at(desc->width, level),
+                       side_at(desc->height, level), 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+}
+
+// Fills some rows of a mipmap from the level before, as GenerateMipmap does all of them.
+static void shrink_rows(const GladGLContext *gl, const ettin_texture_desc *desc, const image *to,
+                        GLint rows) {
+    static const GLenum targets[] = {GL_DRAW_FRAMEBUFFER, GL_READ_FRAMEBUFFER};
+    GLuint framebuffers[2];
+    gl->GenFramebuffers(2, framebuffers);
+    for (GLint i = 0; i < 2; i++) {
+        gl->BindFramebuffer(targets[i], framebuffers[i]);
+        gl->FramebufferTexture2D(targets[i], GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, to->name,
+                                 to->level - i);
+    }
+    const GLint width = side_at(desc->width, to->level);
+    gl->Enable(GL_SCISSOR_TEST);
+    gl->Scissor(0, to->rows, width, rows);
+    gl->BlitFramebuffer(0, 0, side_at(desc->width, to->level - 1),
+                        side_at(desc->height, to->level - 1), 0, 0, width,
+                        side_at(desc->height, to->level), GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->DeleteFramebuffers(2, framebuffers);
+}
+
+// Takes one step. A mipmap costs as many bytes as it is made from. A draw's budget has no end, so
+// its framebuffer and scissor are never disturbed.
 static ettin_status upload(const gl_device *device, ettin_texture_desc desc, GLint format,
                            image *to, size_t *budget) {
     static const uint8_t black[] = {0, 0, 0, 255};
@@ -44,26 +82,28 @@ static ettin_status upload(const gl_device *device, ettin_texture_desc desc, GLi
     TRY(gl_device_check_side(device, desc.width, desc.height));
     // One that has not been drawn into yet stands in as a black pixel.
     if (!desc.pixels) desc.pixels = black, desc.width = desc.height = 1;
-    if (!to->name) gl->GenTextures(1, &to->name);
+    if (!to->name) create(device, &desc, format, to);
     gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_2D, to->name);
-    if (!to->rows) {
-        gl->TexImage2D(GL_TEXTURE_2D, 0, format, (GLsizei)desc.width, (GLsizei)desc.height, 0,
-                       GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-        set_sampling(gl, &desc);
+
+    const size_t size = (size_t)desc.width * desc.height * 4;
+    if (to->level && size / 2 <= *budget) {
+        gl->GenerateMipmap(GL_TEXTURE_2D);
+        gl_spend(budget, size);
+        to->whole = true;
+        return ETTIN_OK;
     }
-
-    const size_t row_size = (size_t)desc.width * 4, affordable = *budget / row_size + 1;
-    const uint32_t left = desc.height - to->rows;
-    const uint32_t rows = affordable < left ? (uint32_t)affordable : left;
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)to->rows, (GLsizei)desc.width, (GLsizei)rows,
-                      GL_RGBA, GL_UNSIGNED_BYTE, desc.pixels + to->rows * row_size);
-    to->rows += rows;
+    const size_t row_size = (size_t)side_at(desc.width, to->level) * (to->level ? 16 : 4);
+    const GLint left = side_at(desc.height, to->level) - to->rows;
+    const GLint rows = *budget / row_size < (size_t)left ? (GLint)(*budget / row_size) + 1 : left;
+    if (to->level)
+        shrink_rows(gl, &desc, to, rows);
+    else
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, to->rows, (GLsizei)desc.width, rows, GL_RGBA,
+                          GL_UNSIGNED_BYTE, desc.pixels + to->rows * row_size);
     gl_spend(budget, rows * row_size);
-    if (rows < left) return ETTIN_OK;
-
-    gl->GenerateMipmap(GL_TEXTURE_2D);
-    gl_spend(budget, desc.height * row_size);
-    to->whole = true;
+    to->rows += rows;
+    if (rows == left) *to = (image){to->name, to->level + 1};
+    to->whole = !((desc.width | desc.height) >> to->level);
     return ETTIN_OK;
 }
 
@@ -73,7 +113,7 @@ static ettin_status find(gl_cache *cache, const ettin_texture *texture, gl_unit 
     if (!copy) return ETTIN_OUT_OF_MEMORY;
     const bool linear = unit == UNIT_METALLIC_ROUGHNESS_MAP;
     image *own = linear ? &copy->linear : &copy->srgb;
-    if (!copy->target.texture && !own->whole && *budget)
+    while (!copy->target.texture && !own->whole && *budget)
         TRY(upload(cache->device, *ettin_texture_describe(texture),
                    linear ? GL_RGBA8 : GL_SRGB8_ALPHA8, own, budget));
     *name = copy->target.texture ? copy->target.texture : own->name;

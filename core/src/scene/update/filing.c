@@ -75,7 +75,8 @@ static ettin_status file_object(ettin_scene *scene, uint32_t item, ettin_change_
 }
 
 // Details and occluders' models are blocks of their own, which no hardware prefetcher can foresee.
-static inline __attribute__((always_inline)) void prefetch_after(const ettin_scene *scene, uint32_t done) {
+static inline __attribute__((always_inline)) void prefetch_after(const ettin_scene *scene,
+                                                                 uint32_t done) {
     enum { AHEAD = 8 };
     if (done + 2 * AHEAD >= scene->objects.stale_count) return;
     __builtin_prefetch(ettin_detail_of(scene, scene->objects.stale[done + 2 * AHEAD]));
@@ -89,7 +90,8 @@ ettin_status ettin_file_stale_objects(ettin_scene *scene) {
     ettin_object_table *objects = &scene->objects;
     ettin_change_block block;
     for (uint32_t done = 0; done < objects->stale_count;) {
-        for (block.count = 0; done < objects->stale_count && block.count < ETTIN_BLOCK_SIZE; done++) {
+        for (block.count = 0; done < objects->stale_count && block.count < ETTIN_BLOCK_SIZE;
+             done++) {
             prefetch_after(scene, done);
             ETTIN_TRY(file_object(scene, objects->stale[done], &block));
         }
