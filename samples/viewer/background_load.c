@@ -1,6 +1,10 @@
 // Loading a level on a thread of its own, and then uploading it a little in each frame.
 #include "background_load.h"
 
+#include "stopwatch.h"
+
+enum { UPLOAD_STEP_BYTES = 256 << 10 };
+
 static bool report(void *user, float done) {
     background_load *load = user;
     load->done = done;
@@ -9,15 +13,16 @@ static bool report(void *user, float done) {
 
 static int run(void *user) {
     background_load *load = user;
-    SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW); // where cores are few, frames come first
+    if (load->priority != SDL_THREAD_PRIORITY_NORMAL) SDL_SetThreadPriority(load->priority);
     const ettin_prefab_desc desc = {.level = true, .progress = report, .user = load};
     load->prefab = ettin_prefab_load(load->root, load->path, &desc);
     load->is_read = true;
     return 0;
 }
 
-bool background_load_start(background_load *load, ettin_root *root, const char *path) {
-    *load = (background_load){root, SDL_strdup(path)};
+bool background_load_start(background_load *load, ettin_root *root, const char *path,
+                           SDL_ThreadPriority priority) {
+    *load = (background_load){root, SDL_strdup(path), priority};
     if (load->path) load->thread = SDL_CreateThread(run, "loader", load);
     if (load->thread) return true;
     ettin_fail(root, ETTIN_OUT_OF_MEMORY, "%s: no thread can load it: %s", path, SDL_GetError());
@@ -26,10 +31,14 @@ bool background_load_start(background_load *load, ettin_root *root, const char *
 }
 
 // What cannot be uploaded now is left for the frame that draws it, which reports that.
-void background_load_upload(background_load *load, ettin_renderer *renderer) {
-    if (load->is_read && !background_load_is_over(load) &&
-        ettin_renderer_preload(renderer, load->prefab, 0, &load->is_uploaded) != ETTIN_OK)
-        load->is_uploaded = true;
+void background_load_upload(background_load *load, ettin_renderer *renderer, double ms) {
+    const double end = now_ms() + ms;
+    while (load->is_read && !background_load_is_over(load)) {
+        if (ettin_renderer_preload(renderer, load->prefab, UPLOAD_STEP_BYTES, &load->is_uploaded) !=
+            ETTIN_OK)
+            load->is_uploaded = true;
+        if (now_ms() >= end) return;
+    }
 }
 
 bool background_load_is_over(const background_load *load) {

@@ -10,6 +10,7 @@
 typedef struct {
     ettin_root *root;
     char *path; // NULL while it is idle
+    SDL_ThreadPriority priority;
     SDL_Thread *thread;
     _Atomic float done;
     atomic_bool is_cancelled, is_read;
@@ -17,9 +18,11 @@ typedef struct {
     bool is_uploaded;
 } background_load;
 
-bool background_load_start(background_load *load, ettin_root *root, const char *path);
-// Call it between the beginning and the end of each frame.
-void background_load_upload(background_load *load, ettin_renderer *renderer);
+// Where cores are few, a low priority keeps the frames even, and a normal one the wait short.
+bool background_load_start(background_load *load, ettin_root *root, const char *path,
+                           SDL_ThreadPriority priority);
+// Call it between the beginning and the end of each frame, with the time that the frame can spare.
+void background_load_upload(background_load *load, ettin_renderer *renderer, double ms);
 // Whether it has come to an end, in success or not.
 bool background_load_is_over(const background_load *load);
 // Waits for the thread if need be, and leaves the load idle. The caller destroys the prefab, which

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+enum { LEAST_UPLOAD_MS = 6 };
 enum { PATIENCE_MS = 100 }; // a bar for a shorter load would only flash
 
 bool opening_cancel(viewer_state *viewer) {
@@ -39,7 +40,8 @@ static void draw_bar(overlay_canvas *canvas, const char *path, float done) {
 void opening_draw(viewer_state *viewer) {
     background_load *load = &viewer->opening.load;
     if (!load->path || load->is_cancelled) return;
-    background_load_upload(load, viewer->renderer);
+    background_load_upload(load, viewer->renderer,
+                           fmax(LEAST_UPLOAD_MS, viewer->times.frame_ms / 4));
     if (now_ms() - viewer->opening.began_ms > PATIENCE_MS)
         draw_bar(&viewer->canvas, load->path, load->done);
 }
@@ -61,7 +63,8 @@ bool opening_poll(viewer_state *viewer) {
     if (background_load_is_over(&opening->load) && !show(viewer)) return false;
     if (opening->load.path || !opening->next_path) return true;
     opening->began_ms = now_ms();
-    const bool is_started = background_load_start(&opening->load, viewer->root, opening->next_path);
+    const bool is_started = background_load_start(&opening->load, viewer->root, opening->next_path,
+                                                  SDL_THREAD_PRIORITY_NORMAL);
     SDL_free(opening->next_path);
     opening->next_path = NULL;
     return is_started || !opening->is_first;

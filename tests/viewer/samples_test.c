@@ -259,7 +259,8 @@ static void the_streamed_world_is_the_same_by_any_road_and_does_not_grow(void **
     const rig_picture flown = rig_draw(viewer);
     assert_true(count_darker(&leapt, &flown) + count_darker(&flown, &leapt) < RIG_PIXELS / 100);
     assert_in_range(ettin_scene_count(viewer->stage.scene).nodes, nodes, nodes * 5 / 4);
-    assert_true(ettin_scene_origin(viewer->stage.scene).z < -5335720);
+    assert_near(ettin_scene_origin(viewer->stage.scene).z + viewer->visit.pilot.eye.z,
+                -5334680 - 60 * 20, 1e-3);
     assert_true(length(viewer->visit.pilot.eye) < 300);
 
     uint32_t crowds = 0;

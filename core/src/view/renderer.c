@@ -158,14 +158,20 @@ static ettin_status preload_style(ettin_renderer *renderer, const ettin_style_ke
     return ETTIN_OK;
 }
 
-// What is there already costs a look-up, so no call need remember where the last one stopped.
+// Goes once round the styles. What is there already costs only a look-up.
 ettin_status ettin_renderer_preload_scene(ettin_renderer *renderer, const ettin_scene *scene,
                                           size_t bytes, bool *ready) {
     ETTIN_TRY(check_begun(renderer));
+    const ettin_styles *table = &scene->styles;
+    atomic_uint *bookmark = (atomic_uint *)&table->preload_bookmark;
+    const uint32_t start = atomic_load(bookmark);
     size_t budget = bytes ? bytes : DEFAULT_PRELOAD_BYTES;
-    for (uint32_t i = 1; renderer->system->preload && budget && i < scene->styles.count; i++)
-        if (scene->styles.styles[i].population)
-            ETTIN_TRY(preload_style(renderer, &scene->styles.styles[i].key, &budget));
+    for (uint32_t i = 0; renderer->system->preload && budget && i < table->count; i++) {
+        const uint32_t style = (start + i) % table->count;
+        if (style && table->styles[style].population)
+            ETTIN_TRY(preload_style(renderer, &table->styles[style].key, &budget));
+        if (!budget) atomic_store(bookmark, style);
+    }
     *ready = budget > 0;
     return ETTIN_OK;
 }

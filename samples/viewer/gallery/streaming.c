@@ -15,7 +15,7 @@
 enum { CHUNK_FILES = 8, WALKERS = 24, REACH = 3, GRID_SIDE = 2 * REACH + 1 };
 
 static const ettin_vec3d start = {691200, 0, -5334720};
-static const ettin_vec3 cruise = {3, 0, -22}; // metres a second
+static const ettin_vec3 cruise = {0, 0, -20}; // metres a second
 static const float shift_distance = 250;
 
 typedef struct {
@@ -134,7 +134,8 @@ static void stream(streamed_world *world, ettin_scene *scene, bool waits) {
     while (!world->has_failed) {
         if (!load->path && find_nearest_missing(world, &world->loading))
             world->has_failed = !background_load_start(
-                load, ettin_scene_root(scene), path_of(world, seed_of(world->loading)).text);
+                load, ettin_scene_root(scene), path_of(world, seed_of(world->loading)).text,
+                waits ? SDL_THREAD_PRIORITY_NORMAL : SDL_THREAD_PRIORITY_LOW);
         if (!load->path || !(waits || background_load_is_over(load))) return;
 
         ettin_prefab *prefab = background_load_finish(load);
@@ -203,7 +204,7 @@ static void update(const sample_frame *frame, void *state) {
 static void draw(const sample_frame *frame, void *state) {
     streamed_world *world = state;
     const double began = now_ms();
-    background_load_upload(&world->load, frame->renderer);
+    background_load_upload(&world->load, frame->renderer, 0.5);
     world->record->streaming_ms += (float)(now_ms() - began);
     ettin_renderer_draw_view(frame->renderer, &frame->main);
     if (frame->is_headless) return;

@@ -76,7 +76,8 @@ static void shift_keys(const ettin_scene *scene, const ettin_animation *animatio
 
 void ettin_animations_shift(ettin_scene *scene, const ettin_anchor *new_origin) {
     const ettin_mixer *mixer = scene->mixer;
-    for (uint32_t channel = 1; mixer && channel <= mixer->table.count; channel++)
+    if (!mixer) return;
+    for (uint32_t channel = 1; channel <= mixer->table.count; channel++)
         if (follows_origin(scene, channel))
             ettin_shift_point((ettin_vec3 *)mixer->table.records[channel].rest,
                               &mixer->rest_anchors[channel], new_origin);

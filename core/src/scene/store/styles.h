@@ -6,6 +6,8 @@
 #include "ettin/object.h"
 #include "ettin/table.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     ettin_mesh *mesh;
     ettin_material *material;
@@ -66,9 +68,10 @@ typedef struct {
     ettin_grading *gradings;
     uint32_t count, capacity, first_free;
     ettin_table by_key, by_mesh;
-    uint32_t graded_count;       // of styles with a draw distance or levels of detail
-    uint32_t occluding_entities; // how many styles of them there are
-    ettin_scene_counts counts;   // of their objects
+    uint32_t graded_count;        // of styles with a draw distance or levels of detail
+    uint32_t occluding_entities;  // how many styles of them there are
+    ettin_scene_counts counts;    // of their objects
+    atomic_uint preload_bookmark; // where a renderer last stopped; only a hint
 } ettin_styles;
 
 // A skin bends its mesh, so what it draws is not known.
