@@ -1,4 +1,4 @@
-// Slices the view by depth, and fits a shadow map round each slice.
+// Fits a shadow map round each slice of the view.
 //
 // A map covers its slice's bounding sphere and moves by whole texels, so that the edges of shadows
 // stay still as the camera turns and moves.
@@ -6,8 +6,6 @@
 
 #include "vectors.h"
 
-static const float default_reach = 2000; // times the near distance
-static const float slice_growth = 3.5F;
 static const float caster_reach = 10000; // towards the sun, in widths of the map
 static const float margin_texels = 4;    // for the filter, its offset, and snapping
 
@@ -81,11 +79,11 @@ static ettin_lens caster_lens(const slice *part, ettin_quat orientation, float w
     };
 }
 
-static bool fit_cascade(const gl_cascades *fit, const ettin_frustum *view, float start,
+static bool fit_cascade(const gl_cascades *fit, const ettin_frustum *view, const float depths[2],
                         gl_cascade *cascade) {
     const float map_side = (float)fit->map_side;
     slice part;
-    if (!find_slice(view, start, cascade->end, &part)) return false;
+    if (!find_slice(view, depths[0], depths[1], &part)) return false;
     const ettin_sphere sphere = enclose(&part);
     const float width = round_up(2 * sphere.radius * (1 + 2 * margin_texels / map_side));
     if (!isnormal(width * width)) return false;
@@ -99,18 +97,9 @@ static bool fit_cascade(const gl_cascades *fit, const ettin_frustum *view, float
     return true;
 }
 
-static float choose_end(const ettin_frustum *view, float start, float distance) {
-    const bool has_far = view->plane_mask >> ETTIN_PLANE_FAR & 1;
-    const float farthest = has_far ? view->planes[ETTIN_PLANE_FAR].offset : INFINITY;
-    if (distance > 0) return fminf(distance, farthest);
-    if (!view->orthographic) return fminf(default_reach * start, farthest);
-    const float height =
-        view->planes[ETTIN_PLANE_TOP].offset + view->planes[ETTIN_PLANE_BOTTOM].offset;
-    return fminf(start + 10 * height, farthest);
-}
-
-bool gl_cascades_fit(gl_cascades *fit, const ettin_frustum *view, ettin_vec3 to_sun, float distance,
-                     uint32_t map_side) {
+bool gl_cascades_fit(gl_cascades *fit, const ettin_frustum *view, ettin_vec3 to_sun,
+                     const gl_shadow_slices *slices, uint32_t map_side) {
+    if (!slices->count) return false;
     const ettin_vec3 shine = {-to_sun.x, -to_sun.y, -to_sun.z};
     const ettin_quat upright = ettin_quat_look(shine, (ettin_vec3){0});
     fit->axes[0] = ettin_quat_rotate(upright, (ettin_vec3){1, 0, 0});
@@ -119,16 +108,8 @@ bool gl_cascades_fit(gl_cascades *fit, const ettin_frustum *view, ettin_vec3 to_
     fit->map_side = map_side;
     fit->orientation = ettin_quat_look(shine, view->forward);
 
-    const float nearest = -view->planes[ETTIN_PLANE_NEAR].offset;
-    const float length = choose_end(view, nearest, distance) - nearest;
-    if (!(length > 0)) return false;
-    for (int i = 0; i < CASCADE_COUNT; i++) {
-        // In perspective what is near looks larger, and so gets a shorter slice.
-        const float share = view->orthographic ? (float)(i + 1) / CASCADE_COUNT
-                                               : powf(slice_growth, (float)(i + 1 - CASCADE_COUNT));
-        fit->cascades[i].end = nearest + share * length;
-        const float start = i ? fit->cascades[i - 1].end : nearest;
-        if (!fit_cascade(fit, view, start, &fit->cascades[i])) return false;
-    }
+    fit->slices = *slices;
+    for (uint32_t i = 0; i < slices->count; i++)
+        if (!fit_cascade(fit, view, &slices->depths[i], &fit->cascades[i])) return false;
     return true;
 }

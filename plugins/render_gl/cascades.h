@@ -1,13 +1,12 @@
-// Where the sun's shadow maps lie. That depends on the view alone, never on what is in it.
+// Where the sun's shadow maps lie.
 #ifndef RENDER_GL_CASCADES_H
 #define RENDER_GL_CASCADES_H
 
-#include "view_block.h"
+#include "shadow_slices.h"
 
 #include <ettin/cull.h>
 
 typedef struct {
-    float end;         // as a depth in the view
     ettin_vec3 center; // of the cube that the map covers: from the eye, along the sunlight's axes
     float width;
     ettin_lens lens; // of a camera at the eye that sees all that can shade this slice of the view
@@ -17,11 +16,12 @@ typedef struct {
     ettin_vec3 axes[3];     // right, up, and towards the sun
     ettin_quat orientation; // of the cameras
     uint32_t map_side;
-    gl_cascade cascades[CASCADE_COUNT];
+    gl_shadow_slices slices;
+    gl_cascade cascades[MAX_CASCADES];
 } gl_cascades;
 
-// `distance` may be zero, to choose one. False if nothing in view is near enough for shadows.
-bool gl_cascades_fit(gl_cascades *fit, const ettin_frustum *view, ettin_vec3 to_sun, float distance,
-                     uint32_t map_side);
+// False if there are no slices, or no maps that could cover them.
+bool gl_cascades_fit(gl_cascades *fit, const ettin_frustum *view, ettin_vec3 to_sun,
+                     const gl_shadow_slices *slices, uint32_t map_side);
 
 #endif

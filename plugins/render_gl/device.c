@@ -22,6 +22,9 @@ ettin_status gl_device_open(gl_device *device, ettin_root *root, const ettin_ren
                           "RenderSystem_GL needs a current context of OpenGL 3.3 or later");
 
     device->root = root;
+    GLint profile = 0;
+    gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    device->has_legacy_state = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_side);
     gl->GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &device->max_table_texels);
     gl->GetIntegerv(GL_MAX_SAMPLES, &device->samples);
@@ -31,10 +34,19 @@ ettin_status gl_device_open(gl_device *device, ettin_root *root, const ettin_ren
     return ETTIN_OK;
 }
 
+// A core context refuses these names.
+static void reset_legacy_state(const GladGLContext *gl) {
+    enum { LINE_STIPPLE = 0x0B24, POLYGON_STIPPLE = 0x0B42, ALPHA_TEST = 0x0BC0 };
+    gl->Disable(LINE_STIPPLE);
+    gl->Disable(POLYGON_STIPPLE);
+    gl->Disable(ALPHA_TEST);
+}
+
 static void reset_state(const GladGLContext *gl) {
+    enum { CLIP_DISTANCES = 8 };
     static const GLenum switches[] = {
         GL_BLEND,
-        GL_CLIP_DISTANCE0,
+        GL_COLOR_LOGIC_OP,
         GL_CULL_FACE,
         GL_DEPTH_CLAMP,
         GL_DEPTH_TEST,
@@ -45,16 +57,24 @@ static void reset_state(const GladGLContext *gl) {
         GL_SCISSOR_TEST,
         GL_STENCIL_TEST,
         GL_POLYGON_OFFSET_FILL,
+        GL_POLYGON_SMOOTH,
+        GL_LINE_SMOOTH,
         GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_SAMPLE_ALPHA_TO_ONE,
+        GL_SAMPLE_COVERAGE,
+        GL_SAMPLE_MASK,
+        GL_TEXTURE_CUBE_MAP_SEAMLESS,
     };
     for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) gl->Disable(switches[i]);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    for (GLenum i = 0; i < CLIP_DISTANCES; i++) gl->Disable(GL_CLIP_DISTANCE0 + i);
     gl->BindVertexArray(0);
     gl->BindBuffer(GL_ARRAY_BUFFER, 0);
     gl->UseProgram(0);
     gl->ActiveTexture(GL_TEXTURE0);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->DepthMask(GL_TRUE);
+    gl->DepthRange(0, 1);
+    gl->LineWidth(1);
     gl->CullFace(GL_BACK);
     gl->FrontFace(GL_CCW);
     gl->BlendEquation(GL_FUNC_ADD);
@@ -84,12 +104,16 @@ void gl_device_forget_errors(const gl_device *device) {
         if (device->gl.GetError() == GL_NO_ERROR) return;
 }
 
-void gl_device_take_context(const gl_device *device) {
+void gl_device_take_context(gl_device *device) {
     const GladGLContext *gl = &device->gl;
     gl_device_forget_errors(device);
     gl_device_prepare_transfers(device);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &device->host_drawn);
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &device->host_read);
     reset_state(gl);
+    if (device->has_legacy_state) reset_legacy_state(gl);
     gl->Enable(GL_FRAMEBUFFER_SRGB);
+    gl->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl->DepthFunc(GL_GEQUAL);
     gl->PointSize(2);
     if (gl->ARB_clip_control) gl->ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -98,6 +122,8 @@ void gl_device_take_context(const gl_device *device) {
 void gl_device_return_context(const gl_device *device) {
     const GladGLContext *gl = &device->gl;
     reset_state(gl);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)device->host_drawn);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)device->host_read);
     gl->DepthFunc(GL_LESS);
     gl->PointSize(1);
     if (gl->ARB_clip_control) gl->ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
@@ -138,7 +164,9 @@ ettin_status gl_table_fill(const gl_device *device, gl_table *table, gl_unit uni
     if (texels > (size_t)device->max_table_texels)
         return ettin_fail(device->root, ETTIN_TOO_LARGE,
                           "the view has more %s than this OpenGL can hold",
-                          unit == UNIT_JOINTS ? "joints" : "lights");
+                          unit == UNIT_JOINTS   ? "joints"
+                          : unit == UNIT_MORPHS ? "morph weights"
+                                                : "lights");
     if (!table->buffer) {
         gl->GenBuffers(1, &table->buffer);
         gl->GenTextures(1, &table->texture);

@@ -13,6 +13,8 @@ typedef struct {
     GladGLContext gl;
     GLint samples;
     GLint max_side, max_table_texels;
+    bool has_legacy_state;       // it is a compatibility context
+    GLint host_drawn, host_read; // the framebuffers that were bound as the context was taken
 } gl_device;
 
 // In the order of the shaders' attribute locations.
@@ -25,14 +27,19 @@ typedef enum {
     ATTRIBUTE_WEIGHTS,
     ATTRIBUTE_INSTANCE, // and the next two
     ATTRIBUTE_TINT = ATTRIBUTE_INSTANCE + 3,
+    ATTRIBUTE_SECOND_UV,
+    ATTRIBUTE_TANGENT,
+    ATTRIBUTE_MORE_JOINTS,
+    ATTRIBUTE_MORE_WEIGHTS,
 } gl_attribute;
 
+// Those before the first are a material's maps, by ettin_map.
 typedef enum {
-    UNIT_BASE_COLOR_MAP,
-    UNIT_EMISSIVE_MAP,
-    UNIT_METALLIC_ROUGHNESS_MAP,
+    UNIT_SKY_BOX = ETTIN_MAP_COUNT,
     UNIT_SHADOW_MAP,
     UNIT_JOINTS,
+    UNIT_MORPHS,
+    UNIT_MORPH_OFFSETS,
     UNIT_LAMPS,
     UNIT_LAMP_GRID,
     UNIT_UPLOAD, // no shader reads it
@@ -46,8 +53,9 @@ typedef enum {
     } while (0)
 
 ettin_status gl_device_open(gl_device *device, ettin_root *root, const ettin_renderer_desc *desc);
-// Puts the context in the state that passes start from, and back in OpenGL's initial one.
-void gl_device_take_context(const gl_device *device);
+// Puts the context in the state that passes start from, and back in OpenGL's initial one but
+// for the program's framebuffers.
+void gl_device_take_context(gl_device *device);
 void gl_device_return_context(const gl_device *device);
 // Makes pixels pass to and from plain memory, with no gaps. Taking the context does so too.
 void gl_device_prepare_transfers(const gl_device *device);
@@ -61,6 +69,10 @@ void gl_bind_texture(const gl_device *device, gl_unit unit, GLenum kind, GLuint 
 // Feeds an attribute of the bound vertex array from the bound buffer.
 void gl_feed_attribute(const gl_device *device, GLuint attribute, GLint count, GLenum type,
                        size_t stride, size_t offset);
+
+static inline void gl_set_switch(const gl_device *device, GLenum name, bool on) {
+    (on ? device->gl.Enable : device->gl.Disable)(name);
+}
 
 // OpenGL takes offsets into buffers as pointers.
 static inline const void *gl_offset(size_t offset) {

@@ -49,6 +49,17 @@ static ettin_status add_tints(const builder *build, gl_draw *draw, const uint32_
     return ETTIN_OK;
 }
 
+static bool morphs(const ettin_batch *batch) {
+    const ettin_mesh_desc *mesh = ettin_mesh_describe(batch->mesh);
+    return batch->submesh < mesh->submesh_count && mesh->submeshes[batch->submesh].morphs;
+}
+
+// The draw's instances must be in the order of the batch's items.
+static ettin_status add_morphs(const builder *build, gl_draw *draw, const ettin_batch *ordered) {
+    draw->first_morph = build->list->morphs.count;
+    return gl_morph_list_add(build->root, &build->list->morphs, build->queue, ordered);
+}
+
 static float depth_of(const ettin_frustum *viewer, ettin_vec3 point) {
     return glms_vec3_dot(glms_vec3_sub(to_glm(point), to_glm(viewer->eye)),
                          to_glm(viewer->forward));
@@ -78,12 +89,14 @@ static ettin_status add_entities(const builder *build, const ettin_batch *batch,
                                  const ettin_batch *ordered) {
     gl_draw_list *list = build->list;
     TRY(reserve(build, batch->count));
-    const bool by_depth = build->viewer && !batch->transparent && batch->count > 1;
+    const bool morphed = morphs(batch);
+    const bool by_depth = build->viewer && !batch->transparent && batch->count > 1 && !morphed;
     gl_instance *instances = by_depth ? list->unsorted : list->instances + list->instance_count;
     const uint32_t count = ettin_queue_transforms(build->queue, ordered, &instances->world);
     gl_draw draw = {batch, batch->material, .instance_count = count, has_tints(build, ordered)};
     const uint32_t *order = by_depth ? copy_near_to_far(build, count) : NULL;
     if (draw.tinted) TRY(add_tints(build, &draw, order));
+    if (morphed) TRY(add_morphs(build, &draw, ordered));
     add_draw(list, draw);
     return ETTIN_OK;
 }
@@ -115,6 +128,7 @@ static ettin_status add_skins(const builder *build, const ettin_batch *batch,
             (gl_instance){.first_joint = (float)first};
     }
     if (draw.tinted) TRY(add_tints(build, &draw, NULL));
+    if (morphs(batch)) TRY(add_morphs(build, &draw, ordered));
     add_draw(list, draw);
     return ETTIN_OK;
 }
@@ -199,6 +213,7 @@ ettin_status gl_draw_list_build(ettin_root *root, gl_draw_list *list, const etti
                                 const ettin_frustum *viewer) {
     const builder build = {root, list, queue, viewer};
     list->draw_count = list->instance_count = list->joint_count = list->tint_count = 0;
+    list->morphs.count = 0;
     for (uint32_t i = 0; i < queue->batch_count; i++) TRY(add_batch(&build, &queue->batches[i]));
     return ETTIN_OK;
 }
@@ -208,6 +223,7 @@ void gl_draw_list_release(ettin_root *root, gl_draw_list *list) {
     ettin_free(root, list->instances);
     ettin_free(root, list->joints);
     ettin_free(root, list->tints);
+    ettin_free(root, list->morphs.entries);
     ettin_free(root, list->unsorted);
     ettin_free(root, list->unsorted_tints);
     gl_sorter_release(root, &list->sorter);

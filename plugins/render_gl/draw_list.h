@@ -2,6 +2,7 @@
 #ifndef RENDER_GL_DRAW_LIST_H
 #define RENDER_GL_DRAW_LIST_H
 
+#include "morph_list.h"
 #include "sorter.h"
 
 // Three vec4 attributes.
@@ -21,7 +22,7 @@ typedef struct {
     const ettin_material *material;
     uint32_t first_instance, instance_count;
     bool tinted;
-    uint32_t first_tint;
+    uint32_t first_tint, first_morph;
     ettin_vec3 billboard_axis; // in the world, with unit length; or zero
 } gl_draw;
 
@@ -30,6 +31,7 @@ typedef struct {
     gl_instance *instances;
     ettin_transform *joints;
     ettin_color *tints; // of the instances of tinted draws
+    gl_morph_list morphs;
     uint32_t draw_count, instance_count, joint_count, tint_count;
     uint32_t draw_capacity, instance_capacity, joint_capacity, tint_capacity;
 

@@ -25,7 +25,7 @@ static ettin_status draw(gl_pass *pass, const ettin_material_desc *material, GLe
     const gl_device *device = pass->painter->device;
     const GladGLContext *gl = &device->gl;
     if (!count) return ETTIN_OK;
-    TRY(gl_pass_use(pass, material, FEATURE_IMMEDIATE | FEATURE_COLORS));
+    TRY(gl_pass_use(pass, material, FEATURE(IMMEDIATE) | FEATURE(COLORS)));
     gl->BindVertexArray(pass->painter->empty_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, pass->painter->vertex_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * layout->stride), vertices, GL_STREAM_DRAW);
@@ -64,6 +64,7 @@ ettin_status gl_draw_overlay(gl_painter *painter, ettin_vec2 size,
     const gl_view_block pixels = {
         .to_clip = {{{2 / size.x, 0, 0, 0}, {0, 2 / size.y, 0, 0}, {0}, {-1, -1, 0.5F, 1}}}};
     ettin_material_desc material = blended;
+    material.mappings[ETTIN_MAP_BASE_COLOR] = *ettin_material_describe(NULL)->mappings;
     material.base_color_map = (ettin_texture *)texture; // only read
 
     gl_pass pass = {painter};

@@ -58,12 +58,14 @@ static ettin_status gather(ettin_root *root, gl_lights *lights, const ettin_queu
     TRY(ETTIN_RESERVE(root, lights->lamps, lights->lamp_capacity, queue->light_count));
     const uint32_t *items =
         gl_sorter_sort_items(&lights->sorter, queue->lights, queue->light_count);
+    const float exposure = ettin_scene_environment(queue->scene).exposure;
     lights->lamp_count = 0;
     for (uint32_t i = 0; i < queue->light_count; i++) {
         const ettin_object object = ettin_queue_object(queue, items[i]);
         if (!object.generation || !ettin_object_node(queue->scene, object).generation) continue;
         ettin_light_state light;
         TRY(ettin_light_describe(queue->scene, object, &light));
+        if (exposure > 0) light.desc.intensity *= exposure;
         if (light.desc.type == ETTIN_LIGHT_DIRECTIONAL) {
             add_sun(suns, (sun){color_of(&light.desc), to_glm(light.direction),
                                 ettin_object_configuration(queue->scene, object).casts_shadows});
@@ -95,12 +97,12 @@ ettin_status gl_lights_prepare(const gl_device *device, gl_lights *lights, const
         block->to_sun[i].xyz = from_glm(glms_vec3_negate(suns.brightest[i].direction));
         block->sun_color[i].xyz = from_glm(suns.brightest[i].color);
     }
-    *features |= suns.count * FEATURE_ONE_SUN;
-    if (suns.brightest[0].casts_shadows) *features |= FEATURE_SHADOWS;
+    *features |= suns.count * ONE_SUN;
+    if (suns.brightest[0].casts_shadows) *features |= FEATURE(SHADOWS);
 
     // The scene decides, not the queue: a shader built another way may round another way.
     if (ettin_scene_count(queue->scene).lights <= suns.seen) return ETTIN_OK;
-    *features |= FEATURE_LAMPS;
+    *features |= FEATURE(LAMPS);
     return upload_lamps(device, lights, block);
 }
 

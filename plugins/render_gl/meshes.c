@@ -1,6 +1,6 @@
-// Uploads each submesh as one buffer: its vertex arrays, then the indices of each level. The parts
-// of a split mesh use ranges of an earlier submesh's vertices, and add only their indices to its
-// buffer. An upload can stop at any byte, and go on in a later frame.
+// Uploads each submesh as one buffer: its morphs' arrays, its vertex arrays, then the indices of
+// each level. The parts of a split mesh use ranges of an earlier submesh's vertices, and add only
+// their indices to its buffer. An upload can stop at any byte, and go on in a later frame.
 #include "meshes.h"
 
 typedef struct {
@@ -17,7 +17,13 @@ static void release(const gl_device *device, gl_copy *copy) {
         if (mesh->submeshes[i].borrows) continue;
         device->gl.DeleteVertexArrays(1, &mesh->submeshes[i].vertex_array);
         device->gl.DeleteBuffers(1, &mesh->submeshes[i].buffer);
+        device->gl.DeleteTextures(1, &mesh->submeshes[i].morph_offsets);
     }
+}
+
+void gl_repeat_instances(const gl_device *device, GLuint times) {
+    for (GLuint i = ATTRIBUTE_INSTANCE; i <= ATTRIBUTE_TINT; i++)
+        device->gl.VertexAttribDivisor(i, times);
 }
 
 GLuint gl_make_instanced_array(const gl_device *device) {
@@ -25,7 +31,7 @@ GLuint gl_make_instanced_array(const gl_device *device) {
     GLuint array = 0;
     gl->GenVertexArrays(1, &array);
     gl->BindVertexArray(array);
-    for (GLuint i = ATTRIBUTE_INSTANCE; i <= ATTRIBUTE_TINT; i++) gl->VertexAttribDivisor(i, 1);
+    gl_repeat_instances(device, 1);
     return array;
 }
 
@@ -34,7 +40,17 @@ typedef struct {
     size_t size, offset;
 } section;
 
-enum { POSITIONS, NORMALS, UVS, COLORS, INFLUENCES, SECTION_COUNT };
+enum {
+    POSITIONS,
+    NORMALS,
+    UVS,
+    COLORS,
+    SECOND_UVS,
+    TANGENTS,
+    INFLUENCES,
+    MORE_INFLUENCES,
+    SECTION_COUNT
+};
 
 static section section_of(const void *data, uint32_t count, size_t size) {
     return (section){data, data ? count * size : 0, 0};
@@ -53,19 +69,50 @@ static void write_section(const GladGLContext *gl, section part, byte_range rang
                           (const char *)part.data + (range.start - part.offset));
 }
 
-static void feed_attributes(const gl_device *device, const section *sections) {
-    static const GLint widths[] = {[POSITIONS] = 3, [NORMALS] = 3, [UVS] = 2, [COLORS] = 4};
-    for (GLuint i = POSITIONS; i <= COLORS; i++)
-        if (sections[i].size)
-            gl_feed_attribute(device, ATTRIBUTE_POSITION + i, widths[i], GL_FLOAT, 0,
-                              sections[i].offset);
-    if (!sections[INFLUENCES].size) return;
+// Returns where they end.
+static size_t write_morphs(const GladGLContext *gl, const ettin_mesh_desc *mesh,
+                           const ettin_submesh *submesh, byte_range range) {
+    size_t end = 0;
+    for (uint32_t i = 0; submesh->morphs && i < 2 * mesh->morph_count; i++) {
+        const ettin_morph *morph = &submesh->morphs[i / 2];
+        section part = section_of(i % 2 ? morph->normals : morph->positions, submesh->vertex_count,
+                                  sizeof(ettin_vec3));
+        part.offset = end;
+        write_section(gl, part, range);
+        end += part.size;
+    }
+    return end;
+}
 
-    const size_t start = sections[INFLUENCES].offset;
-    gl_feed_attribute(device, ATTRIBUTE_JOINTS, 4, GL_UNSIGNED_SHORT, sizeof(ettin_influence),
-                      start + offsetof(ettin_influence, joints));
-    gl_feed_attribute(device, ATTRIBUTE_WEIGHTS, 4, GL_FLOAT, sizeof(ettin_influence),
-                      start + offsetof(ettin_influence, weights));
+static void show_as_floats(const gl_device *device, const gl_submesh *submesh) {
+    gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_BUFFER, submesh->morph_offsets);
+    device->gl.TexBuffer(GL_TEXTURE_BUFFER, GL_R32F, submesh->buffer);
+}
+
+static void feed_floats(const gl_device *device, gl_attribute attribute, GLint width,
+                        section part) {
+    if (part.size) gl_feed_attribute(device, attribute, width, GL_FLOAT, 0, part.offset);
+}
+
+// The weights are the attribute after the joints.
+static void feed_influences(const gl_device *device, gl_attribute joints, section part) {
+    if (!part.size) return;
+    gl_feed_attribute(device, joints, 4, GL_UNSIGNED_SHORT, sizeof(ettin_influence),
+                      part.offset + offsetof(ettin_influence, joints));
+    gl_feed_attribute(device, joints + 1, 4, GL_FLOAT, sizeof(ettin_influence),
+                      part.offset + offsetof(ettin_influence, weights));
+}
+
+static void feed_attributes(const gl_device *device, const section *sections) {
+    feed_floats(device, ATTRIBUTE_POSITION, 3, sections[POSITIONS]);
+    feed_floats(device, ATTRIBUTE_NORMAL, 3, sections[NORMALS]);
+    feed_floats(device, ATTRIBUTE_UV, 2, sections[UVS]);
+    feed_floats(device, ATTRIBUTE_COLOR, 4, sections[COLORS]);
+    feed_floats(device, ATTRIBUTE_SECOND_UV, 2,
+                sections[sections[SECOND_UVS].size ? SECOND_UVS : UVS]);
+    feed_floats(device, ATTRIBUTE_TANGENT, 4, sections[TANGENTS]);
+    feed_influences(device, ATTRIBUTE_JOINTS, sections[INFLUENCES]);
+    feed_influences(device, ATTRIBUTE_MORE_JOINTS, sections[MORE_INFLUENCES]);
 }
 
 static bool borrows_from(const ettin_submesh *submesh, const ettin_submesh *owner) {
@@ -113,9 +160,13 @@ static void upload(const gl_device *device, const ettin_mesh *mesh, mesh_copy *c
         [NORMALS] = section_of(source->normals, count, sizeof *source->normals),
         [UVS] = section_of(source->uvs, count, sizeof *source->uvs),
         [COLORS] = section_of(source->colors, count, sizeof *source->colors),
+        [SECOND_UVS] = section_of(source->second_uvs, count, sizeof *source->second_uvs),
+        [TANGENTS] = section_of(source->tangents, count, sizeof *source->tangents),
         [INFLUENCES] = section_of(source->influences, count, sizeof *source->influences),
+        [MORE_INFLUENCES] = section_of(source->more_influences, count, sizeof *source->influences),
     };
-    size_t size = 0;
+    const size_t morph_size = write_morphs(gl, desc, source, (byte_range){0});
+    size_t size = morph_size;
     for (section *part = sections; part < sections + SECTION_COUNT; size += part++->size)
         part->offset = size;
 
@@ -123,6 +174,8 @@ static void upload(const gl_device *device, const ettin_mesh *mesh, mesh_copy *c
     if (!copy->written) {
         owner.vertex_array = gl_make_instanced_array(device);
         gl->GenBuffers(1, &owner.buffer);
+        if (morph_size) gl->GenTextures(1, &owner.morph_offsets);
+        owner.morph_floats = morph_size / sizeof(float);
     }
     uint32_t end = first;
     do {
@@ -139,9 +192,11 @@ static void upload(const gl_device *device, const ettin_mesh *mesh, mesh_copy *c
         gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, owner.buffer);
         gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
         feed_attributes(device, sections);
+        if (morph_size) show_as_floats(device, &owner);
     }
     const bool is_last = size - copy->written <= *budget;
     const byte_range range = {copy->written, is_last ? size : copy->written + *budget};
+    write_morphs(gl, desc, source, range);
     for (size_t i = 0; i < SECTION_COUNT; i++) write_section(gl, sections[i], range);
     for (uint32_t i = first; i < end; i++) write_levels(gl, mesh, i, &submeshes[i], range);
     gl_spend(budget, range.end - range.start);

@@ -8,6 +8,10 @@ typedef struct {
     GLuint vertex_array, buffer;
     bool borrows; // those two, from an earlier submesh
     GLint first_vertex;
+    // The buffer as a texture of floats, if it starts with any: each of the morphs' arrays that is
+    // not NULL, in order, and positions before normals.
+    GLuint morph_offsets;
+    size_t morph_floats;
     struct {
         size_t offset;
         uint32_t index_count;
@@ -22,5 +26,7 @@ ettin_status gl_mesh_preload(gl_cache *cache, const ettin_mesh *mesh, size_t *bu
 
 // A new vertex array, bound, whose instance attributes step once an instance.
 GLuint gl_make_instanced_array(const gl_device *device);
+// Has those of the bound array step once for this many.
+void gl_repeat_instances(const gl_device *device, GLuint times);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     gl_cache cache;
     gl_programs programs;
     gl_draw_list list;
-    gl_table joints;
+    gl_table joints, morphs;
     GLuint view_buffer, instance_buffer, tint_buffer, vertex_buffer;
     GLuint billboard_array, empty_array;
 } gl_painter;
@@ -23,7 +23,7 @@ void gl_painter_stop(gl_painter *painter);
 
 typedef struct {
     gl_painter *painter;
-    gl_features features; // of the view: its lights, shadows, fog and clip plane
+    gl_features features; // of the view: its lights, shadows, sky, fog and clip plane
     bool depth_only;
     uint32_t draws;
     uint64_t triangles;
@@ -31,6 +31,7 @@ typedef struct {
     // What is set, so that it need not be set again.
     gl_program program;
     const ettin_material_desc *material;
+    gl_features geometry;
 } gl_pass;
 
 // Start with only the first three fields set. Ending leaves the state that passes start from.

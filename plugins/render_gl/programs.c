@@ -1,44 +1,7 @@
 // Compiles and links the embedded shaders.
 #include "programs.h"
 
-#include "view_block.h"
-
-#include <shader_text.h>
-#include <stdio.h>
-
 enum { TEXT_SIZE = 800 };
-
-static void write_preamble(const gl_device *device, gl_features features, char *text) {
-    static const char *const names[] = {
-        "SKY",
-        "IMMEDIATE",
-        "BILLBOARD",
-        "SKINNED",
-        "NORMALS",
-        "COLORS",
-        "BASE_COLOR_MAP",
-        "SCREEN_MAPPED",
-        "EMISSIVE_MAP",
-        "METALLIC_ROUGHNESS_MAP",
-        "MASK",
-        "SMOOTH_MASK",
-        "TRANSPARENT",
-        "UNLIT",
-        "SHADOWS",
-        "LAMPS",
-        "FOG",
-        "CLIPPED",
-        "TINTED",
-    };
-    _Static_assert(1 << sizeof names / sizeof *names == FEATURE_ONE_SUN, "a name for each feature");
-    size_t used = (size_t)snprintf(
-        text, TEXT_SIZE,
-        "#version 330 core\n#define SUNS %u\n#define MAX_SUNS %d\n#define FAR_DEPTH %d.0\n",
-        features / FEATURE_ONE_SUN, MAX_SUNS, device->gl.ARB_clip_control ? 0 : -1);
-    for (size_t bit = 0; bit < sizeof names / sizeof *names; bit++)
-        if (features >> bit & 1)
-            used += (size_t)snprintf(text + used, TEXT_SIZE - used, "#define %s\n", names[bit]);
-}
 
 static bool add_shader(const GladGLContext *gl, GLuint program, GLenum stage,
                        const char *const *sources, GLsizei count, char *complaint) {
@@ -55,14 +18,10 @@ static bool add_shader(const GladGLContext *gl, GLuint program, GLenum stage,
 
 static bool build(const gl_device *device, GLuint program, gl_features features, char *complaint) {
     const GladGLContext *gl = &device->gl;
-    char preamble[TEXT_SIZE];
-    write_preamble(device, features, preamble);
-    const bool sky = features & FEATURE_SKY;
-    const char *const vertex[] = {preamble, view_glsl, sky ? sky_vertex_glsl : surface_vertex_glsl};
-    const char *const fragment[] = {preamble, view_glsl, shadow_glsl, lighting_glsl,
-                                    sky ? sky_fragment_glsl : surface_fragment_glsl};
-    if (!add_shader(gl, program, GL_VERTEX_SHADER, vertex, 3, complaint) ||
-        !add_shader(gl, program, GL_FRAGMENT_SHADER, fragment, 5, complaint))
+    gl_shader_source source;
+    gl_shader_source_write(&source, features, gl->ARB_clip_control ? 0 : -1);
+    if (!add_shader(gl, program, GL_VERTEX_SHADER, source.vertex, VERTEX_PARTS, complaint) ||
+        !add_shader(gl, program, GL_FRAGMENT_SHADER, source.fragment, FRAGMENT_PARTS, complaint))
         return false;
 
     gl->LinkProgram(program);
@@ -75,11 +34,20 @@ static bool build(const gl_device *device, GLuint program, gl_features features,
 // The view block needs no call: its binding point is 0 from the start.
 static void assign_units(const GladGLContext *gl, GLuint program) {
     static const char *const samplers[UNIT_UPLOAD] = {
-        [UNIT_BASE_COLOR_MAP] = "base_color_map",
-        [UNIT_EMISSIVE_MAP] = "emissive_map",
-        [UNIT_METALLIC_ROUGHNESS_MAP] = "metallic_roughness_map",
+        [ETTIN_MAP_BASE_COLOR] = "base_color_map",
+        [ETTIN_MAP_EMISSIVE] = "emissive_map",
+        [ETTIN_MAP_METALLIC_ROUGHNESS] = "metallic_roughness_map",
+        [ETTIN_MAP_NORMAL] = "normal_map",
+        [ETTIN_MAP_OCCLUSION] = "occlusion_map",
+        [ETTIN_MAP_SPECULAR] = "specular_map",
+        [ETTIN_MAP_TRANSMISSION] = "transmission_map",
+        [ETTIN_MAP_DETAIL] = "detail_map",
+        [ETTIN_MAP_LIGHT] = "light_map",
+        [UNIT_SKY_BOX] = "sky_box",
         [UNIT_SHADOW_MAP] = "shadow_map",
         [UNIT_JOINTS] = "joints",
+        [UNIT_MORPHS] = "morphs",
+        [UNIT_MORPH_OFFSETS] = "morph_offsets",
         [UNIT_LAMPS] = "lamps",
         [UNIT_LAMP_GRID] = "lamp_grid",
     };
@@ -101,8 +69,12 @@ static ettin_status add_program(const gl_device *device, gl_programs *programs,
     }
     assign_units(gl, name);
     programs->programs[programs->count++] =
-        (gl_program){features, name, gl->GetUniformLocation(name, "material"),
-                     gl->GetUniformLocation(name, "billboard_axis")};
+        (gl_program){features,
+                     name,
+                     gl->GetUniformLocation(name, "material"),
+                     gl->GetUniformLocation(name, "mappings"),
+                     gl->GetUniformLocation(name, "billboard_axis"),
+                     gl->GetUniformLocation(name, "morph_layout")};
     return ETTIN_OK;
 }
 

@@ -18,24 +18,56 @@ static void bind_tints(const gl_painter *painter, uint32_t first) {
     gl_feed_attribute(painter->device, ATTRIBUTE_TINT, 4, GL_FLOAT, 0, first * sizeof(ettin_color));
 }
 
-static gl_features features_of(const ettin_submesh *submesh, const gl_draw *draw) {
-    gl_features features = draw->batch->skinned ? FEATURE_SKINNED : 0;
-    if (draw->tinted) features |= FEATURE_TINTED;
-    if (submesh->colors) features |= FEATURE_COLORS;
-    if (submesh->normals) return features | FEATURE_NORMALS;
+static gl_features features_of(const ettin_submesh *submesh, const gl_submesh *uploaded,
+                               const gl_draw *draw) {
+    gl_features features = draw->batch->skinned ? FEATURE(SKINNED) : 0;
+    if (draw->batch->skinned && submesh->more_influences) features |= FEATURE(MORE_JOINTS);
+    if (uploaded->morph_offsets) features |= FEATURE(MORPHED);
+    if (draw->tinted) features |= FEATURE(TINTED);
+    if (submesh->colors) features |= FEATURE(COLORS);
+    if (submesh->topology == ETTIN_TRIANGLES) features |= FEATURE(BACK_FIRST);
+    if (submesh->normals)
+        return features | FEATURE(NORMALS) | (submesh->tangents ? FEATURE(TANGENTS) : 0);
     // As in glTF: a line or a point has no face to take a normal from.
-    return submesh->topology == ETTIN_TRIANGLES ? features : features | FEATURE_UNLIT;
+    return submesh->topology == ETTIN_TRIANGLES ? features : features | FEATURE(UNLIT);
 }
 
 static void stand_in_for_missing_arrays(const gl_pass *pass, const ettin_submesh *submesh) {
     const GladGLContext *gl = &pass->painter->device->gl;
-    const gl_features maps =
-        FEATURE_BASE_COLOR_MAP | FEATURE_EMISSIVE_MAP | FEATURE_METALLIC_ROUGHNESS_MAP;
-    if (pass->program.features & maps && !submesh->uvs) gl->VertexAttrib2f(ATTRIBUTE_UV, 0, 0);
-    if (pass->program.features & FEATURE_SKINNED && !submesh->influences) {
+    if (pass->program.features & EVERY_MAP && !submesh->uvs) {
+        gl->VertexAttrib2f(ATTRIBUTE_UV, 0, 0);
+        gl->VertexAttrib2f(ATTRIBUTE_SECOND_UV, 0, 0);
+    }
+    if (pass->program.features & FEATURE(SKINNED) && !submesh->influences) {
         gl->VertexAttrib4f(ATTRIBUTE_JOINTS, 0, 0, 0, 0);
         gl->VertexAttrib4f(ATTRIBUTE_WEIGHTS, 1, 0, 0, 0);
     }
+}
+
+static ettin_status bind_morphs(const gl_pass *pass, const gl_submesh *submesh,
+                                uint32_t vertex_count, uint32_t first) {
+    const gl_device *device = pass->painter->device;
+    if (submesh->morph_floats > (size_t)device->max_table_texels)
+        return ettin_fail(device->root, ETTIN_TOO_LARGE,
+                          "a submesh has more morph offsets than this OpenGL can hold");
+    gl_bind_texture(device, UNIT_MORPH_OFFSETS, GL_TEXTURE_BUFFER, submesh->morph_offsets);
+    device->gl.Uniform2i(pass->program.morph_layout, (GLint)first, (GLint)vertex_count);
+    return ETTIN_OK;
+}
+
+// The instances of a transparent batch are in order, so each one's back and front must be drawn
+// before the next one's: culling one side of them all, and then the other, would not do.
+static void draw_instances(const gl_pass *pass, GLenum mode, const gl_submesh *submesh,
+                           const gl_draw *draw) {
+    const gl_device *device = pass->painter->device;
+    const GLuint times = pass->program.features & FEATURE(BACK_FIRST) ? 2 : 1;
+    const uint8_t level = draw->batch->lod;
+    if (times > 1) gl_repeat_instances(device, times);
+    device->gl.DrawElementsInstancedBaseVertex(
+        mode, (GLsizei)submesh->levels[level].index_count, GL_UNSIGNED_INT,
+        gl_offset(submesh->levels[level].offset), (GLsizei)(draw->instance_count * times),
+        submesh->first_vertex);
+    if (times > 1) gl_repeat_instances(device, 1);
 }
 
 static ettin_status draw_entities(gl_pass *pass, const gl_draw *draw) {
@@ -52,15 +84,15 @@ static ettin_status draw_entities(gl_pass *pass, const gl_draw *draw) {
     if (!submeshes) return ETTIN_OUT_OF_MEMORY;
     const gl_submesh *submesh = &submeshes[batch->submesh];
     const uint32_t index_count = submesh->levels[batch->lod].index_count;
-    TRY(gl_pass_use(pass, ettin_material_describe(draw->material), features_of(source, draw)));
+    TRY(gl_pass_use(pass, ettin_material_describe(draw->material),
+                    features_of(source, submesh, draw)));
+    if (submesh->morph_offsets)
+        TRY(bind_morphs(pass, submesh, source->vertex_count, draw->first_morph));
     stand_in_for_missing_arrays(pass, source);
     bind_instances(pass->painter, submesh->vertex_array, draw->first_instance);
     if (draw->tinted) bind_tints(pass->painter, draw->first_tint);
     gl->FrontFace(batch->mirrored ? GL_CCW : GL_CW); // drawing upside down is one more mirror
-    gl->DrawElementsInstancedBaseVertex(modes[source->topology], (GLsizei)index_count,
-                                        GL_UNSIGNED_INT,
-                                        gl_offset(submesh->levels[batch->lod].offset),
-                                        (GLsizei)draw->instance_count, submesh->first_vertex);
+    draw_instances(pass, modes[source->topology], submesh, draw);
     if (draw->tinted) gl->DisableVertexAttribArray(ATTRIBUTE_TINT);
     pass->draws++;
     if (source->topology == ETTIN_TRIANGLES)
@@ -72,7 +104,7 @@ static ettin_status draw_billboards(gl_pass *pass, const gl_draw *draw) {
     const GladGLContext *gl = &pass->painter->device->gl;
     const ettin_vec3 axis = draw->billboard_axis;
     TRY(gl_pass_use(pass, ettin_material_describe(draw->material),
-                    FEATURE_BILLBOARD | FEATURE_COLORS));
+                    FEATURE(BILLBOARD) | FEATURE(COLORS)));
     gl->Uniform3f(pass->program.billboard_axis, axis.x, axis.y, axis.z);
     bind_instances(pass->painter, pass->painter->billboard_array, draw->first_instance);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)draw->instance_count);
@@ -108,6 +140,9 @@ static ettin_status upload(gl_painter *painter) {
         gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->tint_count * sizeof *list->tints),
                        list->tints, GL_STREAM_DRAW);
     }
+    if (list->morphs.count)
+        TRY(gl_table_fill(painter->device, &painter->morphs, UNIT_MORPHS, GL_RGBA32F,
+                          list->morphs.entries, list->morphs.count * sizeof *list->morphs.entries));
     if (!list->joint_count) return ETTIN_OK;
     return gl_table_fill(painter->device, &painter->joints, UNIT_JOINTS, GL_RGBA32F, list->joints,
                          list->joint_count * sizeof *list->joints);

@@ -1,6 +1,7 @@
 // RenderSystem_GL: the render system's vtable on OpenGL 3.3 core, and the order of a frame.
 #include "immediate.h"
 #include "lights.h"
+#include "materials.h"
 #include "meshes.h"
 #include "queue_pass.h"
 #include "shadows.h"
@@ -44,19 +45,28 @@ static ettin_status begin_frame(ettin_renderer *base, uint32_t width, uint32_t h
     return status;
 }
 
-// Takes FEATURE_SHADOWS away if this view is to have none.
+// Takes the feature away if this view is to have none.
 static ettin_status draw_shadows(gl_renderer *renderer, const ettin_render_view *view,
-                                 const ettin_frustum *frustum, gl_view_block *block,
+                                 const ettin_camera_view *camera, gl_view_block *block,
                                  gl_features *features) {
     const uint32_t map_side =
         renderer->frame.width * renderer->frame.height > 800 * 600 ? 2048 : 1024;
+    gl_shadow_slices slices = {0};
     gl_cascades fit;
-    if (*features & FEATURE_SHADOWS && !view->no_shadows &&
-        gl_cascades_fit(&fit, frustum, block->to_sun[0].xyz, view->shadow_distance, map_side))
-        return gl_shadows_draw(&renderer->shadows, &renderer->painter, view->camera, &fit, block,
-                               &renderer->base.counts.shadow_draws);
-    *features &= ~(gl_features)FEATURE_SHADOWS;
+    if (*features & FEATURE(SHADOWS) && !view->no_shadows)
+        TRY(gl_shadow_slices_choose(&slices, view, camera));
+    if (gl_cascades_fit(&fit, &camera->frustum, block->to_sun[0].xyz, &slices, map_side))
+        return gl_shadows_draw(&renderer->shadows, &renderer->painter, view->camera, camera, &fit,
+                               block, &renderer->base.counts.shadow_draws);
+    *features &= ~FEATURE(SHADOWS);
     return ETTIN_OK;
+}
+
+static gl_features view_features(const ettin_environment *around, const ettin_frustum *frustum) {
+    gl_features features = around->sky_box[0] ? FEATURE(SKY_BOX) : 0;
+    if (around->tone_mapping == ETTIN_TONE_CLIP) features |= FEATURE(HARD_TONES);
+    if (around->fog_mode != ETTIN_FOG_NONE) features |= FEATURE(FOG);
+    return frustum->plane_mask >> ETTIN_PLANE_CLIP & 1 ? features | FEATURE(CLIPPED) : features;
 }
 
 static void open_viewport(const GladGLContext *gl, const gl_target *target, ettin_viewport port) {
@@ -76,12 +86,12 @@ static ettin_status draw_scene(gl_renderer *renderer, const ettin_render_view *v
     gl_view_block_set_camera(&block, &camera, view->viewport);
     gl_view_block_set_environment(&block, &environment);
 
-    gl_pass pass = {&renderer->painter};
-    if (environment.fog_mode != ETTIN_FOG_NONE) pass.features |= FEATURE_FOG;
-    if (camera.frustum.plane_mask >> ETTIN_PLANE_CLIP & 1) pass.features |= FEATURE_CLIPPED;
+    gl_pass pass = {&renderer->painter, view_features(&environment, &camera.frustum)};
+    if (environment.sky_box[0])
+        TRY(gl_texture_bind_sky_box(&renderer->painter.cache, environment.sky_box));
     TRY(gl_lights_prepare(&renderer->device, &renderer->lights, view->queue, &block,
                           &pass.features));
-    TRY(draw_shadows(renderer, view, &camera.frustum, &block, &pass.features));
+    TRY(draw_shadows(renderer, view, &camera, &block, &pass.features));
 
     open_viewport(&renderer->device.gl, target, view->viewport);
     TRY(gl_draw_queue(&pass, &block, view->queue, &camera.frustum));
@@ -130,10 +140,12 @@ static ettin_status read_pixels(ettin_renderer *base, uint8_t *pixels) {
     const GladGLContext *gl = &renderer->device.gl;
     gl_device_forget_errors(&renderer->device);
     gl_device_prepare_transfers(&renderer->device);
+    GLint bound = 0;
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &bound);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, renderer->frame.resolved);
     gl->ReadPixels(0, 0, renderer->frame.width, renderer->frame.height, GL_RGBA, GL_UNSIGNED_BYTE,
                    pixels);
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)bound);
     return gl_device_check(&renderer->device);
 }
 
@@ -141,12 +153,7 @@ static ettin_status preload(ettin_renderer *base, const ettin_mesh *mesh,
                             const ettin_material *material, size_t *budget) {
     gl_cache *cache = &((gl_renderer *)base)->painter.cache;
     if (mesh) TRY(gl_mesh_preload(cache, mesh, budget));
-    const ettin_material_desc *desc = ettin_material_describe(material);
-    TRY(gl_texture_preload(cache, desc->base_color_map, UNIT_BASE_COLOR_MAP, budget));
-    if (desc->unlit) return ETTIN_OK;
-    TRY(gl_texture_preload(cache, desc->emissive_map, UNIT_EMISSIVE_MAP, budget));
-    return gl_texture_preload(cache, desc->metallic_roughness_map, UNIT_METALLIC_ROUGHNESS_MAP,
-                              budget);
+    return gl_material_preload(cache, ettin_material_describe(material), budget);
 }
 
 static ettin_status install(ettin_root *root, void **state) {

@@ -64,8 +64,8 @@ void gl_target_resolve(const gl_device *device, const gl_target *target) {
 void gl_target_present(const gl_device *device, const gl_target *target) {
     const GladGLContext *gl = &device->gl;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_UNDEFINED) return;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)device->host_drawn);
+    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return;
 
     gl->Disable(GL_FRAMEBUFFER_SRGB); // the bytes are encoded already
     gl->BlitFramebuffer(0, 0, target->width, target->height, 0, target->height, target->width, 0,

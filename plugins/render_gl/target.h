@@ -15,7 +15,7 @@ typedef struct {
 ettin_status gl_target_reset(const gl_device *device, gl_target *target, uint32_t width,
                              uint32_t height);
 void gl_target_resolve(const gl_device *device, const gl_target *target);
-// Copies what was resolved to the window.
+// Copies what was resolved to the program's framebuffer, if there is one.
 void gl_target_present(const gl_device *device, const gl_target *target);
 void gl_target_release(const gl_device *device, gl_target *target);
 

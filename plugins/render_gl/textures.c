@@ -1,21 +1,33 @@
 // Uploads textures with their mipmaps: some rows at a time, or all that is left when one is drawn.
 #include "textures.h"
 
+#include "sky_box.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A cutoff that is being animated would otherwise have a copy for each of its values.
+enum { MOST_CUTS = 4 };
+
 typedef struct {
     GLuint name;
+    gl_reading reading;
     GLint level, rows; // the level that is being filled, and how much of it is
-    bool whole;
+    bool has_mipmaps, whole;
 } image;
 
 typedef struct {
     gl_copy header;
-    image srgb, linear; // one image can serve as both
+    image srgb, linear, cuts[MOST_CUTS]; // one texture can be read in each way
+    gl_sky_box sky_box;                  // whose first face it is
     gl_target target;
 } texture_copy;
 
 static void release(const gl_device *device, gl_copy *copy) {
     texture_copy *texture = (texture_copy *)copy;
-    device->gl.DeleteTextures(2, (const GLuint[]){texture->srgb.name, texture->linear.name});
+    device->gl.DeleteTextures(
+        3, (const GLuint[]){texture->srgb.name, texture->linear.name, texture->sky_box.name});
+    for (int i = 0; i < MOST_CUTS; i++) device->gl.DeleteTextures(1, &texture->cuts[i].name);
     gl_target_release(device, &texture->target);
 }
 
@@ -41,9 +53,9 @@ static GLint side_at(uint32_t side, GLint level) {
     return side >> level ? (GLint)(side >> level) : 1;
 }
 
-static void create(const gl_device *device, const ettin_texture_desc *desc, GLint format,
-                   image *to) {
+static void create(const gl_device *device, const ettin_texture_desc *desc, image *to) {
     const GladGLContext *gl = &device->gl;
+    const GLint format = to->reading == READ_LINEAR ? GL_RGBA8 : GL_SRGB8_ALPHA8;
     gl->GenTextures(1, &to->name);
     gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_2D, to->name);
     set_sampling(gl, desc);
@@ -73,23 +85,48 @@ static void shrink_rows(const GladGLContext *gl, const ettin_texture_desc *desc,
     gl->DeleteFramebuffers(2, framebuffers);
 }
 
+static bool is_cut(gl_reading reading) { return reading != READ_SRGB && reading != READ_LINEAR; }
+
+// Of the full size. One that is masked goes up twice: cut, to make its mipmaps from, then as it is.
+static ettin_status write_rows(const gl_device *device, const ettin_texture_desc *desc,
+                               const image *to, GLint rows) {
+    const size_t row_size = (size_t)desc->width * 4;
+    const uint8_t *from = desc->pixels + to->rows * row_size;
+    uint8_t *cut = NULL;
+    if (is_cut(to->reading) && !to->has_mipmaps) {
+        cut = ettin_allocate(device->root, rows, row_size);
+        if (!cut) return ETTIN_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; cut && i < rows * row_size; i += 4)
+        if (from[i + 3] >= to->reading)
+            memcpy(cut + i, (const uint8_t[]){from[i], from[i + 1], from[i + 2], 255}, 4);
+    device->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, to->rows, (GLsizei)desc->width, rows, GL_RGBA,
+                             GL_UNSIGNED_BYTE, cut ? cut : from);
+    ettin_free(device->root, cut);
+    return ETTIN_OK;
+}
+
+static void finish_mipmaps(image *to) {
+    *to = (image){to->name, to->reading, .has_mipmaps = true, .whole = !is_cut(to->reading)};
+}
+
 // Takes one step. A mipmap costs as many bytes as it is made from. A draw's budget has no end, so
 // its framebuffer and scissor are never disturbed.
-static ettin_status upload(const gl_device *device, ettin_texture_desc desc, GLint format,
-                           image *to, size_t *budget) {
+static ettin_status upload(const gl_device *device, ettin_texture_desc desc, image *to,
+                           size_t *budget) {
     static const uint8_t black[] = {0, 0, 0, 255};
     const GladGLContext *gl = &device->gl;
     TRY(gl_device_check_side(device, desc.width, desc.height));
     // One that has not been drawn into yet stands in as a black pixel.
     if (!desc.pixels) desc.pixels = black, desc.width = desc.height = 1;
-    if (!to->name) create(device, &desc, format, to);
+    if (!to->name) create(device, &desc, to);
     gl_bind_texture(device, UNIT_UPLOAD, GL_TEXTURE_2D, to->name);
 
     const size_t size = (size_t)desc.width * desc.height * 4;
     if (to->level && size / 2 <= *budget) {
         gl->GenerateMipmap(GL_TEXTURE_2D);
         gl_spend(budget, size);
-        to->whole = true;
+        finish_mipmaps(to);
         return ETTIN_OK;
     }
     const size_t row_size = (size_t)side_at(desc.width, to->level) * (to->level ? 16 : 4);
@@ -98,38 +135,55 @@ static ettin_status upload(const gl_device *device, ettin_texture_desc desc, GLi
     if (to->level)
         shrink_rows(gl, &desc, to, rows);
     else
-        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, to->rows, (GLsizei)desc.width, rows, GL_RGBA,
-                          GL_UNSIGNED_BYTE, desc.pixels + to->rows * row_size);
+        TRY(write_rows(device, &desc, to, rows));
     gl_spend(budget, rows * row_size);
-    to->rows += rows;
-    if (rows == left) *to = (image){to->name, to->level + 1};
-    to->whole = !((desc.width | desc.height) >> to->level);
+    to->rows = rows < left ? to->rows + rows : 0;
+    if (rows < left) return ETTIN_OK;
+    to->whole = to->has_mipmaps;
+    if (!to->whole && !((desc.width | desc.height) >> ++to->level)) finish_mipmaps(to);
     return ETTIN_OK;
 }
 
-static ettin_status find(gl_cache *cache, const ettin_texture *texture, gl_unit unit,
+// Once there is no room for another cut, the nearest stands in for it.
+static image *image_for(texture_copy *copy, gl_reading reading) {
+    image *nearest = copy->cuts;
+    if (!is_cut(reading)) nearest = reading == READ_SRGB ? &copy->srgb : &copy->linear;
+    for (image *cut = copy->cuts; is_cut(reading) && cut < copy->cuts + MOST_CUTS; cut++) {
+        if (!cut->name || abs(cut->reading - reading) < abs(nearest->reading - reading))
+            nearest = cut;
+        if (!cut->name || cut->reading == reading) break;
+    }
+    if (!nearest->name) nearest->reading = reading;
+    return nearest;
+}
+
+static ettin_status find(gl_cache *cache, const ettin_texture *texture, gl_reading reading,
                          size_t *budget, GLuint *name) {
     texture_copy *copy = copy_of(cache, texture);
     if (!copy) return ETTIN_OUT_OF_MEMORY;
-    const bool linear = unit == UNIT_METALLIC_ROUGHNESS_MAP;
-    image *own = linear ? &copy->linear : &copy->srgb;
+    image *own = image_for(copy, reading);
     while (!copy->target.texture && !own->whole && *budget)
-        TRY(upload(cache->device, *ettin_texture_describe(texture),
-                   linear ? GL_RGBA8 : GL_SRGB8_ALPHA8, own, budget));
+        TRY(upload(cache->device, *ettin_texture_describe(texture), own, budget));
     *name = copy->target.texture ? copy->target.texture : own->name;
     return ETTIN_OK;
 }
 
-ettin_status gl_texture_bind(gl_cache *cache, const ettin_texture *texture, gl_unit unit) {
+ettin_status gl_texture_bind(gl_cache *cache, const ettin_texture *texture, gl_reading reading,
+                             gl_unit unit) {
     GLuint name = 0;
-    TRY(find(cache, texture, unit, &(size_t){SIZE_MAX}, &name));
+    TRY(find(cache, texture, reading, &(size_t){SIZE_MAX}, &name));
     gl_bind_texture(cache->device, unit, GL_TEXTURE_2D, name);
     return ETTIN_OK;
 }
 
-ettin_status gl_texture_preload(gl_cache *cache, const ettin_texture *texture, gl_unit unit,
+ettin_status gl_texture_preload(gl_cache *cache, const ettin_texture *texture, gl_reading reading,
                                 size_t *budget) {
-    return texture ? find(cache, texture, unit, budget, &(GLuint){0}) : ETTIN_OK;
+    return find(cache, texture, reading, budget, &(GLuint){0});
+}
+
+ettin_status gl_texture_bind_sky_box(gl_cache *cache, ettin_texture *const faces[ETTIN_SKY_FACES]) {
+    texture_copy *copy = copy_of(cache, faces[0]);
+    return copy ? gl_sky_box_bind(cache->device, &copy->sky_box, faces) : ETTIN_OUT_OF_MEMORY;
 }
 
 ettin_status gl_texture_target(gl_cache *cache, const ettin_texture *texture,

@@ -59,6 +59,12 @@ static ettin_vec3 tinted(ettin_color ambient, ettin_color sky, float brightness)
     return from_glm(glms_vec3_scale(glms_vec3_mul(rgb_of(ambient), tint), brightness));
 }
 
+// See sky_box.c for the last.
+static void turn_sky_box(gl_view_block *block, ettin_quat orientation) {
+    static const ettin_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
+    for (int i = 0; i < 3; i++) block->to_sky_box[i].xyz = ettin_quat_rotate(orientation, axes[i]);
+}
+
 void gl_view_block_set_environment(gl_view_block *block, const ettin_environment *around) {
     const vec3s horizon = rgb_of(around->sky_horizon);
     const bool flat = glms_vec3_eqv(horizon, rgb_of(around->sky_zenith)) &&
@@ -69,7 +75,8 @@ void gl_view_block_set_environment(gl_view_block *block, const ettin_environment
     block->sky_zenith = around->sky_zenith;
     block->sky_horizon = around->sky_horizon;
     block->sky_ground = from_glm(rgb_of(around->sky_ground));
-    block->sky_depth = flat ? 0 : 1;
+    block->sky_depth = flat && !around->sky_box[0] ? 0 : 1;
+    turn_sky_box(block, ettin_quat_normalize(around->sky_orientation));
 
     block->fog_color = around->fog_color;
     const float density = around->fog_density;

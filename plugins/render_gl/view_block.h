@@ -4,7 +4,7 @@
 
 #include <ettin/render.h>
 
-enum { MAX_SUNS = 4, CASCADE_COUNT = 3 };
+enum { MAX_SUNS = 4, MAX_CASCADES = 6 };
 
 typedef struct {
     ettin_vec3 xyz;
@@ -25,6 +25,7 @@ typedef struct {
     ettin_color sky_zenith, sky_horizon;
     ettin_vec3 sky_ground;
     float sky_depth;
+    gl_vec4 to_sky_box[3];
     ettin_color fog_color;
     float fog_start, fog_per_length, fog_density, fog_density_squared;
 
@@ -32,9 +33,9 @@ typedef struct {
     gl_vec4 sun_color[MAX_SUNS];
 
     ettin_mat4 to_sunlight;
-    gl_vec4 cascades[CASCADE_COUNT];
-    float cascade_ends[CASCADE_COUNT];
-    float shadow_texel;
+    gl_vec4 cascades[MAX_CASCADES];
+    float cascade_starts[MAX_CASCADES][4];
+    float shadow_fade_start, shadow_fade_end, shadow_texel, unused;
 
     int32_t grid_mask[3];
     float grid_scale;

@@ -142,6 +142,10 @@ ettin_lens stage_lens(const viewer_stage *stage, const camera_pilot *pilot) {
 }
 
 float stage_shadow_distance(const viewer_stage *stage, const camera_pilot *pilot) {
+    // Indoors, all that lay past the shadows' end would be sunlit, so they are given none.
+    const ettin_box with_eye = ettin_box_merge(stage->bounds, (ettin_box){pilot->eye, pilot->eye});
+    if (!stage->script.build && distance(with_eye.min, with_eye.max) <= stage_size(stage)) return 0;
+
     const float size = stage_size(stage);
     const float farthest = distance(pilot->eye, box_center(stage->bounds)) + size * 0.6F;
     const float least = stage->script.build ? stage->script.shadow_distance : size / 4;

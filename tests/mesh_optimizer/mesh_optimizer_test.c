@@ -133,7 +133,8 @@ static ettin_mesh *simplify_sheet(fixture *f, ettin_submesh sheet) {
     sheet.vertex_count = SHEET_VERTICES;
     sheet.positions = positions;
     sheet.indices = indices;
-    ettin_mesh *mesh = ettin_mesh_create(f->root, &(ettin_mesh_desc){"", &sheet, 1});
+    ettin_mesh *mesh = ettin_mesh_create(
+        f->root, &(ettin_mesh_desc){"", &sheet, 1, .morph_count = sheet.morphs != NULL});
     assert_ok(ettin_mesh_generate_lods(mesh, 7));
     assert_true(triangles_at(mesh, last_level(mesh), 0) < triangles_at(mesh, 0, 0) / 10);
     return mesh;
@@ -234,6 +235,16 @@ static void a_spot_of_colour_or_of_shading_stays(void **state) {
     }
 }
 
+static void a_dimple_that_only_a_morph_target_makes_stays(void **state) {
+    static ettin_vec3 offsets[SHEET_VERTICES];
+    const uint32_t middle = SIDE * (SIDE / 2) + SIDE / 3;
+    offsets[middle].z = 0.2F;
+    const ettin_mesh *mesh =
+        simplify_sheet(*state, (ettin_submesh){.morphs = &(ettin_morph){offsets}});
+    for (uint32_t i = 0; i < SHEET_VERTICES; i++)
+        assert_near(drawn_at(mesh, 1, i, offsets).z, offsets[i].z, 0.01);
+}
+
 static void a_thin_part_does_not_vanish(void **state) {
     fixture *f = *state;
     ettin_submesh part =
@@ -282,6 +293,7 @@ int main(void) {
         SCENE_TEST(a_skinned_sheet_keeps_its_shape_in_any_pose),
         SCENE_TEST(a_texture_does_not_slide),
         SCENE_TEST(a_spot_of_colour_or_of_shading_stays),
+        SCENE_TEST(a_dimple_that_only_a_morph_target_makes_stays),
         SCENE_TEST(a_thin_part_does_not_vanish),
         cmocka_unit_test(without_memory_the_mesh_stays_as_it_was),
     };

@@ -19,6 +19,10 @@ target_link_libraries(render_bench PRIVATE ettin::core glad m)
 set_target_properties(render_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_dependencies(render_bench ettin_plugins)
 
+add_executable(write_shaders write_shaders.c)
+target_link_libraries(write_shaders PRIVATE gl_shader_source)
+set_target_properties(write_shaders PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 if(TARGET Codec_STBI)
     add_test(NAME own_renderer COMMAND own-renderer --screenshot own_renderer.png)
     ettin_add_test(own_renderer_picture own_renderer_picture.c)

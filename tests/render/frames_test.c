@@ -182,6 +182,13 @@ static void disturb(const GladGLContext *gl, GLuint buffer, GLuint sampler) {
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     gl->Enable(GL_RASTERIZER_DISCARD);
     gl->Disable(GL_MULTISAMPLE);
+    gl->DepthRange(1, 0.1);
+    gl->Enable(GL_COLOR_LOGIC_OP);
+    gl->LogicOp(GL_XOR);
+    gl->Enable(GL_SAMPLE_COVERAGE);
+    gl->SampleCoverage(0.5F, GL_FALSE);
+    gl->Enable(GL_SAMPLE_MASK);
+    gl->SampleMaski(0, 1);
     gl->Enable(GL_NONE); // an error
 }
 
@@ -222,6 +229,43 @@ static void the_render_system_stays_loaded_while_a_renderer_lives(void **state) 
     assert_contains(ettin_root_last_error(s->root).message, "get_proc_address");
 }
 
+// As a toolkit's widget has. It may have several samples.
+static GLuint bind_new_framebuffer(const GladGLContext *gl, GLuint colour, GLsizei samples) {
+    GLuint framebuffer = 0;
+    gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, colour);
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, SIDE, SIDE);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
+    return framebuffer;
+}
+
+static void the_frame_goes_to_the_framebuffer_that_was_bound(void **state) {
+    studio *s = *state;
+    GladGLContext gl;
+    assert_true(gladLoadGLContext(&gl, find_function));
+    add_square(s, make_unlit(s, (ettin_color){0.5F, 0, 0, 1}), (ettin_vec3){0, 5, -10}, 4);
+    for (GLsizei samples = 0; samples <= 4; samples += 4) {
+        GLuint colours[2], framebuffers[2];
+        gl.GenRenderbuffers(2, colours);
+        framebuffers[0] = bind_new_framebuffer(&gl, colours[0], 0);
+        framebuffers[1] = bind_new_framebuffer(&gl, colours[1], samples);
+        shoot(s);
+        GLint bound = 0;
+        gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+        assert_int_equal(bound, framebuffers[1]);
+
+        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers[0]);
+        gl.BlitFramebuffer(0, 0, SIDE, SIDE, 0, 0, SIDE, SIDE, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers[0]);
+        pixel shown;
+        gl.ReadPixels(SIDE / 2, SIDE * 3 / 4, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &shown);
+        assert_pixel(shown, encode(0.5), 0, 0);
+        gl.DeleteFramebuffers(2, framebuffers);
+        gl.DeleteRenderbuffers(2, colours);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(the_picture_is_the_same_however_it_is_culled),
@@ -232,6 +276,7 @@ int main(void) {
         STUDIO_TEST(a_freed_mesh_leaves_opengl_at_the_next_frame),
         STUDIO_TEST(what_the_program_left_in_opengl_changes_no_pixel),
         STUDIO_TEST(the_render_system_stays_loaded_while_a_renderer_lives),
+        STUDIO_TEST(the_frame_goes_to_the_framebuffer_that_was_bound),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

@@ -164,6 +164,74 @@ static void finding_casters_adds_no_camera_and_leaves_the_queue_alone(void **sta
     assert_null(ettin_scene_next_camera(s->scene, s->camera));
 }
 
+// Each lets three quarters of the light through, and is far finer than the shadow map.
+static void masks_that_overlap_cast_a_deeper_shadow_than_one(void **state) {
+    studio *s = *state;
+    light_a_floor(s, (ettin_vec3){0, -1, -1});
+    const pixel bars[] = {{255, 255, 255, 255}, {0}, {0}, {0}};
+    ettin_material_desc desc = {.base_color_map = make_texture(s, 4, 1, bars),
+                                .alpha_mode = ETTIN_ALPHA_MASK};
+    desc.mappings[ETTIN_MAP_BASE_COLOR] = (ettin_mapping){.transform = {{1000, 0, 0}}};
+    ettin_submesh layer = square_submesh(make_material(s, desc));
+    int light[12] = {0};
+    for (int i = 0; i < 12; i++) {
+        const float z = (float)i / 100;
+        layer.positions = (const ettin_vec3[]){{-1, -1, z}, {1, -1, z}, {1, 1, z}, {-1, 1, z}};
+        add_mesh(s, make_mesh(s, layer), (ettin_vec3){0, 8, 5}, 2);
+        shoot(s);
+        for (int x = -8; x < 8; x++) light[i] += seen_at(s, (float)x / 8, -2, -5).g;
+    }
+    assert_in_range(light[0] / 16, 100, 150);
+    assert_in_range(light[11] / 16, 0, 60);
+}
+
+static void an_orthographic_view_keeps_its_shadows_from_any_distance(void **state) {
+    studio *s = *state;
+    light_a_floor(s, (ettin_vec3){1, -1, 0});
+    add_block(s, NULL, (ettin_vec3){0, 3, 0}, small);
+    set_lens(s, (ettin_lens){.orthographic = true, .height = 20, .far_clip = 1e5F});
+    for (int back = 20; back <= 20000; back *= 10) {
+        look(s, (ettin_vec3){0, (float)back, (float)back}, (ettin_vec3){0});
+        shoot(s);
+        assert_shaded(seen_at(s, 5, -2, 0));
+        assert_sunlit(seen_at(s, 7.5F, -2, 0));
+    }
+}
+
+static void the_far_wall_of_a_long_hall_is_not_sunlit(void **state) {
+    studio *s = *state;
+    add_sun(s, 0.5F, (ettin_vec3){0, -1, -1});
+    add_square(s, NULL, (ettin_vec3){0, 0, -90}, 10);
+    const ettin_node roof =
+        add_block(s, NULL, (ettin_vec3){0, 10, -45}, (ettin_vec3){11, 0.2F, 46});
+    for (int has_far = 0; has_far < 2; has_far++) {
+        set_lens(s, (ettin_lens){.fov_y = 0.5F, .near_clip = 0.01F, .far_clip = has_far ? 91 : 0});
+        assert_ok(ettin_node_set_visible(s->scene, roof, true));
+        shoot(s);
+        assert_shaded(seen_at(s, 0, 8, -90));
+        assert_ok(ettin_node_set_visible(s->scene, roof, false));
+        shoot(s);
+        assert_sunlit(seen_at(s, 0, 8, -90));
+    }
+}
+
+// Its coarse level is a sheet that lies behind the full one.
+static void a_level_of_detail_is_not_shaded_by_another(void **state) {
+    studio *s = *state;
+    static const ettin_vec3 corners[] = {{-2, -2, 1},  {2, -2, 1},  {0, 2, 1},
+                                         {-2, -2, -1}, {2, -2, -1}, {0, 2, -1}};
+    ettin_mesh *mesh = make_mesh(s, (ettin_submesh){.vertex_count = 6, .positions = corners});
+    const ettin_index_list back = {(const uint32_t[]){3, 4, 5}, 3};
+    assert_ok(ettin_mesh_set_lods(mesh, &(ettin_lod){0.25F, &back}, 1));
+    const ettin_node node = add_mesh(s, mesh, (ettin_vec3){0}, 1);
+    add_sun(s, 0.5F, (ettin_vec3){0, 0, -1});
+    for (int z = -9; z > -40; z -= 2) {
+        assert_ok(ettin_node_set_position(s->scene, node, (ettin_vec3){0, 0, (float)z}));
+        shoot(s);
+        assert_sunlit(seen_at(s, 0, -0.5F, (float)z));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_caster_far_out_of_view_shades_the_floor),
@@ -176,6 +244,10 @@ int main(void) {
         STUDIO_TEST(a_mask_casts_its_holes_and_glass_casts_nothing),
         STUDIO_TEST(a_billboard_shades_the_floor_but_not_itself),
         STUDIO_TEST(finding_casters_adds_no_camera_and_leaves_the_queue_alone),
+        STUDIO_TEST(masks_that_overlap_cast_a_deeper_shadow_than_one),
+        STUDIO_TEST(an_orthographic_view_keeps_its_shadows_from_any_distance),
+        STUDIO_TEST(the_far_wall_of_a_long_hall_is_not_sunlit),
+        STUDIO_TEST(a_level_of_detail_is_not_shaded_by_another),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

@@ -357,6 +357,20 @@ static void a_build_without_memory_changes_nothing(void **state) {
     under_scarcity(build_a_second_time);
 }
 
+static void tangents_are_turned_and_second_coordinates_kept(void **state) {
+    fixture *f = *state;
+    const ettin_submesh point = {ETTIN_POINTS, 1, .positions = &(ettin_vec3){0},
+                                 .second_uvs = &(ettin_vec2){3, 4},
+                                 .tangents = &(ettin_tangent){{1, 0, 0}, 1}};
+    ettin_mesh *mesh = ettin_mesh_create(f->root, &(ettin_mesh_desc){"", &point, 1});
+    ettin_node_create(f->scene, &(ettin_node_desc){.scale = {-2, 1, 1}, .mesh = mesh});
+    const ettin_mesh *region = ettin_entity_mesh(f->scene, first_region(f, build_all(f, 0)));
+    const ettin_submesh *merged = ettin_mesh_describe(region)->submeshes;
+    assert_near(merged->second_uvs->y, 4, 0);
+    assert_vec3_near(merged->tangents->direction, -1, 0, 0, 1e-6);
+    assert_near(merged->tangents->handedness, -1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EVERY_MANAGER_TEST(regions_draw_what_their_entities_drew),
@@ -370,6 +384,7 @@ int main(void) {
         SCENE_TEST(what_cannot_be_merged_is_left_as_it_is),
         SCENE_TEST(it_outlives_the_loss_of_its_node_and_refuses_bad_input),
         cmocka_unit_test(a_build_without_memory_changes_nothing),
+        SCENE_TEST(tangents_are_turned_and_second_coordinates_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,9 +6,13 @@ uniform sampler2DArrayShadow shadow_map;
 
 float sunlit_share(vec3 point, vec3 normal) {
     float depth = dot(point, view_forward);
-    bvec2 past = greaterThan(vec2(depth), cascade_ends.xy);
-    vec4 cascade = past.y ? cascades[2] : past.x ? cascades[1] : cascades[0];
-    float layer = float(past.x) + float(past.y);
+    vec4 cascade = cascades[0];
+    float layer = 0.0;
+    for (int i = 1; i < MAX_CASCADES; i++) {
+        bool past = depth > cascade_starts[i];
+        cascade = past ? cascades[i] : cascade;
+        layer += float(past);
+    }
 
     // Standing off the surface by about the filter's radius keeps it from shading itself.
     point += normal * (1.25 * shadow_texel / cascade.w);
@@ -20,8 +24,7 @@ float sunlit_share(vec3 point, vec3 normal) {
                 texture(shadow_map, vec4(place.xy + reach.xy, layer, place.z)) +
                 texture(shadow_map, vec4(place.xy + reach.yx, layer, place.z)) +
                 texture(shadow_map, vec4(place.xy + reach.yy, layer, place.z));
-    float fade_start = mix(cascade_ends.z, cascade_ends.y, 0.25);
-    return mix(0.25 * lit, 1.0, smoothstep(fade_start, cascade_ends.z, depth));
+    return mix(0.25 * lit, 1.0, smoothstep(shadow_fade.x, shadow_fade.y, depth));
 }
 
 #endif

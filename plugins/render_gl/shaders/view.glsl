@@ -13,14 +13,16 @@ layout(std140) uniform View {
     vec3 sky_zenith, sky_horizon;
     vec3 sky_ground;
     float sky_depth; // 0 for a flat background, which has no haze and no sun
+    mat3 to_sky_box; // as its transpose
     vec3 fog_color;
     vec4 fog; // start, one over the length, density, density squared
 
     vec4 to_sun[MAX_SUNS], sun_color[MAX_SUNS];
 
     mat4 to_sunlight;
-    vec4 cascades[3]; // offset and scale, from the sunlight's space to the map's
-    vec3 cascade_ends;
+    vec4 cascades[MAX_CASCADES]; // offset and scale, from the sunlight's space to the map's
+    float cascade_starts[MAX_CASCADES];
+    vec2 shadow_fade;
     float shadow_texel;
 
     ivec3 grid_mask;
@@ -31,11 +33,5 @@ vec3 towards_eye(vec3 point) {
     return is_perspective > 0.0 ? normalize(-point) : -view_forward;
 }
 
-// `height` is the y of a unit direction.
-vec3 sky_color(float height) {
-    float lowness = 1.0 - abs(height);
-    lowness *= lowness;
-    lowness *= lowness;
-    return height >= 0.0 ? mix(sky_zenith, sky_horizon, lowness)
-                         : mix(sky_ground, sky_horizon, lowness * lowness);
-}
+// Zero stays zero.
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }

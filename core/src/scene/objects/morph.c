@@ -65,7 +65,7 @@ ettin_status ettin_node_set_morph_weight(ettin_scene *scene, uint32_t node, uint
     for (uint32_t item = scene->nodes.mounts[node].first_object;
          (item = next_with(scene, item, morph)); item = scene->objects.siblings[item].next) {
         if (morph >= ettin_own_weights(scene, item).count) ETTIN_TRY(own_every_weight(scene, item));
-        ((float *)ettin_own_weights(scene, item).values)[morph] = weight;
+        ((float *)scene->objects.weights.lists[item].values)[morph] = weight;
         ettin_object_touch(scene, item);
     }
     return ETTIN_OK;
