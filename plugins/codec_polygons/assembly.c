@@ -8,7 +8,6 @@
 #include "importing/placement.h"
 #include "importing/shading.h"
 
-#include <ettin/table.h>
 #include <float.h>
 #include <stdlib.h>
 
@@ -70,7 +69,7 @@ static bool is_made_from(const assembly *self, uint32_t vertex, const model_corn
     if (memcmp(source, corner, sizeof *corner) == 0) return true;
     const vertex_looks a = looks_of(self->model, source);
     const vertex_looks b = looks_of(self->model, corner);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): by their bits, as they are hashed
+    // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): by bits, as hashed
     return source->position == corner->position && memcmp(&a, &b, sizeof a) == 0;
 }
 
@@ -87,11 +86,8 @@ static uint32_t find_vertex(assembly *self, uint32_t corner_number) {
     const uint64_t hash = ettin_hash_mix(ettin_hash_bytes(&looks, sizeof looks), corner->position);
     for (uint32_t n = ettin_table_first(table, hash); n; n = ettin_table_next(table, n))
         if (is_made_from(self, n, corner)) return n;
-    if (!LIST_ADD(self->job, self->vertices, corner_number) ||
-        !job_check(self->job, ettin_table_reserve(self->job->root, table, self->vertices.count)))
-        return 0;
-    ettin_table_add(table, hash, self->vertices.count);
-    return self->vertices.count;
+    if (!LIST_ADD(self->job, self->vertices, corner_number)) return 0;
+    return enter_number(self->job, table, hash, self->vertices.count);
 }
 
 static void weld(assembly *self) {

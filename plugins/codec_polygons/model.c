@@ -8,6 +8,12 @@ bool list_grow(import_job *job, void *address, uint32_t *capacity, size_t needed
            job_check(job, ettin_grow(job->root, address, capacity, needed, size));
 }
 
+uint32_t enter_number(import_job *job, ettin_table *table, uint64_t hash, uint32_t number) {
+    const ettin_status status = ettin_table_reserve(job->root, table, number);
+    if (status == ETTIN_OK) ettin_table_add(table, hash, number);
+    return job_check(job, status) ? number : 0;
+}
+
 polygon_model model_begin(import_job *job) {
     polygon_model model = {.job = job};
     LIST_ADD(job, model.positions, (vec3d){0});

@@ -4,6 +4,7 @@
 
 #include "importing/textures.h"
 
+#include <ettin/table.h>
 #include <ettin/vec3d.h>
 
 // Where the stages end, on the progress bar.
@@ -27,6 +28,8 @@
 bool list_grow(import_job *job, void *address, uint32_t *capacity, size_t needed, size_t size);
 // As the result of a call, it may be ignored.
 static inline bool list_added(bool added) { return added; }
+// Adds a number to a table, and returns it; or 0 if the job fails.
+uint32_t enter_number(import_job *job, ettin_table *table, uint64_t hash, uint32_t number);
 
 // Item 0 of each list of attributes stands for none, so these count from 1.
 typedef struct {

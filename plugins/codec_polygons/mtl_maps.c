@@ -48,13 +48,15 @@ static void read_option(line_reader *lines, mtl_map *map) {
 mtl_map read_map(line_reader *lines) {
     mtl_map map = {.scale = {1, 1}, .strength = 1};
     while (*lines->at == '-' && strpbrk(lines->at, " \t")) read_option(lines, &map);
-    // Some writers put the options after the name.
+    // Some writers put a bump map's strength after the name.
     char *name = lines->at;
     char *options = strstr(name, " -bm ");
     if (options) {
         *options = '\0';
-        lines->at = options + 1;
-        read_option(lines, &map);
+        lines->at = skip_blanks(options + strlen(" -bm "));
+        double strength = 1;
+        if (line_numbers(lines, &strength, 1) && isfinite((float)strength))
+            map.strength = (float)strength;
         lines->at = name;
     }
     name = line_name(lines);
@@ -77,9 +79,10 @@ static bool has_alpha(const ettin_texture_desc *image) {
 static bool holds_normals(const ettin_texture_desc *image) {
     enum { SAMPLES = 1021 };
     double mean[3] = {0};
-    for (size_t i = 0; i < SAMPLES; i++)
-        for (size_t channel = 0; channel < 3; channel++)
-            mean[channel] += image->pixels[pixel_count(image) * i / SAMPLES * 4 + channel];
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const uint8_t *pixel = image->pixels + (uint64_t)pixel_count(image) * i / SAMPLES * 4;
+        for (size_t channel = 0; channel < 3; channel++) mean[channel] += pixel[channel];
+    }
     return mean[2] > 1.25 * fmax(mean[0], mean[1]);
 }
 

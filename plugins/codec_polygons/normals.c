@@ -3,8 +3,6 @@
 
 #include "polygon.h"
 
-#include <ettin/table.h>
-
 // Each has a normal of its own, after those of the file.
 typedef struct {
     polygon_model *model;
@@ -17,14 +15,13 @@ static uint32_t find_point(smooth_points *points, uint64_t key) {
     import_job *job = points->model->job;
     ettin_table *table = &points->by_key;
     const uint64_t hash = ettin_hash_mix(0, key);
-    for (uint32_t n = ettin_table_first(table, hash); n; n = ettin_table_next(table, n))
+    for (uint32_t n = ettin_table_first(table, hash); n && points->keys.items;
+         n = ettin_table_next(table, n))
         if (points->keys.items[n - 1] == key) return n;
     if (!LIST_ADD(job, points->keys, key) ||
-        !LIST_ADD(job, points->model->normals, (ettin_vec3){0}) ||
-        !job_check(job, ettin_table_reserve(job->root, table, points->keys.count)))
+        !LIST_ADD(job, points->model->normals, (ettin_vec3){0}))
         return 0;
-    ettin_table_add(table, hash, points->keys.count);
-    return points->keys.count;
+    return enter_number(job, table, hash, points->keys.count);
 }
 
 static double angle_at(const polygon_model *model, model_face face, uint32_t corner) {

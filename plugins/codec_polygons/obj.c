@@ -2,8 +2,6 @@
 #include "mtl.h"
 #include "readers.h"
 
-#include <ettin/table.h>
-
 typedef struct {
     polygon_model *model;
     line_reader lines;

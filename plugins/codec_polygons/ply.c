@@ -225,6 +225,9 @@ static void read_body(ply_reader *self) {
             job_refuse(self->job, "its coloured or textured faces come before its vertices");
         read_elements(self, &elements[i]);
     }
+    if (self->header.encoding == PLY_TEXT && lines_next(&self->lines))
+        job_leave_out_of(self->job, self->job->path, self->lines.number,
+                         "what follows the elements that its header claims");
 }
 
 void read_ply(polygon_model *model) {

@@ -109,7 +109,8 @@ static void read_format(line_reader *lines, ply_header *header) {
         job_refuse(lines->job, "it has the unknown format \"%.40s\"", name);
 }
 
-// Any other line is taken for a comment, as old versions of Blender wrote them bare.
+// Before the first element, any other line is a comment, as old versions of Blender wrote them
+// bare.
 bool ply_read_header(line_reader *lines, ply_header *header) {
     import_job *job = lines->job;
     if (!lines_next(lines) || !same_word(line_word(lines), "ply"))
@@ -122,6 +123,9 @@ bool ply_read_header(line_reader *lines, ply_header *header) {
         if (same_word(word, "property") && header->elements.count) read_property(lines, header);
         if (same_word(word, "comment") && same_word(line_word(lines), "TextureFile"))
             LIST_ADD(job, header->textures, line_name(lines));
+        if (header->elements.count &&
+            !IS_ONE_OF(word, "format", "element", "property", "comment", "obj_info"))
+            job_refuse(job, "line %u has the unknown keyword \"%.40s\"", lines->number, word);
     }
     return job_refuse(job, "it is cut short in its header");
 }

@@ -7,8 +7,6 @@
 
 #include "importing/bytes.h"
 
-#include <ettin/table.h>
-
 enum { TITLE_SIZE = 80, HEADER_SIZE = 84, FACET_SIZE = 50, CORNERS_AT = 12, COLOR_AT = 48 };
 
 typedef struct {
@@ -27,11 +25,8 @@ static uint32_t find_position(stl_reader *self, vec3d point) {
     const uint32_t number = model->positions.count;
     if (!vec3d_is_finite(point))
         return job_refuse(model->job, "facet %u is not finite", model->faces.count + 1);
-    if (!LIST_ADD(model->job, model->positions, point) ||
-        !job_check(model->job, ettin_table_reserve(model->job->root, table, number)))
-        return 0;
-    ettin_table_add(table, hash, number);
-    return number;
+    if (!LIST_ADD(model->job, model->positions, point)) return 0;
+    return enter_number(model->job, table, hash, number);
 }
 
 static void add_corner(stl_reader *self, vec3d point, uint32_t color) {

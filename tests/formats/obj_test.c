@@ -131,7 +131,9 @@ static void a_bump_map_is_used_if_it_holds_normals(void **state) {
     static const uint8_t flat[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [18] = 255, 128, 128};
     sandbox *box = *state;
     put_bytes(box, "flat.tga", flat, sizeof flat);
-    assert_non_null(load_material(box, "map_Bump flat.tga -bm 2")->normal_map);
+    const ettin_material_desc *bumpy = load_material(box, "map_Bump flat.tga -bm 2");
+    assert_non_null(bumpy->normal_map);
+    assert_near(bumpy->mappings[ETTIN_MAP_NORMAL].strength, 2, 0);
     assert_null(ettin_material_describe(load_with(box, "bump a.png")->material)->normal_map);
     assert_contains(box->trouble, "bump maps that hold heights");
 }

@@ -62,10 +62,11 @@ static void other_elements_and_properties_are_named_in_one_line(void **state) {
     sandbox *box = *state;
     const ettin_submesh *part = load_square(
         box, "element camera 1\nproperty float view_px\n" PLY_FACE "property float quality\n",
-        "9\n3 0 1 2 7\n");
+        "9\n3 0 1 2 7\n3 2 1 3 7\n");
     assert_int_equal(part->index_count, 3);
     assert_int_equal(count_lines(box->trouble), 1);
     assert_contains(box->trouble, "the element \"camera\"; the face property \"quality\"");
+    assert_contains(box->trouble, "what follows the elements that its header claims (line 19)");
 }
 
 static void a_binary_body_may_start_with_any_byte(void **state) {
@@ -135,6 +136,7 @@ static void damage_is_named(void **state) {
         {"a.ply", PLY_HEADER("1") "property half w\n", "unknown type \"half\""},
         {"a.stl", "solid a\nfacet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n",
          "cut short"},
+        {"a.ply", PLY_HEADER("1") "elephant face 1\n", "line 7 has the unknown keyword"},
         {"a.stl", "", "it holds no model"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -80,7 +80,7 @@ static uint32_t weld(vertex *vertices, uint32_t count, uint32_t *places) {
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t hash = ettin_hash_bytes(&vertices[i], sizeof *vertices);
         uint32_t number = ettin_table_first(&table, hash);
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): by their bits, as they are hashed
+        // NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): by bits, as hashed
         while (number && memcmp(&vertices[number - 1], &vertices[i], sizeof *vertices) != 0)
             number = ettin_table_next(&table, number);
         if (!number) {
