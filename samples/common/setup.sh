@@ -9,7 +9,7 @@ build_packages=(
     cmake g++ gcc libc6-dev ninja-build pkgconf python3-glad
     libassimp-dev libcglm-dev libcmocka-dev libexpat1-dev libjansson-dev libmeshoptimizer-dev
     libpthreadpool-dev libsdl2-dev libstb-dev libtiff-dev libwebp-dev libzip-dev
-    libdraco-dev libegl1 libgl1 libgl1-mesa-dri
+    fonts-dejavu-core libdraco-dev libegl1 libgl1 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034 # for the scripts that source this
 test_packages=(assimp-testmodels locales python3)

@@ -19,7 +19,7 @@ static bool has_display(void) {
 bool window_open(gl_window *window, const window_desc *desc) {
     *window = (gl_window){0};
     // Never trying a display keeps scripts quiet, and their pictures alike with one or without.
-    if (desc->hidden) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    if (desc->hidden) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     // Otherwise Ctrl+C would be only an event, which a busy program does not see.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)

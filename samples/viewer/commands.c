@@ -18,6 +18,7 @@ static void next_camera(viewer_state *viewer) {
         messages_show(&viewer->messages, count ? "Free camera" : "This scene brought no cameras");
         return;
     }
+    visit->walker = (camera_walker){0};
     visit->own_camera = stage_own_camera(&viewer->stage, visit->own_camera_index);
     messages_show(&viewer->messages, "Camera %u of %u: %s", visit->own_camera_index + 1, count,
                   ettin_camera_name(visit->own_camera));
@@ -32,6 +33,23 @@ static void next_animation(viewer_state *viewer) {
         messages_show(&viewer->messages, "Playing %s", name && *name ? name : "the next animation");
     }
 }
+
+static void walk_or_fly(viewer_state *viewer) {
+    camera_walker *walker = &viewer->visit.walker;
+    if (walker->height > 0) {
+        *walker = (camera_walker){0};
+        messages_show(&viewer->messages, "Flying");
+        return;
+    }
+    *walker = walker_start(viewer->stage.scene, viewer->stage.bounds, viewer_take_controls(viewer));
+    if (walker->height > 0)
+        messages_show(&viewer->messages, "Walking, at an eye height of %.3g. The wheel changes it.",
+                      (double)walker->height);
+    else
+        messages_show(&viewer->messages, "There is no ground here to walk on");
+}
+
+static void next_warnings(viewer_state *viewer) { messages_turn_page(&viewer->messages); }
 
 static bool file_exists(const char *path) {
     SDL_RWops *file = SDL_RWFromFile(path, "rb");
@@ -64,7 +82,11 @@ const key_command key_commands[] = {
     {SDLK_b, "bounds", SWITCH(bounds)},
     {SDLK_v, "occluders", SWITCH(occluders)},
     {SDLK_z, "occlusion buffer", SWITCH(occlusion_buffer)},
+    {SDLK_l, "headlight", SWITCH(headlight)},
+    {SDLK_x, "shadows", SWITCH(shadows)},
     {SDLK_SPACE, "pause", SWITCH(paused)},
+    {SDLK_t, "walk or fly", walk_or_fly},
+    {SDLK_i, "next page of warnings", next_warnings},
     {SDLK_m, "next scene manager", managers_choose_next},
     {SDLK_k, "next of the file's cameras", next_camera},
     {SDLK_n, "next animation", next_animation},
@@ -81,19 +103,17 @@ bool command_is_on(const viewer_state *viewer, const key_command *binding) {
            *(const bool *)((const char *)&viewer->switches + binding->switch_offset);
 }
 
-void commands_run(viewer_state *viewer, SDL_Keycode key) {
-    const int place = key == SDLK_0 ? 9 : key - SDLK_1;
-    if (key >= SDLK_0 && key <= SDLK_9 && place < SAMPLE_COUNT) {
-        opening_cancel(viewer);
-        viewer->opening.is_first = false;
-        viewer_show_sample(viewer, gallery[place]);
-    }
+void command_open_sample(viewer_state *viewer, const sample *script) {
+    opening_cancel(viewer);
+    viewer->opening.is_first = false;
+    messages_forget_warnings(&viewer->messages);
+    viewer_show_sample(viewer, script);
+}
 
-    const key_command *binding = key_commands;
-    while (binding->key && binding->key != key) binding++;
+void command_run(viewer_state *viewer, const key_command *binding) {
     if (binding->run)
         binding->run(viewer);
-    else if (binding->key)
+    else
         *(bool *)((char *)&viewer->switches + binding->switch_offset) =
             !command_is_on(viewer, binding);
 }

@@ -15,7 +15,7 @@ typedef struct {
 extern const key_command key_commands[];
 
 bool command_is_on(const viewer_state *viewer, const key_command *binding);
-// Digits open the samples. A key with no command does nothing.
-void commands_run(viewer_state *viewer, SDL_Keycode key);
+void command_run(viewer_state *viewer, const key_command *binding);
+void command_open_sample(viewer_state *viewer, const sample *script);
 
 #endif

@@ -1,26 +1,12 @@
 // The mouse, the keyboard and dropped files.
 #include "controls.h"
 
-#include "commands.h"
+#include "keyboard.h"
 #include "opening.h"
 #include "selection.h"
 
 static const float radians_per_pixel = 0.005F;
 static const float click_slack = 4; // pixels
-
-// Steering away from one of the file's cameras starts from where that camera is.
-static camera_pilot *take_controls(viewer_state *viewer) {
-    stage_visit *visit = &viewer->visit;
-    ettin_camera_view view;
-    if (visit->own_camera &&
-        ettin_camera_get_view(visit->own_camera, ETTIN_DEPTH_ZERO_TO_ONE, &view) == ETTIN_OK) {
-        const ettin_vec3 eye = view.frustum.eye;
-        const float reach = distance(eye, box_center(viewer->stage.bounds));
-        visit->pilot = pilot_looking(eye, add_scaled(eye, view.frustum.forward, reach));
-    }
-    visit->own_camera = NULL;
-    return &visit->pilot;
-}
 
 // Events are in the window's units, which on a dense display are larger than pixels.
 static ettin_vec2 in_pixels(const viewer_state *viewer, int x, int y) {
@@ -36,15 +22,16 @@ static void drag(viewer_state *viewer, const SDL_MouseMotionEvent *motion) {
 
     const float yaw = (float)-motion->xrel * radians_per_pixel;
     const float pitch = (float)-motion->yrel * radians_per_pixel;
-    if (motion->state & SDL_BUTTON_MMASK || SDL_GetModState() & KMOD_CTRL) {
+    const bool is_walking = viewer->visit.walker.height > 0;
+    if (!is_walking && (motion->state & SDL_BUTTON_MMASK || SDL_GetModState() & KMOD_CTRL)) {
         // The target stays under the pointer.
         const ettin_vec2 moved = in_pixels(viewer, motion->xrel, motion->yrel);
         const float step = 2 * tanf(PILOT_FOV_Y / 2) / (float)viewer_viewport(viewer).height;
-        pilot_move(take_controls(viewer), (ettin_vec3){-moved.x * step, moved.y * step, 0});
-    } else if (motion->state & SDL_BUTTON_RMASK) {
-        pilot_look(take_controls(viewer), yaw, pitch);
+        pilot_move(viewer_take_controls(viewer), (ettin_vec3){-moved.x * step, moved.y * step, 0});
+    } else if (is_walking || motion->state & SDL_BUTTON_RMASK) {
+        pilot_look(viewer_take_controls(viewer), yaw, pitch);
     } else {
-        pilot_orbit(take_controls(viewer), yaw, pitch);
+        pilot_orbit(viewer_take_controls(viewer), yaw, pitch);
     }
 }
 
@@ -53,13 +40,32 @@ static void release_button(viewer_state *viewer, const SDL_MouseButtonEvent *but
         selection_pick(viewer, in_pixels(viewer, button->x, button->y));
 }
 
+static void turn_wheel(viewer_state *viewer, float notches) {
+    stage_visit *visit = &viewer->visit;
+    if (visit->walker.height > 0) {
+        walker_grow(&visit->walker, &visit->pilot, powf(1.15F, notches));
+        messages_show(&viewer->messages, "Eye height %.3g", (double)visit->walker.height);
+    } else {
+        pilot_zoom(viewer_take_controls(viewer), powf(0.85F, notches));
+    }
+}
+
+// The digits go by place, since on AZERTY they need Shift.
+static void press_key(viewer_state *viewer, SDL_Scancode place) {
+    const key_command *binding = keyboard_command(SDL_GetKeyFromScancode, place);
+    if (binding)
+        command_run(viewer, binding);
+    else if (place >= SDL_SCANCODE_1 && place - SDL_SCANCODE_1 < SAMPLE_COUNT)
+        command_open_sample(viewer, gallery[place - SDL_SCANCODE_1]);
+}
+
 static void handle_event(viewer_state *viewer, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
         viewer->quitting = true;
         break;
     case SDL_KEYDOWN:
-        if (!event->key.repeat) commands_run(viewer, event->key.keysym.sym);
+        if (!event->key.repeat) press_key(viewer, event->key.keysym.scancode);
         break;
     case SDL_MOUSEBUTTONDOWN:
         viewer->dragged = 0;
@@ -71,9 +77,10 @@ static void handle_event(viewer_state *viewer, const SDL_Event *event) {
         drag(viewer, &event->motion);
         break;
     case SDL_MOUSEWHEEL:
-        pilot_zoom(take_controls(viewer), powf(0.85F, (float)event->wheel.y));
+        turn_wheel(viewer, (float)event->wheel.y);
         break;
     case SDL_DROPFILE:
+        messages_forget_warnings(&viewer->messages);
         opening_start(viewer, event->drop.file);
         SDL_free(event->drop.file);
         break;
@@ -82,19 +89,29 @@ static void handle_event(viewer_state *viewer, const SDL_Event *event) {
     }
 }
 
-static void fly(viewer_state *viewer, float seconds) {
+static float held_axis(int less, int more) {
     const Uint8 *held = SDL_GetKeyboardState(NULL);
-    const ettin_vec3 heading = {(float)(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]),
-                                (float)(held[SDL_SCANCODE_E] - held[SDL_SCANCODE_Q]),
-                                (float)(held[SDL_SCANCODE_S] - held[SDL_SCANCODE_W])};
-    if (length(heading) == 0) return;
+    return (float)(held[steering_keys[more]] - held[steering_keys[less]]);
+}
 
-    const float speed = SDL_GetModState() & KMOD_SHIFT ? 2.0F : 0.4F;
-    pilot_move(take_controls(viewer), add_scaled((ettin_vec3){0}, heading, speed * seconds));
+static void steer(viewer_state *viewer, float seconds) {
+    stage_visit *visit = &viewer->visit;
+    const ettin_vec3 heading = {held_axis(KEY_LEFT, KEY_RIGHT), held_axis(KEY_DOWN, KEY_UP),
+                                held_axis(KEY_FORWARD, KEY_BACK)};
+    const bool is_hurried = SDL_GetModState() & KMOD_SHIFT;
+    if (visit->walker.height > 0) {
+        const float speed = is_hurried ? 5.0F : 1.8F;
+        walker_advance(&visit->walker, viewer->stage.scene, &visit->pilot,
+                       (ettin_vec3){heading.x * speed, 0, heading.z * speed}, seconds);
+    } else if (length(heading) > 0) {
+        const float speed = is_hurried ? 2.0F : 0.4F;
+        pilot_move(viewer_take_controls(viewer),
+                   add_scaled((ettin_vec3){0}, heading, speed * seconds));
+    }
 }
 
 void controls_poll(viewer_state *viewer, float seconds) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) handle_event(viewer, &event);
-    fly(viewer, seconds);
+    steer(viewer, seconds);
 }

@@ -4,7 +4,7 @@
 
 #include "viewer.h"
 
-// Acts on every event that is waiting, and flies for `seconds` by the keys that are held.
+// Acts on every event that is waiting, and steers for `seconds` by the keys that are held.
 void controls_poll(viewer_state *viewer, float seconds);
 
 #endif

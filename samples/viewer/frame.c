@@ -1,6 +1,7 @@
 // One frame: update the scene, cull it, and draw it.
 #include "frame.h"
 
+#include "headlight.h"
 #include "markers.h"
 #include "occlusion_view.h"
 #include "opening.h"
@@ -56,7 +57,7 @@ static bool draw_views(viewer_state *viewer, sample_frame *frame) {
         .queue = viewer->queue,
         .viewport = viewer_viewport(viewer),
         // The shadows of what was dropped would fall on what was kept, with nothing to cast them.
-        .no_shadows = viewer->switches.frozen,
+        .no_shadows = viewer->switches.frozen || !viewer->switches.shadows,
         .shadow_distance = stage_shadow_distance(stage, &viewer->visit.pilot),
         .lines = sketch->lines.vertices,
         .line_vertex_count = sketch->lines.count,
@@ -92,7 +93,7 @@ static bool draw(viewer_state *viewer, sample_frame *frame) {
     if (viewer->switches.occlusion_buffer) occlusion_view_draw(viewer);
     if (viewer->switches.overlay) overlay_write(viewer);
     opening_draw(viewer);
-    canvas_flush(&viewer->canvas, renderer, NULL);
+    canvas_flush(&viewer->canvas, renderer);
     return ettin_renderer_end_frame(renderer) == ETTIN_OK && is_drawn;
 }
 
@@ -107,6 +108,7 @@ bool frame_run(viewer_state *viewer) {
                           .canvas = &viewer->canvas,
                           .width = viewer->size.width,
                           .height = viewer->size.height,
+                          .no_shadows = !viewer->switches.shadows,
                           .culler = viewer->stage.camera};
     sketch_clear(&viewer->sketch);
     canvas_begin(&viewer->canvas, frame.width, frame.height);
@@ -115,7 +117,9 @@ bool frame_run(viewer_state *viewer) {
     if (!update(viewer, &frame)) return false;
     viewer->times.update_ms = lap_ms(&start);
 
-    if (!aim_cameras(viewer) || ettin_scene_prepare_frame(frame.scene) != ETTIN_OK) return false;
+    if (!aim_cameras(viewer) || !headlight_update(viewer) ||
+        ettin_scene_prepare_frame(frame.scene) != ETTIN_OK)
+        return false;
     start = now_ms();
     viewer->queue = ettin_camera_cull(viewer->stage.camera);
     viewer->times.cull_ms = lap_ms(&start);

@@ -54,9 +54,7 @@ void occlusion_view_draw(viewer_state *viewer) {
     const float margin = canvas->line_height;
     const rectangle area = {canvas->width - width - margin, canvas->height - height - margin, width,
                             height};
-    canvas_flush(canvas, viewer->renderer, NULL);
-    canvas_fill(canvas, area, rgb(0xffffff));
-    canvas_flush(canvas, viewer->renderer, texture);
+    canvas_picture(canvas, viewer->renderer, area, texture);
     canvas_label(canvas, area.x, area.y, rgb(0xf2f4f8), "occlusion buffer");
     ettin_texture_destroy(texture);
 }

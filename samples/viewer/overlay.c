@@ -1,12 +1,11 @@
 // The text over the picture: counts, timings, keys and messages.
 #include "overlay.h"
 
-#include "commands.h"
+#include "keyboard.h"
 #include "managers.h"
 #include "selection.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { BRIGHT = 0xf2f4f8, DIM = 0xbcc6d6, ACCENT = 0xffc857, TROUBLE = 0xff8a80 };
 
@@ -105,14 +104,14 @@ static void add_timings(text_panel *panel, const viewer_state *viewer) {
 
 static void write_figures(viewer_state *viewer) {
     overlay_canvas *canvas = &viewer->canvas;
-    text_panel panel = {canvas, canvas->line_height, canvas->line_height, 210 * canvas->scale};
+    text_panel panel = {canvas, canvas->line_height, canvas->line_height, 224 * canvas->scale};
     const double frame_ms = managers_times(viewer, managers_current(viewer)).frame_ms;
     char text[32];
 
     add_gap(&panel);
     const float y = add_row(&panel, 1.5F);
-    snprintf(text, sizeof text, "%.24s", viewer->stage.title);
-    write_left(&panel, y, 0, ACCENT, text);
+    canvas_text_within(canvas, panel.x + padding(&panel), y, 150 * canvas->scale, rgb(ACCENT),
+                       viewer->stage.title);
     snprintf(text, sizeof text, "%.1f fps", frame_ms > 0 ? 1000 / frame_ms : 0);
     write_right(&panel, y, 0, BRIGHT, text);
     add_counts(&panel, viewer);
@@ -124,78 +123,95 @@ static void write_figures(viewer_state *viewer) {
 static void add_key(text_panel *panel, const char *key, const char *help, bool is_on) {
     const float y = add_row(panel, 1);
     write_left(panel, y, 0, is_on ? ACCENT : BRIGHT, key);
-    write_left(panel, y, 70, is_on ? ACCENT : DIM, help);
+    write_left(panel, y, 78, is_on ? ACCENT : DIM, help);
+}
+
+static const char *key_name(SDL_Scancode place) {
+    return SDL_GetKeyName(SDL_GetKeyFromScancode(place));
+}
+
+static void add_steering(text_panel *panel, bool is_walking) {
+    char keys[64] = "";
+    for (int i = 0; i < (is_walking ? KEY_DOWN : STEERING_KEY_COUNT); i++) {
+        if (i == KEY_DOWN) SDL_strlcat(keys, " ", sizeof keys);
+        SDL_strlcat(keys, key_name(steering_keys[i]), sizeof keys);
+    }
+    if (is_walking) {
+        add_key(panel, "drag", "look around", false);
+        add_key(panel, "wheel", "eye height", false);
+    } else {
+        add_key(panel, "left drag", "orbit", false);
+        add_key(panel, "right drag", "look around", false);
+        add_key(panel, "middle drag", "pan", false);
+        add_key(panel, "wheel", "zoom", false);
+    }
+    add_key(panel, keys, is_walking ? "walk; faster with Shift" : "fly; faster with Shift", false);
+    add_key(panel, "click", "explain an object", false);
+    add_key(panel, "1 to 9, 0", "samples; or drop a file", false);
 }
 
 static void write_keys(viewer_state *viewer) {
-    static const char *const steering[][2] = {
-        {"left drag", "orbit"},
-        {"right drag", "look around"},
-        {"middle drag", "pan"},
-        {"wheel", "zoom"},
-        {"WASD QE", "fly; faster with Shift"},
-        {"click", "explain an object"},
-        {"1 to 9, 0", "samples; or drop a file"},
-    };
     overlay_canvas *canvas = &viewer->canvas;
-    const float width = 232 * canvas->scale;
+    const float width = 250 * canvas->scale;
     text_panel panel = {canvas, canvas->width - width - canvas->line_height, canvas->line_height,
                         width};
 
     add_gap(&panel);
-    for (uint32_t i = 0; i < COUNT_OF(steering); i++)
-        add_key(&panel, steering[i][0], steering[i][1], false);
+    add_steering(&panel, viewer->visit.walker.height > 0);
     add_gap(&panel);
     for (const key_command *binding = key_commands; binding->key; binding++)
-        add_key(&panel, SDL_GetKeyName(binding->key), binding->help,
+        add_key(&panel, key_name(keyboard_place(SDL_GetKeyFromScancode, binding)), binding->help,
                 command_is_on(viewer, binding));
     add_gap(&panel);
 }
 
-// How much of the text fits in a line: up to a space if it has one, and at least one byte.
-static size_t fit_line(const overlay_canvas *canvas, const char *text, char line[CANVAS_MAX_LINE]) {
-    const float room = canvas->width - 3 * canvas->line_height;
-    snprintf(line, CANVAS_MAX_LINE, "%s", text);
-    size_t count = strlen(line);
-    while (count > 1 && canvas_text_width(canvas, line) > room) {
-        const char *space = strrchr(line + 1, ' ');
-        count = space ? (size_t)(space - line) : count - 1;
-        line[count] = '\0';
-    }
-    return count;
+// Notices stack upwards from the foot of the canvas.
+typedef struct {
+    overlay_canvas *canvas;
+    float top;
+} notice_stack;
+
+static void add_notice(notice_stack *stack, uint32_t color, const char *text) {
+    if (text && *text && stack->top > 0)
+        stack->top = canvas_notice(stack->canvas, stack->top, rgb(color), text);
 }
 
-// Wraps it so that its last line ends above `bottom`, and returns where its first begins.
-static float write_notice(overlay_canvas *canvas, float bottom, uint32_t color, const char *text) {
-    const float pitch = 18 * canvas->scale;
-    char line[CANVAS_MAX_LINE];
-    float top = bottom;
-    for (const char *rest = text; *rest; rest += fit_line(canvas, rest, line)) top -= pitch;
+// Its node is just above it, and each ancestor above that.
+static void add_selection(notice_stack *stack, const viewer_state *viewer) {
+    char text[MESSAGE_SIZE];
+    if (!selection_explain(viewer, text, sizeof text)) return;
+    add_notice(stack, ACCENT, text);
 
-    for (int row = 0; *text; row++) {
-        text += fit_line(canvas, text, line);
-        canvas_label(canvas, canvas->line_height, top + (float)row * pitch, rgb(color), line);
-    }
-    return top;
+    const ettin_scene *scene = viewer->stage.scene;
+    ettin_node node = ettin_object_node(scene, viewer->visit.selected);
+    for (; node.generation && stack->top > 0; node = ettin_node_parent(scene, node))
+        if (selection_describe_node(scene, node, text, sizeof text))
+            add_notice(stack, BRIGHT, text);
+}
+
+static void add_warnings(notice_stack *stack, message_log *log) {
+    const warning_page page = messages_page(log);
+    if (page.total == 0) return;
+    for (uint32_t i = page.count; i-- > 0;) add_notice(stack, TROUBLE, page.lines[i]);
+
+    char heading[96];
+    if (page.count == 0)
+        snprintf(heading, sizeof heading, "%u warning%s", page.total, page.total == 1 ? "" : "s");
+    else
+        snprintf(heading, sizeof heading, "Warnings %u to %u of %u%s", page.first + 1,
+                 page.first + page.count, page.total,
+                 page.total > MAX_WARNINGS ? "; standard error has them all" : "");
+    add_notice(stack, DIM, heading);
 }
 
 static void write_notices(viewer_state *viewer) {
-    char explanation[256];
-    const message news = messages_current(&viewer->messages);
-    const struct {
-        const char *text;
-        uint32_t color;
-    } notices[] = {
-        {viewer->stage.script.summary, DIM},
-        {selection_explain(viewer, explanation, sizeof explanation) ? explanation : NULL, ACCENT},
-        {news.text[0] ? news.text : NULL, news.is_trouble ? TROUBLE : BRIGHT},
-    };
     overlay_canvas *canvas = &viewer->canvas;
-    float y = canvas->height - canvas->line_height;
-    for (uint32_t i = 0; i < COUNT_OF(notices); i++) {
-        if (!notices[i].text) continue;
-        y = write_notice(canvas, y, notices[i].color, notices[i].text) - 3 * canvas->scale;
-    }
+    notice_stack stack = {canvas, canvas->height - canvas->line_height};
+    const message news = messages_current(&viewer->messages);
+    add_notice(&stack, DIM, viewer->stage.script.summary);
+    add_notice(&stack, news.is_trouble ? TROUBLE : BRIGHT, news.text);
+    add_selection(&stack, viewer);
+    add_warnings(&stack, &viewer->messages);
 }
 
 void overlay_write(viewer_state *viewer) {

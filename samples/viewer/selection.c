@@ -40,3 +40,15 @@ bool selection_explain(const viewer_state *viewer, char *text, size_t size) {
              entity.index, ettin_mesh_triangle_count(ettin_entity_mesh(scene, entity)), why.text);
     return true;
 }
+
+bool selection_describe_node(const ettin_scene *scene, ettin_node node, char *text, size_t size) {
+    const char *name = ettin_node_name(scene, node);
+    size_t used = (size_t)snprintf(text, size, "%s", *name ? name : "unnamed");
+    ettin_property property;
+    uint32_t count = 0;
+    for (; used < size && (property = ettin_node_property_at(scene, node, count)).key; count++)
+        used += (size_t)snprintf(text + used, size - used, "%s %s = %s", count ? "," : ":",
+                                 property.key, property.value);
+    if (used >= size) snprintf(text + size - sizeof "...", sizeof "...", "...");
+    return *name || count > 0;
+}

@@ -10,5 +10,7 @@ void selection_pick(viewer_state *viewer, ettin_vec2 pixel);
 
 // False if nothing is selected.
 bool selection_explain(const viewer_state *viewer, char *text, size_t size);
+// A node's name and properties, cut short if they do not fit. False if it has neither.
+bool selection_describe_node(const ettin_scene *scene, ettin_node node, char *text, size_t size);
 
 #endif

@@ -10,6 +10,7 @@ typedef struct {
     ettin_scene *scene;
     ettin_camera *camera;   // culls
     ettin_camera *observer; // the point of view while `camera` is frozen
+    ettin_node headlight;   // while it is on
 
     sample script; // zeroed for a file
     void *script_state;

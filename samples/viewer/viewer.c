@@ -22,6 +22,26 @@ ettin_camera *viewer_point_of_view(const viewer_state *viewer) {
 void viewer_go_home(viewer_state *viewer) {
     viewer->visit.pilot = stage_home(&viewer->stage, aspect_of(viewer_viewport(viewer)));
     viewer->visit.own_camera = NULL;
+    viewer->visit.walker = (camera_walker){0};
+}
+
+camera_pilot *viewer_take_controls(viewer_state *viewer) {
+    stage_visit *visit = &viewer->visit;
+    ettin_camera_view view;
+    if (visit->own_camera &&
+        ettin_camera_get_view(visit->own_camera, ETTIN_DEPTH_ZERO_TO_ONE, &view) == ETTIN_OK) {
+        const ettin_vec3 eye = view.frustum.eye;
+        const float reach = distance(eye, box_center(viewer->stage.bounds));
+        visit->pilot = pilot_looking(eye, add_scaled(eye, view.frustum.forward, reach));
+    }
+    visit->own_camera = NULL;
+    return &visit->pilot;
+}
+
+static bool starts_with_headlight(const viewer_state *viewer) {
+    const char *choice = viewer->options.headlight;
+    if (choice) return strcmp(choice, "on") == 0;
+    return !viewer->stage.script.build && viewer->stage.loaded.lights == 0;
 }
 
 static bool change_stage(viewer_state *viewer, viewer_stage *next, bool is_whole) {
@@ -32,6 +52,7 @@ static bool change_stage(viewer_state *viewer, viewer_stage *next, bool is_whole
     viewer->stage = *next;
     viewer->visit = (stage_visit){.seconds = viewer->options.time};
     viewer->switches.frozen = false;
+    viewer->switches.headlight = starts_with_headlight(viewer);
     viewer->queue = NULL;
     viewer_go_home(viewer);
 
@@ -115,6 +136,7 @@ bool viewer_open(viewer_state *viewer) {
     viewer->switches = (viewer_switches){.overlay = !options->headless,
                                          .occlusion = !options->no_occlusion,
                                          .paused = options->holds_time,
+                                         .shadows = !options->no_shadows,
                                          .key_list = true,
                                          .dropped = true};
     managers_choose_first(viewer);
@@ -122,6 +144,7 @@ bool viewer_open(viewer_state *viewer) {
 
     const bool needs_picture = !options->headless || options->screenshot;
     if (!open_renderer(viewer) && needs_picture) return false;
+    if (viewer->renderer) font_open(&viewer->canvas.font, viewer->root, VIEWER_FONT);
 
     if (options->file && !options->headless) {
         opening_start(viewer, options->file);

@@ -6,6 +6,7 @@
 #include "messages.h"
 #include "options.h"
 #include "stage.h"
+#include "walker.h"
 #include "window.h"
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
 
 // What the keys turn on and off.
 typedef struct {
-    bool overlay, key_list, occlusion, frozen, paused;
+    bool overlay, key_list, occlusion, frozen, paused, headlight, shadows;
     bool dropped; // outline what a frozen camera leaves out
     bool cells, bounds, occluders, occlusion_buffer;
 } viewer_switches;
@@ -22,6 +23,7 @@ typedef struct {
 // All that starts afresh with each file or sample.
 typedef struct {
     camera_pilot pilot;
+    camera_walker walker;
     ettin_camera *own_camera; // one of the file's, to look through in place of the pilot
     uint32_t own_camera_index;
     double seconds;
@@ -70,6 +72,8 @@ bool viewer_show_prefab(viewer_state *viewer, const ettin_prefab *prefab, const 
 bool viewer_show_sample(viewer_state *viewer, const sample *script);
 
 void viewer_go_home(viewer_state *viewer);
+// The pilot, to steer. After one of the file's cameras, it starts from where that is.
+camera_pilot *viewer_take_controls(viewer_state *viewer);
 void viewer_obey_eye_and_target(viewer_state *viewer);
 // The part of the frame that the viewer's own camera fills.
 ettin_viewport viewer_viewport(const viewer_state *viewer);

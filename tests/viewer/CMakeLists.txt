@@ -10,10 +10,9 @@ target_link_libraries(viewer_rig PUBLIC viewer test_support)
 target_compile_definitions(viewer_rig PUBLIC SCENES="${CMAKE_CURRENT_SOURCE_DIR}/")
 add_dependencies(viewer_rig ettin_plugins)
 
-foreach(name controls samples watch)
+foreach(name controls interiors keyboard samples watch)
     ettin_add_test(viewer_${name}_test ${name}_test.c)
     target_link_libraries(viewer_${name}_test PRIVATE viewer_rig)
-    set_tests_properties(viewer_${name}_test PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
 endforeach()
 target_compile_definitions(viewer_watch_test PRIVATE
     QUADTREE_PLUGIN="$<TARGET_FILE:Plugin_QuadtreeSceneManager>")

@@ -6,12 +6,13 @@ import struct
 import subprocess
 import tempfile
 import unittest
+import unittest.mock
 from pathlib import Path
 from typing import Any
 
 WALL = str(Path(__file__).with_name("wall.gltf"))
 FACING_THE_WALL = (WALL, "--eye", "0,0,12", "--target=0,0,0")
-DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
+DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
 
 
 class Contract(unittest.TestCase):
@@ -19,6 +20,7 @@ class Contract(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
+        os.environ.pop("SDL_VIDEODRIVER", None)
 
     def run_viewer(self, *arguments: str, code: int = 0) -> subprocess.CompletedProcess[str]:
         result = subprocess.run(
@@ -74,6 +76,18 @@ class Contract(unittest.TestCase):
         self.assertNotEqual(first, self.picture("--sample", "views", "--time", "3"))
         self.assertEqual(first, self.picture("--sample=views", "--time=2", "--threads=2"))
         self.assertNotEqual(first, self.picture("--sample=views", "--time=2", "--antialiasing=1"))
+
+    def test_a_picture_needs_no_display_whatever_sdl_is_told(self) -> None:
+        expected = self.picture(WALL)
+        for driver in ("x11", "wayland", "dummy"):
+            with unittest.mock.patch.dict(os.environ, SDL_VIDEODRIVER=driver):
+                self.assertEqual(self.picture(WALL), expected)
+
+    def test_the_headlight_and_shadows_can_be_switched(self) -> None:
+        self.assertNotEqual(self.picture(WALL), self.picture(WALL, "--headlight=off"))
+        usual = self.picture("--sample=animation")
+        self.assertNotEqual(usual, self.picture("--sample=animation", "--headlight=on"))
+        self.assertNotEqual(usual, self.picture("--sample=animation", "--no-shadows"))
 
     def test_a_view_straight_down_or_of_one_pixel_is_drawn(self) -> None:
         self.assertEqual(self.stats(WALL, "--eye=0,30,0", "--target=0,0,0")["visible"], 3)

@@ -1,6 +1,7 @@
 // A viewer with no display, and ways to look at what it draws.
 #include "rig.h"
 
+#include "controls.h"
 #include "frame.h"
 
 #include <stdio.h>
@@ -29,8 +30,8 @@ int rig_close(void **state) {
 
 static viewer_state *start_afresh(void **state, double seconds) {
     viewer_state *viewer = *state;
-    viewer->switches =
-        (viewer_switches){.key_list = true, .occlusion = true, .paused = true, .dropped = true};
+    viewer->switches = (viewer_switches){
+        .key_list = true, .occlusion = true, .paused = true, .dropped = true, .shadows = true};
     viewer->options.time = seconds;
     viewer->options.headless = true;
     viewer->quitting = false;
@@ -52,6 +53,16 @@ viewer_state *rig_show_file(void **state, const char *name) {
     snprintf(path, sizeof path, "%s%s", SCENES, name);
     assert_true(viewer_show_file(viewer, path));
     return viewer;
+}
+
+void rig_send(viewer_state *viewer, SDL_Event event) {
+    assert_int_equal(SDL_PushEvent(&event), 1);
+    controls_poll(viewer, 0);
+}
+
+void rig_press(viewer_state *viewer, SDL_Keycode key) {
+    const SDL_Keysym symbol = {SDL_GetScancodeFromKey(key), key};
+    rig_send(viewer, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = symbol}});
 }
 
 rig_picture rig_draw(viewer_state *viewer) {

@@ -23,6 +23,9 @@ int rig_close(void **state);
 viewer_state *rig_show_sample(void **state, const sample *script, double seconds);
 viewer_state *rig_show_file(void **state, const char *name);
 
+void rig_send(viewer_state *viewer, SDL_Event event);
+void rig_press(viewer_state *viewer, SDL_Keycode key);
+
 // Runs a frame, which must log no error.
 rig_picture rig_draw(viewer_state *viewer);
 

@@ -47,6 +47,7 @@ void draw_inset(const sample_frame *frame, ettin_camera *camera, rectangle area,
     const ettin_render_view view = {.camera = camera,
                                     .queue = ettin_camera_cull(camera),
                                     .viewport = viewport,
+                                    .no_shadows = frame->no_shadows,
                                     .shadow_distance = frame->main.shadow_distance};
     ettin_renderer_draw_view(frame->renderer, &view);
     draw_border(frame->canvas, viewport, caption);

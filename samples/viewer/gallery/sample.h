@@ -21,6 +21,7 @@ typedef struct {
     ettin_renderer *renderer;
     overlay_canvas *canvas;
     uint32_t width, height;
+    bool no_shadows;        // for a sample's own views to obey
     ettin_render_view main; // the viewer's own, culled and ready
     ettin_camera *culler;   // which made its queue; another than its own while frozen
 } sample_frame;

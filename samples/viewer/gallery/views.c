@@ -131,6 +131,7 @@ static void draw_reflection(const sample_frame *frame, const fairground *fair) {
     ettin_camera_edit(fair->mirror, &desc);
 
     const ettin_render_view view = {.camera = fair->mirror,
+                                    .no_shadows = frame->no_shadows,
                                     .queue = ettin_camera_cull(fair->mirror),
                                     .target = fair->reflection,
                                     .shadow_distance = frame->main.shadow_distance};
