@@ -14,14 +14,14 @@ typedef struct {
 static uint32_t find_point(smooth_points *points, uint64_t key) {
     import_job *job = points->model->job;
     ettin_table *table = &points->by_key;
+    const uint32_t next = points->keys.count + 1;
+    if (!LIST_RESERVE(job, points->keys, next) || !points->keys.items) return 0;
     const uint64_t hash = ettin_hash_mix(0, key);
-    for (uint32_t n = ettin_table_first(table, hash); n && points->keys.items;
-         n = ettin_table_next(table, n))
+    for (uint32_t n = ettin_table_first(table, hash); n; n = ettin_table_next(table, n))
         if (points->keys.items[n - 1] == key) return n;
-    if (!LIST_ADD(job, points->keys, key) ||
-        !LIST_ADD(job, points->model->normals, (ettin_vec3){0}))
-        return 0;
-    return enter_number(job, table, hash, points->keys.count);
+    if (!LIST_ADD(job, points->model->normals, (ettin_vec3){0})) return 0;
+    points->keys.items[points->keys.count++] = key;
+    return enter_number(job, table, hash, next);
 }
 
 static double angle_at(const polygon_model *model, model_face face, uint32_t corner) {
