@@ -67,6 +67,7 @@ path_text put_seed(sandbox *box, const char *seed) {
 void put_companions(sandbox *box) {
     put_seed(box, "mesh/parts.mesh");
     put_seed(box, "material/inherited.material");
+    put_seed(box, "skeleton/a.skeleton");
     put_png(box, "other.png");
     put_png(box, "pane.png");
 }

@@ -90,6 +90,8 @@ static void any_failed_allocation_leaves_the_scene_as_it_was(void **state) {
     put_png(box, "a.tga");
     put_seed(box, "mtl/house.mtl");
     fail_each_allocation(box, put_seed(box, "obj/house.obj"));
+    fail_each_allocation(box, put_seed(box, "mesh/moving.mesh"));
+    fail_each_allocation(box, put_text(box, "mended.scene", "<scene a=\"&\"/>"));
 }
 
 static void refuse_each_beginning(sandbox *box, path_text path) {

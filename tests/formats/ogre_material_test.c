@@ -149,8 +149,9 @@ static void further_layers_and_passes_become_further_maps(void **state) {
         assert_string_equal(box->trouble, "");
     }
     const ettin_material_desc *tinted = load_pass(
-        box, "lighting off\ntexture_unit { colour_op_ex source1 src_manual src_current 1 0.5 0 }");
-    assert_color_near(tinted->base_color, 1, SRGB_HALF, 0, 1);
+        box, "lighting off\ntexture_unit { colour_op_ex source1 src_manual src_current 1 0.5 0\n"
+             "alpha_op_ex source1 src_manual src_current 0.25 }");
+    assert_color_near(tinted->base_color, 1, SRGB_HALF, 0, 0.25);
 }
 
 #define SHADED                                                                                     \

@@ -150,6 +150,15 @@ static void each_key_of_a_morph_animation_is_a_morph(void **state) {
     expect_weights(scene, 0.75F, 0.25F);
 }
 
+static void a_mesh_that_ends_between_its_last_chunks_says_so(void **state) {
+    sandbox *box = *state;
+    const ettin_bytes file =
+        read_whole(box, put_mesh(box, "a.mesh", (mesh_recipe){.ending = "[C000 ]"}));
+    load(box, put_bytes(box, "a.mesh", file.data, file.size - 6));
+    ettin_free(box->root, file.data);
+    assert_contains(box->trouble, "its last 6 bytes, which are missing");
+}
+
 // Each gives one level, of vertices 5, 4 and 3, at a distance of 10 or its like.
 static void levels_of_detail_read_alike_in_each_version(void **state) {
     static const char *const cases[][2] = {
@@ -186,6 +195,7 @@ int main(void) {
         FORMAT_TEST(an_unconverted_mesh_is_told_how_to_become_one),
         FORMAT_TEST(poses_are_morphs_that_animations_weigh),
         FORMAT_TEST(each_key_of_a_morph_animation_is_a_morph),
+        FORMAT_TEST(a_mesh_that_ends_between_its_last_chunks_says_so),
         FORMAT_TEST(levels_of_detail_read_alike_in_each_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

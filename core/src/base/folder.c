@@ -6,6 +6,7 @@
 #include "base/host.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,6 +50,7 @@ static void take_name(void *context, const char *name) {
     const uint32_t size = (uint32_t)strlen(path.text) + 1;
     list->status = ETTIN_RESERVE(list->root, list->text, list->capacity, list->size + size);
     if (list->status != ETTIN_OK) return;
+    assert(list->text);
     memcpy(list->text + list->size, path.text, size);
     list->size += size;
     list->count++;

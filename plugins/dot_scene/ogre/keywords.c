@@ -32,7 +32,7 @@ static const struct {
     [IN_TEXTURE_UNIT] = {" binding_type colour_op_multipass_fallback comp_func compare_func "
                          "compare_test max_anisotropy mipmap_bias tex_border_colour "
                          "unordered_access_mip ",
-                         " alpha_op_ex alpha_op_ex=modulate texture_source wave_xform "},
+                         " texture_source wave_xform "},
 };
 
 static bool is_listed(const char *list, const char *keyword, const char *value) {

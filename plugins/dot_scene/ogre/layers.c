@@ -97,10 +97,21 @@ static void read_full_operation(layer_reader *reader, const script_line *line) {
     const bool has_texture = !strcmp(first, "src_texture") || !strcmp(second, "src_texture");
     float tint[3] = {1, 1, 1};
     if (has_tint && layer->join != JOIN_OTHERWISE) line_numbers(line, 3, tint, 3, 3);
-    layer->tint = color_from_srgb((ettin_color){tint[0], tint[1], tint[2], 1});
+    layer->tint = color_from_srgb((ettin_color){tint[0], tint[1], tint[2], layer->tint.a});
     if (has_tint && has_texture && layer->join == JOIN_MULTIPLY) layer->join = JOIN_REPLACE;
     if (takes_one && !has_tint && !has_texture) layer->join = JOIN_MULTIPLY;
     reader->ignores_texture = !has_texture;
+}
+
+// alpha_op_ex OPERATION SOURCE SOURCE [ALPHA], which is how exporters give an opacity.
+static void read_alpha_operation(layer_reader *reader, const script_line *line) {
+    const bool multiplies = strcmp(line->words[0], "modulate") == 0;
+    const bool takes_first = strcmp(line->words[0], "source1") == 0;
+    if (((multiplies || takes_first) && !strcmp(line->words[1], "src_manual")) ||
+        (multiplies && !strcmp(line->words[2], "src_manual")))
+        line_numbers(line, 3, &reader->layer.tint.a, 1, 1);
+    else if (!multiplies && !(takes_first && !strcmp(line->words[1], "src_texture")))
+        script_leave_out(line->job, line->statement, "alpha_op_ex %.30s", line->words[0]);
 }
 
 static void read_scale(layer_reader *reader, const script_line *line) {
@@ -165,6 +176,7 @@ static const struct {
     {"content_type", read_content},
     {"colour_op", read_operation},
     {"colour_op_ex", read_full_operation},
+    {"alpha_op_ex", read_alpha_operation},
     {"scale", read_scale},
     {"scroll", read_scroll},
     {"rotate", read_rotation},

@@ -99,8 +99,11 @@ static void join_layers(surface *s, const ogre_pass *pass, bool is_first) {
             join = JOIN_OTHERWISE;
             layer.is_unusable |= is_named_as_data(&layer);
         }
-        if (!join_layer(s, &layer, join) && layer.file)
+        if (join_layer(s, &layer, join)) continue;
+        if (layer.file)
             script_leave_out(s->job, layer.head, "the texture \"%.60s\"", layer.file);
+        else if (!layer.is_unusable)
+            script_leave_out(s->job, layer.head, "a texture unit's operation");
     }
 }
 

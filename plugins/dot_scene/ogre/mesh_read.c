@@ -104,12 +104,16 @@ static const char *read_chunks(mesh_draft *draft) {
     chunk_reader *file = &draft->file;
     const size_t available = (size_t)(file->end - file->at);
     if (take_number(file, 2) != CHUNK_MESH) job_refuse(file->job, "it holds no mesh");
-    bool whole = take_number(file, 4) <= available;
+    const uint32_t length = take_number(file, 4);
+    bool whole = length <= available;
     take(file, 1); // whether it has a skeleton
     const char *skeleton = "";
     if (!add_part(draft)) return skeleton;
     while (read_chunk(draft, &skeleton, &whole)) {
     }
+    // Only the latest version's length can be trusted to show that chunks are missing at the end.
+    if (length > available && draft->version == VERSION_1_100)
+        job_leave_out(file->job, "its last %zu bytes, which are missing", length - available);
     if (whole && file->at == file->end) return skeleton;
     const uint32_t id = take_number(file, 2);
     if (id <= CHUNK_MESH_BONE || id % 0x1000)

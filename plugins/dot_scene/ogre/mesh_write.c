@@ -41,9 +41,8 @@ static void end_chunk(byte_buffer *file, uint32_t start) {
 
 typedef struct {
     vertex_semantic semantic;
-    uint32_t type, size;
+    uint32_t set, type, size;
     const void *values;
-    uint32_t set;
 } attribute;
 
 static void put_value(byte_buffer *file, const attribute *column, size_t vertex) {
@@ -76,16 +75,16 @@ static void put_declaration(byte_buffer *file, const attribute *columns, uint32_
 
 static void put_geometry(byte_buffer *file, const ettin_submesh *part) {
     attribute columns[] = {
-        {SEMANTIC_POSITION, TYPE_FLOAT3, sizeof(ettin_vec3), part->positions},
-        {SEMANTIC_NORMAL, TYPE_FLOAT3, sizeof(ettin_vec3), part->normals},
-        {SEMANTIC_UV, TYPE_FLOAT2, sizeof(ettin_vec2), part->uvs},
-        {SEMANTIC_COLOR, TYPE_FLOAT4, sizeof(ettin_color), part->colors},
-        {SEMANTIC_WEIGHTS, TYPE_FLOAT4, 4 * sizeof(float), part->influences},
-        {SEMANTIC_JOINTS, TYPE_USHORT4, 4 * sizeof(uint16_t), part->influences},
-        {SEMANTIC_UV, TYPE_FLOAT2, sizeof(ettin_vec2), part->second_uvs, 1},
-        {SEMANTIC_TANGENT, TYPE_FLOAT4, sizeof(ettin_tangent), part->tangents},
-        {SEMANTIC_WEIGHTS, TYPE_FLOAT4, 4 * sizeof(float), part->more_influences, 1},
-        {SEMANTIC_JOINTS, TYPE_USHORT4, 4 * sizeof(uint16_t), part->more_influences, 1},
+        {SEMANTIC_POSITION, 0, TYPE_FLOAT3, sizeof(ettin_vec3), part->positions},
+        {SEMANTIC_NORMAL, 0, TYPE_FLOAT3, sizeof(ettin_vec3), part->normals},
+        {SEMANTIC_UV, 0, TYPE_FLOAT2, sizeof(ettin_vec2), part->uvs},
+        {SEMANTIC_COLOR, 0, TYPE_FLOAT4, sizeof(ettin_color), part->colors},
+        {SEMANTIC_WEIGHTS, 0, TYPE_FLOAT4, 4 * sizeof(float), part->influences},
+        {SEMANTIC_JOINTS, 0, TYPE_USHORT4, 4 * sizeof(uint16_t), part->influences},
+        {SEMANTIC_UV, 1, TYPE_FLOAT2, sizeof(ettin_vec2), part->second_uvs},
+        {SEMANTIC_TANGENT, 0, TYPE_FLOAT4, sizeof(ettin_tangent), part->tangents},
+        {SEMANTIC_WEIGHTS, 1, TYPE_FLOAT4, 4 * sizeof(float), part->more_influences},
+        {SEMANTIC_JOINTS, 1, TYPE_USHORT4, 4 * sizeof(uint16_t), part->more_influences},
     };
     uint32_t count = 0;
     for (size_t i = 0; i < COUNT_OF(columns); i++)

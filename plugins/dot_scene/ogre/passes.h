@@ -15,7 +15,7 @@ typedef struct {
     ettin_texture_desc sampling;
     ettin_mapping mapping; // its strength is that of modulate_x2 and the like
     ogre_join join;
-    ettin_color tint;   // a colour that the script gives, which multiplies it
+    ettin_color tint;   // a colour and an alpha that the script gives, which multiplies it
     bool is_normal_map; // for Ogre's shader generator
     bool is_unusable;   // it holds no colour, or needs a third set of texture coordinates
     // A cube has the faces' files in Ogre's order, or else `file` is what they are named after.

@@ -99,7 +99,8 @@ const script_statement *script_read(import_job *job, const char *path) {
     import_pool pool = {0};
     ettin_bytes file;
     script_statement *top = job_allocate(job, 1, sizeof *top);
-    if (top) top->path = job_format(job, "%s", path);
+    if (!top) return NULL;
+    top->path = job_format(job, "%s", path);
     if (job_read_text(job, &pool, path, SCRIPT_MAX_BYTES, &file)) {
         // Every word takes at least one byte of the file, and gains a closing zero.
         script_parser parser = {.job = job, .block = top, .words = job_allocate(job, file.size, 2)};
