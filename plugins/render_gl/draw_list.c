@@ -51,7 +51,8 @@ static ettin_status add_tints(const builder *build, gl_draw *draw, const uint32_
 
 static bool morphs(const ettin_batch *batch) {
     const ettin_mesh_desc *mesh = ettin_mesh_describe(batch->mesh);
-    return batch->submesh < mesh->submesh_count && mesh->submeshes[batch->submesh].morphs;
+    return mesh->morph_count && batch->submesh < mesh->submesh_count &&
+           mesh->submeshes[batch->submesh].morphs;
 }
 
 // The draw's instances must be in the order of the batch's items.

@@ -28,18 +28,28 @@ static gl_reading reading_of(const ettin_material_desc *material, ettin_map map)
     return FEATURE_OF_MAP(map) & linear ? READ_LINEAR : READ_SRGB;
 }
 
+// Unrolled, each map is one load.
+static gl_features maps_of(const ettin_material_desc *material) {
+    gl_features maps = 0;
+#pragma GCC unroll 16
+    for (ettin_map map = 0; map < ETTIN_MAP_COUNT; map++)
+        if (ettin_material_map(material, map)) maps |= FEATURE_OF_MAP(map);
+    return maps;
+}
+
+static ettin_map first_map(gl_features maps) { return (ettin_map)__builtin_ctzll(maps); }
+
 // For those of the `wanted` maps that it has.
 static gl_features map_features(const ettin_material_desc *material, gl_features wanted,
                                 gl_features offered) {
-    gl_features features = cut_of(material) ? FEATURE(CUT_MIPMAPS) : 0;
-    for (ettin_map map = 0; map < ETTIN_MAP_COUNT; map++) {
-        if (!(wanted & FEATURE_OF_MAP(map)) || !ettin_material_map(material, map)) continue;
-        features |= FEATURE_OF_MAP(map);
+    gl_features features = maps_of(material) & wanted;
+    for (gl_features maps = features; maps; maps &= maps - 1) {
+        const ettin_map map = first_map(maps);
         if (!is_default(&material->mappings[map])) features |= FEATURE(MAPPINGS);
         if (material->mappings[map].lookup == ETTIN_BY_SPHERE)
             features |= offered & FEATURE(NORMALS);
     }
-    return features;
+    return cut_of(material) ? features | FEATURE(CUT_MIPMAPS) : features;
 }
 
 gl_features gl_material_depth_features(const ettin_material_desc *material, gl_features offered) {
@@ -118,10 +128,11 @@ ettin_status gl_material_use(gl_cache *cache, const gl_program *program,
                              const ettin_material_desc *material) {
     const gl_device *device = cache->device;
     const gl_features features = program->features;
-    for (ettin_map map = 0; map < ETTIN_MAP_COUNT; map++)
-        if (features & FEATURE_OF_MAP(map))
-            TRY(gl_texture_bind(cache, ettin_material_map(material, map), reading_of(material, map),
-                                (gl_unit)map));
+    for (gl_features maps = features & EVERY_MAP; maps; maps &= maps - 1) {
+        const ettin_map map = first_map(maps);
+        TRY(gl_texture_bind(cache, ettin_material_map(material, map), reading_of(material, map),
+                            (gl_unit)map));
+    }
     if (features & FEATURE(MAPPINGS)) set_mappings(&device->gl, program, material->mappings);
 
     // Fog hides light that is added, but must not itself be added a second time.
@@ -133,7 +144,8 @@ ettin_status gl_material_use(gl_cache *cache, const gl_program *program,
         {base.r, base.g, base.b, base.a},
         {glow.r, glow.g, glow.b, material->alpha_cutoff},
         {material->metallic, 1 - material->smoothness, fog_brightness, samples},
-        {specular.r, specular.g, specular.b, fminf(material->transmission, 1)},
+        {specular.r, specular.g, specular.b,
+         material->transmission < 1 ? material->transmission : 1},
     };
     device->gl.Uniform4fv(program->material, 4, (const float *)values);
     set_blending(device, material->alpha_mode, features);

@@ -96,6 +96,7 @@ static void a_mask_keeps_its_cover_and_colour_from_afar(void **state) {
     assert_ok(ettin_material_edit(fence, &desc));
     shoot(s);
     assert_pixel(seen_at(s, 0, 0, -10), encode(0.75), encode(0.25), 0);
+    desc = *ettin_material_describe(fence);
     desc.alpha_cutoff = 0.7F;
     assert_ok(ettin_material_edit(fence, &desc));
     shoot(s);
