@@ -338,8 +338,9 @@ static void edit_animations(editor *e) {
 
 static bool spawn_chunks(editor *e) {
     ettin_prefab *prefab = ettin_prefab_load(e->root, e->chunk, NULL);
-    const bool spawned = MADE(ettin_prefab_instantiate(e->scene, prefab, NODE)) &&
-                         MADE(ettin_prefab_instantiate(e->scene, prefab, NODE));
+    bool spawned = true;
+    for (int i = 0; i < 2 && spawned; i++)
+        spawned = MADE(ettin_prefab_instantiate(e->scene, prefab, NODE));
     ettin_prefab_destroy(prefab);
     return spawned;
 }
