@@ -88,7 +88,7 @@ static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_e
             (size_t)mesh->vertex_count + mesh->pin_count, sizeof(ettin_vec3), target,
             share * (allowed_error - work->mean_error) / scale, options, &error);
         if (!count || count == mesh->index_count) break;
-        const proposal coarser = {{job->scratch, count}, limit, round >= SPARING_ROUNDS};
+        const proposal coarser = {{job->scratch, count}, limit, target || round >= SPARING_ROUNDS};
         float worst = 0;
         const ettin_status status = review(job->root, mesh, coarser, &worst);
         if (status != ETTIN_OK) return status;
@@ -102,8 +102,8 @@ static ettin_status simplify_draft(simplifier *job, draft *work, float allowed_e
     return ETTIN_OK;
 }
 
-// Each round costs a whole simplification, so a dense draft is first brought down by quarters. Few
-// of those need a second round.
+// Each round costs a whole simplification, so a dense draft is first brought down by quarters.
+// Those stages pin all that they fault at once, since the next one can still remove it.
 static ettin_status simplify_by_stages(simplifier *job, draft *work, float allowed_error) {
     for (uint32_t count = work->mesh.index_count; count > DENSE_INDEX_COUNT;) {
         const ettin_status status = simplify_draft(job, work, allowed_error, 0.2F, count / 4);
