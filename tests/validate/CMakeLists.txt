@@ -9,7 +9,6 @@ ettin_add_plugin(Plugin_BrokenSceneManager broken_manager.c)
 target_compile_options(Plugin_BrokenSceneManager PRIVATE -g) # for lines in its backtraces
 ettin_add_plugin(Plugin_CarelessSceneManager careless_manager.c)
 ettin_add_plugin(Plugin_RoomsSceneManager rooms_manager.c)
-ettin_add_plugin(Plugin_GridSceneManager ${PROJECT_SOURCE_DIR}/samples/grid_plugin/grid.c)
 set(plugins_file ${CMAKE_CURRENT_BINARY_DIR}/plugins.cfg)
 file(GENERATE OUTPUT ${plugins_file} CONTENT
 "Plugin=$<TARGET_FILE:Plugin_BrokenSceneManager>
