@@ -88,12 +88,13 @@ bool job_spend_text(import_job *job, const char *text) {
 
 // A submesh keeps only the vertices that its indices use.
 bool job_spend_geometry(import_job *job, uint32_t vertices, size_t attributes, uint32_t indices) {
-    enum { SUBMESH_BYTES = 512, ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 10 };
+    // A corner is an index, and its share of the parts, occluder and ray tree that a level gets.
+    enum { SUBMESH_BYTES = 512, CORNER_BYTES = 32, ATTRIBUTE_BYTES = 16, MOST_ATTRIBUTES = 10 };
     if (attributes > MOST_ATTRIBUTES) attributes = MOST_ATTRIBUTES;
     const uint64_t corners = indices ? indices : vertices;
     const uint64_t kept = corners < vertices ? corners : vertices;
-    return job_spend(job, SUBMESH_BYTES + corners * sizeof(uint32_t) +
-                              kept * attributes * ATTRIBUTE_BYTES);
+    return job_spend(job,
+                     SUBMESH_BYTES + corners * CORNER_BYTES + kept * attributes * ATTRIBUTE_BYTES);
 }
 
 bool job_spend_submesh(import_job *job, const ettin_submesh *part, uint32_t morph_count) {

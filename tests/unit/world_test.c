@@ -347,13 +347,21 @@ static void extensions_are_found_by_id(void **state) {
     assert_null(ettin_scene_extension(f->scene, "keeper.notes"));
 }
 
+static ettin_status load_one_node(ettin_import *import) {
+    ettin_node_create(import->scene, &(ettin_node_desc){.parent = import->top});
+    return ETTIN_OK;
+}
+
 static void a_world_replaces_the_last_unless_it_fails_to_load(void **state) {
     const fixture *f = *state;
-    const char *path = "world_test.scene", *text = "<scene><nodes><node/></nodes></scene>";
+    static const char *const extensions[] = {"world", NULL};
+    static const ettin_importer importer = {sizeof importer, "world", extensions, load_one_node};
+    const char *path = "world_test.world", *text = "anything";
+    assert_ok(ettin_root_add_importer(f->root, &importer));
     assert_ok(ettin_file_write(f->root, path, text, strlen(text)));
     assert_ok(ettin_scene_set_world(f->scene, path));
     const ettin_node first = ettin_scene_world(f->scene);
-    assert_int_equal(ettin_scene_set_world(f->scene, "missing.scene"), ETTIN_NOT_FOUND);
+    assert_int_equal(ettin_scene_set_world(f->scene, "missing.world"), ETTIN_NOT_FOUND);
     assert_true(ettin_node_exists(f->scene, first));
     assert_ok(ettin_scene_set_world(f->scene, path));
     assert_false(ettin_node_exists(f->scene, first));
