@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
-find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 add_library(ettin SHARED ${sources})
@@ -19,7 +18,6 @@ set_target_properties(ettin PROPERTIES
 
 function(ettin_compile_as_core target)
     target_include_directories(${target} PRIVATE include src)
-    target_include_directories(${target} SYSTEM PRIVATE ${CGLM_INCLUDE_DIR})
     target_compile_definitions(${target} PRIVATE
         ETTIN_BUILDING_CORE ETTIN_VERSION_TEXT="${PROJECT_VERSION}")
     # Without fused multiply-adds, every instruction set rounds alike and fills the same queue.

@@ -131,10 +131,10 @@ static void attach_light(gltf_file *file, const json_t *source, ettin_node node)
         .type = gltf_choice(file, light, "type", types, ETTIN_LIGHT_POINT),
         .color = {1, 1, 1, 1},
         // Lux, or candela at one unit, of which a matt surface sends back one part in pi.
-        .intensity = gltf_number(file, light, "intensity", 1) / (float)IMPORT_PI,
+        .intensity = gltf_number(file, light, "intensity", 1) / (float)ETTIN_PI,
         .range = gltf_number(file, light, "range", 0),
         .inner_angle = gltf_number(file, spot, "innerConeAngle", 0),
-        .outer_angle = gltf_number(file, spot, "outerConeAngle", (float)IMPORT_PI / 4),
+        .outer_angle = gltf_number(file, spot, "outerConeAngle", (float)ETTIN_PI / 4),
     };
     gltf_numbers(file, light, "color", &desc.color, 3 * sizeof(float));
     file->has_lights = true;

@@ -14,5 +14,6 @@ ettin_add_plugin(Plugin_DotScene
     save/animations.c save/asset_names.c save/assets.c save/losses.c save/markers.c save/names.c
     save/objects.c save/png.c save/resources.c save/scene.c save/sweep.c save/version_1.c)
 target_include_directories(Plugin_DotScene PRIVATE .)
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 target_include_directories(Plugin_DotScene SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${CGLM_INCLUDE_DIR})
 target_link_libraries(Plugin_DotScene PRIVATE importing PkgConfig::expat)

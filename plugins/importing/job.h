@@ -17,8 +17,7 @@
 #define IMPORT_FREE_BYTES ((uint64_t)192 << 20)
 #define IMPORT_GROWTH 128U
 
-#define IMPORT_PI 3.14159265358979323846
-#define IMPORT_DEGREE (IMPORT_PI / 180)
+#define IMPORT_DEGREE (ETTIN_PI / 180)
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 // Pointers that are released together. Zero is empty.

@@ -42,7 +42,7 @@ static ettin_quat square_axes(ettin_transform *m) {
         const double angle =
             atan2(2 * dot_columns(m, a, b), dot_columns(m, a, a) - dot_columns(m, b, b)) / 2;
         // Of the two turns that square these axes, the smaller converges.
-        const double turn = remainder(angle, IMPORT_PI / 2);
+        const double turn = remainder(angle, ETTIN_PI / 2);
         for (int row = 0; row < 3; row++) {
             const double first = m->rows[row][a];
             const double second = m->rows[row][b];
@@ -89,7 +89,7 @@ ettin_object import_light(import_job *job, ettin_node node, const char *name,
     desc.literal = true;
     desc.intensity = fmaxf(desc.intensity, 0);
     desc.range = fmaxf(desc.range, 0);
-    desc.outer_angle = fminf(desc.outer_angle, (float)IMPORT_PI);
+    desc.outer_angle = fminf(desc.outer_angle, (float)ETTIN_PI);
     desc.inner_angle = fminf(desc.inner_angle, desc.outer_angle);
     const ettin_object light = ettin_light_create(job->scene, node, &desc);
     if (job_made(job, light.generation) &&

@@ -3,6 +3,7 @@
 
 #include <cglm/struct/vec3.h>
 #include <cglm/struct/vec4.h>
+#include <ettin/vec3d.h>
 #include <string.h>
 
 // Smaller differences pass for the same colour, or the same slope: about 15 degrees.
@@ -11,9 +12,7 @@
 
 static vec3s to_vector(ettin_vec3 v) { return (vec3s){{v.x, v.y, v.z}}; }
 
-float diagonal_of(ettin_box box) {
-    return hypotf(hypotf(box.max.x - box.min.x, box.max.y - box.min.y), box.max.z - box.min.z);
-}
+float diagonal_of(ettin_box box) { return (float)box_diagonal(box); }
 
 static vec3s offset_of(const ettin_submesh *submesh, const stand_in *point, int corner) {
     return glms_vec3_sub(to_vector(submesh->positions[point->corners[corner]]),

@@ -4,6 +4,7 @@
 #include "likeness.h"
 
 #include <ettin/table.h>
+#include <ettin/vec3d.h>
 #include <math.h>
 #include <meshoptimizer.h>
 #include <string.h>
@@ -44,7 +45,9 @@ static void hash_morphs(const welded_mesh *welded, uint32_t *hashes) {
     }
 }
 
-static float dot(ettin_vec3 a, ettin_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static float dot(ettin_vec3 a, ettin_vec3 b) {
+    return (float)vec3d_dot(vec3d_from(a), vec3d_from(b));
+}
 
 static bool is_crease(ettin_vec3 a, ettin_vec3 b) {
     return dot(a, b) < CREASE_COSINE * sqrtf(dot(a, a) * dot(b, b));

@@ -6,6 +6,8 @@
 
 #include "vectors.h"
 
+#include <ettin/vec3d.h>
+
 static const float caster_reach = 10000; // towards the sun, in widths of the map
 static const float margin_texels = 4;    // for the filter, its offset, and snapping
 
@@ -53,7 +55,7 @@ static float round_up(float value) {
 
 // In doubles: the texels are fixed to the world, whose origin may be far away.
 static float snap(ettin_vec3 axis, ettin_vec3 eye, ettin_vec3 center, double texel) {
-    const double start = (double)axis.x * eye.x + (double)axis.y * eye.y + (double)axis.z * eye.z;
+    const double start = vec3d_dot(vec3d_from(axis), vec3d_from(eye));
     const double along = start + glms_vec3_dot(to_glm(axis), to_glm(center));
     return (float)(round(along / texel) * texel - start);
 }

@@ -3,6 +3,7 @@
 
 #include "random.h"
 
+#include <ettin/vec3d.h>
 #include <math.h>
 
 enum { POPULATION = 20000, REACH = 1000, ROUNDS = 7, CALLS_A_ROUND = 20, ROOM = 1024 };
@@ -22,7 +23,7 @@ static ettin_vec3 random_place(course *c) {
     if (c->world) {
         const ettin_vec3 p = c->world->places[random_below(&c->source, PLACE_COUNT)];
         const ettin_vec3 way = random_vec3(&c->source, 4 * c->scale);
-        return (ettin_vec3){p.x + way.x, p.y + way.y, p.z + way.z};
+        return vec3d_round(vec3d_add(vec3d_from(p), vec3d_from(way)));
     }
     const ettin_vec3 place = random_vec3(&c->source, REACH);
     return (ettin_vec3){place.x, place.y / REACH, place.z};

@@ -5,7 +5,7 @@
 #include <ettin/math.h>
 #include <math.h>
 
-#define PI 3.14159265F
+#define PI ((float)ETTIN_PI)
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
 static inline ettin_vec3 add_scaled(ettin_vec3 point, ettin_vec3 step, float count) {

@@ -5,6 +5,8 @@
 
 #include "ettin/base.h"
 
+#define ETTIN_PI 3.14159265358979323846
+
 typedef struct {
     float x, y;
 } ettin_vec2;

@@ -3,8 +3,6 @@
 
 #include <float.h>
 
-#define PI 3.14159265358979323846
-
 enum {
     FAR_BIT = 1U << ETTIN_PLANE_FAR,
     SIDES_AND_NEAR = FAR_BIT - 1,
@@ -79,8 +77,8 @@ static bool measure_lens(const ettin_lens *lens, window *out) {
     if (lens->orthographic) {
         out->half_height = lens->height == 0 ? 1 : 0.5 * lens->height;
     } else {
-        if (!(lens->fov_y >= 0 && lens->fov_y < PI && out->near_clip > 0)) return false;
-        out->half_height = tan(lens->fov_y == 0 ? PI / 6 : 0.5 * lens->fov_y);
+        if (!(lens->fov_y >= 0 && lens->fov_y < ETTIN_PI && out->near_clip > 0)) return false;
+        out->half_height = tan(lens->fov_y == 0 ? ETTIN_PI / 6 : 0.5 * lens->fov_y);
     }
     out->half_width = out->half_height * (lens->aspect == 0 ? 1 : lens->aspect);
     return out->half_height > 0 && out->half_width > 0 && out->near_clip < out->far_clip &&

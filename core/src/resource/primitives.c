@@ -4,7 +4,7 @@
 #include "base/finite.h"
 #include "resource/lifetime.h"
 
-#include <cglm/common.h>
+#include <math.h>
 
 typedef struct {
     ettin_vec3 *positions, *normals;
@@ -107,7 +107,7 @@ ettin_mesh *ettin_mesh_create_plane(ettin_root *root, float width, float depth,
 // The last vertex repeats the first, at the texture's other edge.
 static void add_ring(builder *shape, ring at, uint32_t segments) {
     for (uint32_t i = 0; i <= segments; i++) {
-        const double angle = 2 * GLM_PI * (i % segments) / segments;
+        const double angle = 2 * ETTIN_PI * (i % segments) / segments;
         const float x = (float)sin(angle), z = (float)cos(angle);
         // Adding zero turns the -0 on the axis into 0.
         add_vertex(shape, (ettin_vec3){at.radius * x + 0.0F, at.y, at.radius * z + 0.0F},
@@ -147,7 +147,7 @@ static bool check_round(ettin_root *root, const char *name, bool has_size, uint3
 }
 
 static ring sphere_ring(float radius, uint32_t index, uint32_t bands) {
-    const double angle = GLM_PI * index / bands;
+    const double angle = ETTIN_PI * index / bands;
     const float out = index == bands ? 0 : (float)sin(angle), up = (float)cos(angle);
     return (ring){radius * out, radius * up, out, up, (float)index / (float)bands};
 }

@@ -108,9 +108,10 @@ static ettin_status gather(ettin_scene *scene, ettin_node top) {
     ETTIN_TRY(ettin_node_set_parent(scene, top, (ettin_node){0})); // which makes it the last
     for (uint32_t stray = 0; (stray = scene->nodes.first_children[0]) != top.index;)
         ETTIN_TRY(take_in_stray(scene, ettin_node_handle(scene, stray), top));
-    for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
-        for (ettin_part *part = scene->first_part[kind]; part; part = part->next)
-            if (!part->owner) ETTIN_TRY(ettin_part_set_owner(part, top.index));
+    for (int kind = 0; kind < ETTIN_BELONGING_KINDS; kind++)
+        for (ettin_belonging *belonging = scene->first_belonging[kind]; belonging;
+             belonging = belonging->next)
+            if (!belonging->owner) ETTIN_TRY(ettin_belonging_set_owner(belonging, top.index));
     scene->nodes.states[top.index] |= ETTIN_NODE_LOAD_TOP;
     return ETTIN_OK;
 }

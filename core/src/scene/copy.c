@@ -1,5 +1,5 @@
 // Copying a subtree from one scene into another. Nodes and styles are copied here; each kind of
-// detail and part copies itself.
+// detail and belonging copies itself.
 #include "scene/copy.h"
 
 #include "ettin/node.h"
@@ -87,13 +87,14 @@ static ettin_status furnish(const ettin_copying *copying, uint32_t node) {
     return ETTIN_OK;
 }
 
-static ettin_status copy_part(const ettin_copying *copying, const ettin_part *part, uint32_t top) {
-    ettin_part *copy = NULL;
-    ettin_status status = part->class->copy(copying, part, &copy);
+static ettin_status copy_belonging(const ettin_copying *copying, const ettin_belonging *belonging,
+                                   uint32_t top) {
+    ettin_belonging *copy = NULL;
+    ettin_status status = belonging->class->copy(copying, belonging, &copy);
     if (!copy) return status;
-    const uint32_t owner = ettin_copying_owns(copying, part) ? part->owner : top;
-    status = ettin_part_set_owner(copy, copying->nodes[owner]);
-    if (status != ETTIN_OK) ettin_part_destroy(copy);
+    const uint32_t owner = ettin_copying_owns(copying, belonging) ? belonging->owner : top;
+    status = ettin_belonging_set_owner(copy, copying->nodes[owner]);
+    if (status != ETTIN_OK) ettin_belonging_destroy(copy);
     return status;
 }
 
@@ -101,9 +102,10 @@ static ettin_status copy_contents(const ettin_copying *copying, uint32_t top) {
     const ettin_scene *from = copying->from;
     for (uint32_t node = 1; node < from->nodes.count; node++)
         if (copying->nodes[node]) ETTIN_TRY(furnish(copying, node));
-    for (int kind = 0; kind < ETTIN_PART_KINDS; kind++)
-        for (const ettin_part *part = from->first_part[kind]; part; part = part->next)
-            ETTIN_TRY(copy_part(copying, part, top));
+    for (int kind = 0; kind < ETTIN_BELONGING_KINDS; kind++)
+        for (const ettin_belonging *belonging = from->first_belonging[kind]; belonging;
+             belonging = belonging->next)
+            ETTIN_TRY(copy_belonging(copying, belonging, top));
     return ETTIN_OK;
 }
 

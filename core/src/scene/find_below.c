@@ -38,19 +38,21 @@ ettin_node ettin_node_find_below(const ettin_scene *scene, ettin_node top, const
 
 // The one that was made first.
 static ettin_animation *owned_by(const ettin_node_table *nodes, uint32_t node, const char *name) {
-    if (!(nodes->states[node] & ETTIN_NODE_OWNS_PARTS)) return NULL;
+    if (!(nodes->states[node] & ETTIN_NODE_OWNS_BELONGINGS)) return NULL;
     ettin_animation *found = NULL;
-    for (ettin_part *part = nodes->owned[node]; part; part = part->next_owned) {
-        ettin_animation *animation = (ettin_animation *)part;
-        if (part->class->kind == ETTIN_PART_ANIMATION && strcmp(animation->name, name) == 0 &&
-            (!found || part->serial < found->part.serial))
+    for (ettin_belonging *belonging = nodes->owned[node]; belonging;
+         belonging = belonging->next_owned) {
+        ettin_animation *animation = (ettin_animation *)belonging;
+        if (belonging->class->kind == ETTIN_BELONGING_ANIMATION &&
+            strcmp(animation->name, name) == 0 &&
+            (!found || belonging->serial < found->belonging.serial))
             found = animation;
     }
     return found;
 }
 
 static bool moves_any_within(const ettin_animation *animation, uint32_t top) {
-    const ettin_scene *scene = animation->part.scene;
+    const ettin_scene *scene = animation->belonging.scene;
     for (uint32_t i = 0; i < ettin_animation_track_count(animation); i++) {
         const ettin_node node = ettin_animation_track_node(animation, i);
         if (ettin_node_lives(scene, node) && ettin_nodes_is_within(&scene->nodes, node.index, top))

@@ -62,7 +62,8 @@ static ettin_status shift(ettin_scene *scene, const ettin_anchor *new_origin) {
         ettin_node_mark_moved(scene, node);
     }
     ettin_animations_shift(scene, new_origin);
-    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+    for (ettin_belonging *camera = scene->first_belonging[ETTIN_BELONGING_CAMERA]; camera;
+         camera = camera->next)
         camera->class->shift(camera, new_origin);
     return ETTIN_OK;
 }

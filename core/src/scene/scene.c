@@ -54,9 +54,9 @@ static ettin_status start(ettin_scene *scene, const ettin_manager_choice *choice
 
 static void stop(ettin_scene *scene) {
     ettin_root *root = scene->root;
-    for (int kind = ETTIN_PART_KINDS; kind--;) {
-        while (scene->last_part[kind]) ettin_part_destroy(scene->last_part[kind]);
-        ettin_directory_release(root, &scene->named_parts[kind]);
+    for (int kind = ETTIN_BELONGING_KINDS; kind--;) {
+        while (scene->last_belonging[kind]) ettin_belonging_destroy(scene->last_belonging[kind]);
+        ettin_directory_release(root, &scene->named_belongings[kind]);
     }
     assert(ettin_styles_are_valid(&scene->styles));
     ettin_objects_stop(scene);

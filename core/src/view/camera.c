@@ -9,11 +9,11 @@
 
 #include <string.h>
 
-static ettin_root *root_of(const ettin_camera *camera) { return camera->part.scene->root; }
+static ettin_root *root_of(const ettin_camera *camera) { return camera->belonging.scene->root; }
 
-static void destroy(ettin_part *part) {
-    ettin_root *root = part->scene->root;
-    for (ettin_camera *camera = (ettin_camera *)part, *next = NULL; camera; camera = next) {
+static void destroy(ettin_belonging *belonging) {
+    ettin_root *root = belonging->scene->root;
+    for (ettin_camera *camera = (ettin_camera *)belonging, *next = NULL; camera; camera = next) {
         next = camera->companion;
         ettin_queue_store_release(root, &camera->queue);
         ettin_events_release(root, &camera->events);
@@ -41,11 +41,12 @@ static void shift_matrices(ettin_camera *camera, const ettin_anchor *new_origin)
     for (int axis = 0; axis < 3; axis++) eye[axis] = vec3d_at(anchor->high, axis);
 }
 
-static void shift(ettin_part *part, const ettin_anchor *new_origin) {
-    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion) {
+static void shift(ettin_belonging *belonging, const ettin_anchor *new_origin) {
+    for (ettin_camera *camera = (ettin_camera *)belonging; camera; camera = camera->companion) {
         ettin_camera_desc *desc = &camera->desc;
-        if (!desc->node.generation || (ettin_node_lives(part->scene, desc->node) &&
-                                       ettin_node_stands_for_origin(part->scene, desc->node.index)))
+        if (!desc->node.generation ||
+            (ettin_node_lives(belonging->scene, desc->node) &&
+             ettin_node_stands_for_origin(belonging->scene, desc->node.index)))
             ettin_shift_point(&desc->pose.position, &camera->anchors.position, new_origin);
         ettin_shift_plane(&desc->reflection, &camera->anchors.reflection, new_origin);
         ettin_shift_plane(&desc->clip, &camera->anchors.clip, new_origin);
@@ -53,46 +54,46 @@ static void shift(ettin_part *part, const ettin_anchor *new_origin) {
     }
 }
 
-static void hold_resources(ettin_part *part) {
-    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+static void hold_resources(ettin_belonging *belonging) {
+    for (ettin_camera *camera = (ettin_camera *)belonging; camera; camera = camera->companion)
         ettin_queue_hold_resources(&camera->queue);
 }
 
-static void forget_style(ettin_part *part, uint32_t style) {
-    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+static void forget_style(ettin_belonging *belonging, uint32_t style) {
+    for (ettin_camera *camera = (ettin_camera *)belonging; camera; camera = camera->companion)
         ettin_bins_forget(&camera->queue.bins, style);
 }
 
-static ettin_status expect_mesh_edit(ettin_part *part) {
-    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
-        ETTIN_TRY(ettin_queue_expect_mesh_edit(part->scene->root, &camera->queue));
+static ettin_status expect_mesh_edit(ettin_belonging *belonging) {
+    for (ettin_camera *camera = (ettin_camera *)belonging; camera; camera = camera->companion)
+        ETTIN_TRY(ettin_queue_expect_mesh_edit(belonging->scene->root, &camera->queue));
     return ETTIN_OK;
 }
 
-static void fit_to_mesh(ettin_part *part, const ettin_mesh *mesh) {
-    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+static void fit_to_mesh(ettin_belonging *belonging, const ettin_mesh *mesh) {
+    for (ettin_camera *camera = (ettin_camera *)belonging; camera; camera = camera->companion)
         ettin_queue_fit_to_mesh(&camera->queue, mesh);
 }
 
-static void leave_manager(ettin_part *part) {
-    for (ettin_camera *camera = (ettin_camera *)part; camera; camera = camera->companion)
+static void leave_manager(ettin_belonging *belonging) {
+    for (ettin_camera *camera = (ettin_camera *)belonging; camera; camera = camera->companion)
         ettin_manager_state_release(camera);
 }
 
 // It stays while it is mounted on a node that does.
-static void orphan(ettin_part *part) {
-    const ettin_node mount = ((ettin_camera *)part)->desc.node;
-    if (ettin_node_lives(part->scene, mount))
-        ettin_part_set_owner(part, mount.index);
+static void orphan(ettin_belonging *belonging) {
+    const ettin_node mount = ((ettin_camera *)belonging)->desc.node;
+    if (ettin_node_lives(belonging->scene, mount))
+        ettin_belonging_set_owner(belonging, mount.index);
     else
-        ettin_part_destroy(part);
+        ettin_belonging_destroy(belonging);
 }
 
-static ettin_status copy_camera(const ettin_copying *copying, const ettin_part *part,
-                                ettin_part **copy) {
-    const ettin_camera *original = (const ettin_camera *)part;
+static ettin_status copy_camera(const ettin_copying *copying, const ettin_belonging *belonging,
+                                ettin_belonging **copy) {
+    const ettin_camera *original = (const ettin_camera *)belonging;
     const ettin_node mount = ettin_copied_node(copying, original->desc.node);
-    if (!mount.generation && !ettin_copying_owns(copying, part)) return ETTIN_OK;
+    if (!mount.generation && !ettin_copying_owns(copying, belonging)) return ETTIN_OK;
     ettin_camera *camera = ettin_camera_create(copying->to, original->name, NULL);
     if (!camera) return ETTIN_OUT_OF_MEMORY;
     camera->desc = original->desc;
@@ -103,13 +104,13 @@ static ettin_status copy_camera(const ettin_copying *copying, const ettin_part *
     camera->given_projection = original->given_projection;
     camera->given_range = original->given_range;
     camera->anchors = original->anchors;
-    *copy = &camera->part;
+    *copy = &camera->belonging;
     return ETTIN_OK;
 }
 
-static const ettin_part_class camera_class = {
-    ETTIN_PART_CAMERA, destroy,     shift,         hold_resources, forget_style,
-    expect_mesh_edit,  fit_to_mesh, leave_manager, orphan,         copy_camera};
+static const ettin_belonging_class camera_class = {
+    ETTIN_BELONGING_CAMERA, destroy,     shift,         hold_resources, forget_style,
+    expect_mesh_edit,       fit_to_mesh, leave_manager, orphan,         copy_camera};
 
 static ettin_status check_desc(const ettin_scene *scene, const ettin_camera_desc *desc) {
     ettin_root *root = scene->root;
@@ -142,7 +143,7 @@ static void set_desc(ettin_camera *camera, const ettin_camera_desc *desc) {
 static ettin_camera *allocate(ettin_scene *scene, const char *name) {
     ettin_camera *camera = ettin_allocate(scene->root, 1, sizeof *camera);
     if (!camera) return NULL;
-    camera->part.scene = scene;
+    camera->belonging.scene = scene;
     camera->name = ettin_copy_text(scene->root, name);
     if (camera->name) return camera;
     ettin_free(scene->root, camera);
@@ -153,41 +154,43 @@ ettin_camera *ettin_camera_create(ettin_scene *scene, const char *name,
                                   const ettin_camera_desc *desc) {
     if (ettin_check_edit(scene) != ETTIN_OK || (desc && check_desc(scene, desc) != ETTIN_OK))
         return NULL;
-    if (ettin_directory_reserve(scene->root, &scene->named_parts[ETTIN_PART_CAMERA]) != ETTIN_OK)
+    if (ettin_directory_reserve(scene->root, &scene->named_belongings[ETTIN_BELONGING_CAMERA]) !=
+        ETTIN_OK)
         return NULL;
     ettin_camera *camera = allocate(scene, name);
     if (!camera) return NULL;
     if (desc) set_desc(camera, desc);
-    ettin_part_add(scene, &camera->part, &camera_class);
-    ettin_part_name(&camera->part, camera->name);
+    ettin_belonging_add(scene, &camera->belonging, &camera_class);
+    ettin_belonging_name(&camera->belonging, camera->name);
     return camera;
 }
 
 ettin_camera *ettin_camera_companion(ettin_camera *camera) {
     if (!camera) return NULL;
-    if (!camera->companion) camera->companion = allocate(camera->part.scene, NULL);
+    if (!camera->companion) camera->companion = allocate(camera->belonging.scene, NULL);
     if (camera->companion) camera->companion->is_companion = true;
     return camera->companion;
 }
 
 void ettin_camera_destroy(ettin_camera *camera) {
-    if (!camera || ettin_check_edit(camera->part.scene) != ETTIN_OK) return;
+    if (!camera || ettin_check_edit(camera->belonging.scene) != ETTIN_OK) return;
     if (camera->is_companion)
         ettin_fail(root_of(camera), ETTIN_INVALID, "a companion is destroyed with its camera");
     else
-        ettin_part_destroy(&camera->part);
+        ettin_belonging_destroy(&camera->belonging);
 }
 
 ettin_camera *ettin_scene_next_camera(const ettin_scene *scene, const ettin_camera *camera) {
-    return ettin_part_after(scene, ETTIN_PART_CAMERA, camera);
+    return ettin_belonging_after(scene, ETTIN_BELONGING_CAMERA, camera);
 }
 
 ettin_camera *ettin_camera_find(const ettin_scene *scene, const char *name) {
-    return scene ? ettin_directory_find(&scene->named_parts[ETTIN_PART_CAMERA], name) : NULL;
+    return scene ? ettin_directory_find(&scene->named_belongings[ETTIN_BELONGING_CAMERA], name)
+                 : NULL;
 }
 
 ettin_scene *ettin_camera_scene(const ettin_camera *camera) {
-    return camera ? camera->part.scene : NULL;
+    return camera ? camera->belonging.scene : NULL;
 }
 
 const char *ettin_camera_name(const ettin_camera *camera) { return camera ? camera->name : ""; }
@@ -206,7 +209,7 @@ ettin_status ettin_check_camera_edit(const ettin_camera *camera) {
 
 ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *desc) {
     ETTIN_TRY(ettin_check_camera_edit(camera));
-    ETTIN_TRY(check_desc(camera->part.scene, desc));
+    ETTIN_TRY(check_desc(camera->belonging.scene, desc));
     set_desc(camera, desc);
     return ETTIN_OK;
 }
@@ -214,7 +217,7 @@ ettin_status ettin_camera_edit(ettin_camera *camera, const ettin_camera_desc *de
 ettin_status ettin_camera_look_at(ettin_camera *camera, ettin_vec3 eye, ettin_vec3 target,
                                   ettin_vec3 up) {
     ETTIN_TRY(ettin_check_camera_edit(camera));
-    const ettin_vec3 direction = {target.x - eye.x, target.y - eye.y, target.z - eye.z};
+    const ettin_vec3 direction = vec3d_round(vec3d_sub(vec3d_from(target), vec3d_from(eye)));
     if (!ETTIN_IS_FINITE(direction) || !ETTIN_IS_FINITE(up))
         return ettin_fail(root_of(camera), ETTIN_INVALID,
                           "the camera's eye, target or up is not finite");
@@ -250,7 +253,7 @@ bool ettin_camera_get_matrices(const ettin_camera *camera, ettin_mat4 *view, ett
 }
 
 static ettin_status place(const ettin_camera *camera, ettin_transform *placement) {
-    const ettin_scene *scene = camera->part.scene;
+    const ettin_scene *scene = camera->belonging.scene;
     const ettin_node node = camera->desc.node;
     *placement = ettin_transform_compose(camera->desc.pose, (ettin_vec3){1, 1, 1});
     if (!node.generation) return ETTIN_OK;
@@ -290,7 +293,7 @@ ettin_status ettin_camera_volume(const ettin_camera *camera, ettin_volume *volum
 
 static ettin_status current_volume(ettin_camera *camera, ettin_volume *volume) {
     if (!camera) return ETTIN_INVALID;
-    if (camera->desc.node.generation) ETTIN_TRY(ettin_scene_update(camera->part.scene));
+    if (camera->desc.node.generation) ETTIN_TRY(ettin_scene_update(camera->belonging.scene));
     return ettin_camera_volume(camera, volume);
 }
 

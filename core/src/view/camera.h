@@ -10,7 +10,7 @@
 #include "view/steering.h"
 
 struct ettin_camera {
-    ettin_part part;
+    ettin_belonging belonging;
     char *name;
     ettin_camera_desc desc;
     bool has_matrices;
@@ -40,7 +40,7 @@ ettin_status ettin_camera_volume(const ettin_camera *camera, ettin_volume *volum
 
 // Whether distance can drop an object from its view, or choose a level of detail.
 static inline bool ettin_camera_grades(const ettin_camera *camera) {
-    return camera->part.scene->styles.graded_count || camera->desc.draw_distance > 0 ||
+    return camera->belonging.scene->styles.graded_count || camera->desc.draw_distance > 0 ||
            camera->desc.min_screen_size > 0;
 }
 

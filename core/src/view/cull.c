@@ -87,7 +87,7 @@ static bool hides(ettin_search *search, const ettin_box *box) {
 }
 
 static ettin_status fill_queue(ettin_camera *camera, const ettin_volume *volume) {
-    const ettin_scene *scene = camera->part.scene;
+    const ettin_scene *scene = camera->belonging.scene;
     ettin_cull_counts *counts = &camera->queue.queue.counts;
     camera_search s;
     ettin_search *search = &s.base.search;
@@ -125,7 +125,7 @@ static ettin_status fill_queue(ettin_camera *camera, const ettin_volume *volume)
 }
 
 static ettin_status cull(ettin_camera *camera) {
-    ettin_scene *scene = camera->part.scene;
+    ettin_scene *scene = camera->belonging.scene;
     ettin_volume volume;
     ETTIN_TRY(ettin_scene_prepare_cull(scene));
     ETTIN_TRY(ettin_camera_volume(camera, &volume));

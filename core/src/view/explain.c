@@ -56,7 +56,7 @@ static bool hides(ettin_search *search, const ettin_box *box) {
 }
 
 static ettin_status ask_manager(ettin_camera *camera, const ettin_volume *volume, probe *p) {
-    ettin_root *root = camera->part.scene->root;
+    ettin_root *root = camera->belonging.scene->root;
     ETTIN_TRY(ettin_check_camera_edit(camera));
     camera->culling = true;
     ettin_callback_enter(root);
@@ -92,14 +92,14 @@ static ettin_status explain_cover(ettin_camera *camera, const ettin_volume *volu
     }
     snprintf(camera->dropped_text, sizeof camera->dropped_text,
              "dropped by the scene manager \"%.80s\"",
-             ettin_scene_factory(camera->part.scene)->metadata.type_name);
+             ettin_scene_factory(camera->belonging.scene)->metadata.type_name);
     *explanation = (ettin_explanation){ETTIN_DROPPED_BY_MANAGER, .text = camera->dropped_text};
     return ETTIN_OK;
 }
 
 static ettin_status explain_place(ettin_camera *camera, uint32_t item, const ettin_box *box,
                                   ettin_explanation *explanation) {
-    const ettin_scene *scene = camera->part.scene;
+    const ettin_scene *scene = camera->belonging.scene;
     const ettin_object_record *record = &scene->objects.records[item];
     ettin_volume volume;
     ettin_plane_set planes;
@@ -151,7 +151,8 @@ ettin_status ettin_camera_explain(ettin_camera *camera, ettin_object object,
 ettin_status ettin_camera_read_occlusion(const ettin_camera *camera, float *depths) {
     if (!camera) return ETTIN_INVALID;
     if (!depths)
-        return ettin_fail(camera->part.scene->root, ETTIN_INVALID, "the depths to fill are NULL");
+        return ettin_fail(camera->belonging.scene->root, ETTIN_INVALID,
+                          "the depths to fill are NULL");
     if (camera->queue.queue.counts.occluders_drawn)
         ettin_occlusion_read(camera->occlusion, depths);
     else

@@ -32,7 +32,7 @@ static ettin_status find(void *context, uint32_t item, const ettin_box *box,
 ettin_status ettin_camera_draw_occluders(const ettin_camera *camera, const ettin_volume *volume,
                                          const ettin_plane_set *planes,
                                          ettin_occlusion_buffer **buffer, uint32_t *pieces_drawn) {
-    const ettin_scene *scene = camera->part.scene;
+    const ettin_scene *scene = camera->belonging.scene;
     *pieces_drawn = 0;
     if (ettin_occluder_set_is_empty(scene->occluders) || camera->desc.no_occlusion) return ETTIN_OK;
     if (!*buffer) *buffer = ettin_occlusion_buffer_create(scene->root);

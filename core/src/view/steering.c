@@ -33,7 +33,7 @@ void ettin_view_search_begin(ettin_plane_search *search, const ettin_camera *cam
                              const ettin_volume *volume) {
     search->search = (ettin_search){
         .origin = sorting_origin(volume),
-        .reaches = ETTIN_DISPATCH(camera->part.scene->root, ettin_plane_search_reaches),
+        .reaches = ETTIN_DISPATCH(camera->belonging.scene->root, ettin_plane_search_reaches),
         .camera = camera,
     };
     ettin_plane_set_from_volume(&search->planes, volume);
@@ -43,7 +43,7 @@ void ettin_view_search_begin(ettin_plane_search *search, const ettin_camera *cam
 ettin_status ettin_manager_find_visible(ettin_camera *camera, ettin_plane_search *search,
                                         const ettin_volume *volume, ettin_steered_take *take,
                                         uint32_t *rejected) {
-    const ettin_scene *scene = camera->part.scene;
+    const ettin_scene *scene = camera->belonging.scene;
     const ettin_index *index = &scene->index;
     ettin_manager_state *state = &camera->manager;
     if (index->vtable.find_visible && !state->own) {
@@ -70,8 +70,8 @@ ettin_status ettin_manager_find_visible(ettin_camera *camera, ettin_plane_search
 }
 
 void ettin_manager_state_release(ettin_camera *camera) {
-    ettin_root *root = camera->part.scene->root;
-    const ettin_index *index = &camera->part.scene->index;
+    ettin_root *root = camera->belonging.scene->root;
+    const ettin_index *index = &camera->belonging.scene->index;
     if (camera->manager.own && index->vtable.release_camera) {
         ettin_callback_enter(root);
         index->vtable.release_camera(index->manager, camera->manager.own);
@@ -123,7 +123,7 @@ static void take_narrowed(ettin_search *search, const ettin_bucket *bucket, etti
     for (uint32_t done = 0; done < bucket->count && s->status == ETTIN_OK; done += CHUNK) {
         const uint32_t left = bucket->count - done, count = left < CHUNK ? left : CHUNK;
         ettin_bucket kept = {boxes, tags};
-        kept.count = ETTIN_DISPATCH(s->camera->part.scene->root, ettin_planes_keep)(
+        kept.count = ETTIN_DISPATCH(s->camera->belonging.scene->root, ettin_planes_keep)(
             planes, tests, bucket->boxes + done, bucket->tags + done, count, tags);
         kept.count =
             drop_repeats(&s->camera->manager, bucket->boxes + done, bucket->tags + done, &kept);
@@ -147,7 +147,7 @@ static steering *narrowed_steering_of(const ettin_search *search) {
     steering *s = steering_of(search);
     if (!s || s->is_narrowed) return s;
     s->is_narrowed = true;
-    s->status = renew_stamps(s->camera->part.scene, &s->camera->manager);
+    s->status = renew_stamps(s->camera->belonging.scene, &s->camera->manager);
     s->reach = ettin_volume_reach(s->volume);
     s->search->search.take = take_narrowed;
     return s;
@@ -161,7 +161,7 @@ void ettin_search_narrow(ettin_search *search, const ettin_plane *planes, uint32
                                      count);
         return;
     }
-    const ettin_scene *scene = s->camera->part.scene;
+    const ettin_scene *scene = s->camera->belonging.scene;
     s->status = ettin_fail(
         scene->root, ETTIN_PLUGIN_FAULT,
         "scene manager \"%s\" narrowed a cull by %u planes; they must exist, and "
@@ -171,12 +171,12 @@ void ettin_search_narrow(ettin_search *search, const ettin_plane *planes, uint32
 
 void ettin_lod_chooser_begin(ettin_lod_chooser *chooser, const ettin_camera *camera,
                              const ettin_volume *volume) {
-    chooser->camera = camera->part.scene->index.vtable.choose_lod ? camera : NULL;
+    chooser->camera = camera->belonging.scene->index.vtable.choose_lod ? camera : NULL;
     if (chooser->camera) chooser->frustum = ettin_volume_frustum(volume);
 }
 
 uint32_t ettin_choose_lod(const ettin_lod_chooser *chooser, uint32_t item) {
-    const ettin_scene *scene = chooser->camera->part.scene;
+    const ettin_scene *scene = chooser->camera->belonging.scene;
     if (!scene->styles.gradings[scene->objects.records[item].style].coarser_count ||
         scene->objects.records[item].flags & ETTIN_OBJECT_UNBOUNDED)
         return ETTIN_LOD_BY_SIZE;

@@ -156,7 +156,7 @@ static void convert_light(converter *self, const struct aiLight *source, const n
                               : spot      ? "spot"
                                           : "point",
                               "color", numbers((float[]){color.r, color.g, color.b}, 3),
-                              "intensity", number(intensity * IMPORT_PI));
+                              "intensity", number(intensity * ETTIN_PI));
     if (spot)
         set(light, "spot",
             json_pack("{so so}", "innerConeAngle", number(source->mAngleInnerCone / 2),

@@ -1,6 +1,7 @@
 // Ogre's keyframed node animations, and our own, which are stored track by track.
 #include "load/loader.h"
 
+#include <ettin/vec3d.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,8 +38,7 @@ static node_transform resolve_key(scene_loader *loader, const placed_node *place
     }
     const ettin_pose rest = ettin_node_pose(loader->job.scene, placed->node);
     return (node_transform){
-        .position = {rest.position.x + key.position.x, rest.position.y + key.position.y,
-                     rest.position.z + key.position.z},
+        .position = vec3d_round(vec3d_add(vec3d_from(rest.position), vec3d_from(key.position))),
         .scale = multiply_axes(ettin_node_scale(loader->job.scene, placed->node), key.scale),
         .orientation = ettin_quat_multiply(rest.orientation, key.orientation)};
 }

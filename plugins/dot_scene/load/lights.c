@@ -45,7 +45,7 @@ static void apply_attenuation(scene_loader *loader, const xml_element *element, 
 static void read_cone(import_job *job, const xml_element *element, ettin_light_desc *desc) {
     const float outer = xml_number(job, element, "outer", 40 * (float)IMPORT_DEGREE);
     const float inner = xml_number(job, element, "inner", element ? 0 : 30 * (float)IMPORT_DEGREE);
-    const float unit = outer > (float)(2 * IMPORT_PI) ? (float)IMPORT_DEGREE : 1;
+    const float unit = outer > (float)(2 * ETTIN_PI) ? (float)IMPORT_DEGREE : 1;
     desc->outer_angle = outer * unit / 2;
     desc->inner_angle = inner * unit / 2;
 }
@@ -84,7 +84,7 @@ static void read_lens(import_job *job, const xml_element *element, ettin_lens *l
         same_word(xml_attribute(element, "projectionType", xml_attribute(element, "type", "")),
                   "orthographic");
     // Writers give degrees or radians, and no view is as wide as pi radians.
-    if (lens->fov_y >= IMPORT_PI) lens->fov_y *= (float)IMPORT_DEGREE;
+    if (lens->fov_y >= ETTIN_PI) lens->fov_y *= (float)IMPORT_DEGREE;
     const float width =
         xml_number(job, element, "orthoScale", xml_number(job, element, "orthoWidth", 0));
     if (width > 0 && lens->height > 0) lens->aspect = width / lens->height;

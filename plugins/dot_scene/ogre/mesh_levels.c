@@ -15,7 +15,7 @@ static float bounding_radius(const mesh_draft *draft) {
 
 // `value` is a distance, a count of pixels, or a share of the view's area.
 static float screen_size_at(const char *strategy, float value, float radius) {
-    const float diameter = 2 * sqrtf(value / (float)IMPORT_PI);
+    const float diameter = 2 * sqrtf(value / (float)ETTIN_PI);
     if (strstr(strategy, "screen_ratio")) return diameter * sqrtf(USUAL_VIEW_ASPECT);
     if (strstr(strategy, "ixel")) return diameter / USUAL_VIEW_ROWS; // PixelCount or pixel_count
     return radius / (hypotf(value, radius) * USUAL_TAN_HALF_FOV);

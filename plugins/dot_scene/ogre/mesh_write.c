@@ -3,6 +3,7 @@
 
 #include "importing/shading.h"
 
+#include <ettin/vec3d.h>
 #include <math.h>
 #include <string.h>
 
@@ -136,7 +137,7 @@ static void put_bounds(byte_buffer *file, ettin_box box) {
 
 static void put_level(byte_buffer *file, const ettin_mesh_desc *mesh, ettin_lod level) {
     const float half = level.screen_size / 2;
-    const float share_of_view = (float)IMPORT_PI * half * half / USUAL_VIEW_ASPECT;
+    const float share_of_view = (float)ETTIN_PI * half * half / USUAL_VIEW_ASPECT;
     const uint32_t chunk = begin_chunk(file, CHUNK_GENERATED_LEVEL);
     put_floats(file, &share_of_view, sizeof share_of_view);
     for (uint32_t i = 0; i < mesh->submesh_count; i++) {
@@ -173,7 +174,7 @@ static void put_pose_vertices(byte_buffer *file, const ettin_submesh *part, etti
         const ettin_vec3 turn = morph.normals ? morph.normals[i] : none;
         if (!step.x && !step.y && !step.z && !turn.x && !turn.y && !turn.z) continue;
         const ettin_vec3 base = part->normals ? part->normals[i] : none;
-        const ettin_vec3 normal = {base.x + turn.x, base.y + turn.y, base.z + turn.z};
+        const ettin_vec3 normal = vec3d_round(vec3d_add(vec3d_from(base), vec3d_from(turn)));
         const uint32_t vertex = begin_chunk(file, CHUNK_POSE_VERTEX);
         put_number(file, i, 4);
         put_floats(file, &step, sizeof step);

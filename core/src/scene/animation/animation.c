@@ -8,13 +8,13 @@
 #include <math.h>
 
 static void free_unused_mixer(ettin_scene *scene) {
-    if (!scene->first_part[ETTIN_PART_ANIMATION]) ettin_mixer_destroy(scene);
+    if (!scene->first_belonging[ETTIN_BELONGING_ANIMATION]) ettin_mixer_destroy(scene);
 }
 
-static void destroy_animation(ettin_part *part) {
-    ettin_animation *animation = (ettin_animation *)part;
+static void destroy_animation(ettin_belonging *belonging) {
+    ettin_animation *animation = (ettin_animation *)belonging;
     ettin_player *player = &animation->player;
-    ettin_scene *scene = part->scene;
+    ettin_scene *scene = belonging->scene;
     ettin_player_set_state(scene->mixer, player, &(ettin_animation_state){0});
     for (uint32_t i = 0; i < player->clip->track_count; i++)
         ettin_channel_leave(&scene->mixer->table, player->channels[i]);
@@ -27,35 +27,37 @@ static void destroy_animation(ettin_part *part) {
 }
 
 // It stays while it still moves a node, which must have been taken from below its owner.
-static void orphan_animation(ettin_part *part) {
-    ettin_animation *animation = (ettin_animation *)part;
+static void orphan_animation(ettin_belonging *belonging) {
+    ettin_animation *animation = (ettin_animation *)belonging;
     for (; animation->dead_tracks < ettin_animation_track_count(animation);
          animation->dead_tracks++) {
         const ettin_node heir = ettin_animation_track_node(animation, animation->dead_tracks);
-        if (!ettin_node_lives(part->scene, heir)) continue;
-        ettin_part_set_owner(part, heir.index);
+        if (!ettin_node_lives(belonging->scene, heir)) continue;
+        ettin_belonging_set_owner(belonging, heir.index);
         return;
     }
-    ettin_part_destroy(part);
+    ettin_belonging_destroy(belonging);
 }
 
 static ettin_node copied_node(void *copying, ettin_node node) {
     return ettin_copied_node(copying, node);
 }
 
-static ettin_status copy_animation(const ettin_copying *copying, const ettin_part *part,
-                                   ettin_part **copy) {
-    const ettin_animation *original = (const ettin_animation *)part;
-    bool belongs = ettin_copying_owns(copying, part);
+static ettin_status copy_animation(const ettin_copying *copying, const ettin_belonging *belonging,
+                                   ettin_belonging **copy) {
+    const ettin_animation *original = (const ettin_animation *)belonging;
+    bool belongs = ettin_copying_owns(copying, belonging);
     for (uint32_t i = 0; !belongs && i < ettin_animation_track_count(original); i++)
         belongs = ettin_copied_node(copying, ettin_animation_track_node(original, i)).generation;
     if (!belongs) return ETTIN_OK;
-    *copy = (ettin_part *)ettin_animation_copy(copying->to, original, copied_node, (void *)copying);
+    *copy = (ettin_belonging *)ettin_animation_copy(copying->to, original, copied_node,
+                                                    (void *)copying);
     return *copy ? ETTIN_OK : ETTIN_OUT_OF_MEMORY;
 }
 
-static const ettin_part_class animation_class = {
-    ETTIN_PART_ANIMATION, destroy_animation, .orphan = orphan_animation, .copy = copy_animation};
+static const ettin_belonging_class animation_class = {ETTIN_BELONGING_ANIMATION, destroy_animation,
+                                                      .orphan = orphan_animation,
+                                                      .copy = copy_animation};
 
 static ettin_status check_animation(const ettin_scene *scene, const ettin_animation_desc *desc) {
     ettin_root *root = scene->root;
@@ -98,7 +100,7 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
     pack_animation(&block, clip, name);
     if (ettin_mixer_reserve(scene, clip) != ETTIN_OK ||
         ettin_channels_reserve(scene->root, &scene->mixer->table, clip->track_count) != ETTIN_OK ||
-        ettin_directory_reserve(scene->root, &scene->named_parts[ETTIN_PART_ANIMATION]) !=
+        ettin_directory_reserve(scene->root, &scene->named_belongings[ETTIN_BELONGING_ANIMATION]) !=
             ETTIN_OK ||
         ettin_block_open(scene->root, &block) != ETTIN_OK) {
         ettin_clip_release(scene->root, clip);
@@ -106,13 +108,13 @@ static ettin_animation *add_animation(ettin_scene *scene, ettin_clip *clip, cons
         return NULL;
     }
     ettin_animation *animation = pack_animation(&block, clip, name);
-    ettin_part_add(scene, &animation->part, &animation_class);
-    ettin_part_name(&animation->part, animation->name);
+    ettin_belonging_add(scene, &animation->belonging, &animation_class);
+    ettin_belonging_name(&animation->belonging, animation->name);
     return animation;
 }
 
 static void aim_track(ettin_animation *animation, uint32_t track, ettin_node node) {
-    ettin_scene *scene = animation->part.scene;
+    ettin_scene *scene = animation->belonging.scene;
     const ettin_keys *keys = &animation->player.clip->tracks[track];
     const bool is_weight = keys->target == ETTIN_TRACK_MORPH_WEIGHT;
     const float weight = is_weight ? ettin_node_morph_weight(scene, node.index, keys->morph) : 0;
@@ -129,14 +131,14 @@ ettin_animation *ettin_animation_create(ettin_scene *scene, const ettin_animatio
     if (!animation) return NULL;
     for (uint32_t i = 0; i < desc->track_count; i++) aim_track(animation, i, desc->tracks[i].node);
     if (ettin_animation_describe(animation)) return animation;
-    ettin_part_destroy(&animation->part);
+    ettin_belonging_destroy(&animation->belonging);
     return NULL;
 }
 
 static ettin_status check_retargeting(const ettin_scene *scene, const ettin_animation *from,
                                       const ettin_node *nodes, uint32_t count) {
     ETTIN_TRY(ettin_check_edit(scene));
-    if (!from || from->part.scene->root != scene->root)
+    if (!from || from->belonging.scene->root != scene->root)
         return ettin_fail(scene->root, ETTIN_INVALID, "the animation is NULL, or another root's");
     if (count != ettin_animation_track_count(from) || (count && !nodes))
         return ettin_fail(scene->root, ETTIN_INVALID, "animation \"%s\" needs %u nodes", from->name,
@@ -159,7 +161,7 @@ ettin_animation *ettin_animation_copy(ettin_scene *scene, const ettin_animation 
     const ettin_player *original = &from->player;
     ettin_animation *copy = add_animation(scene, ettin_clip_retain(original->clip), from->name);
     if (!copy) return NULL;
-    const ettin_scene *source = from->part.scene;
+    const ettin_scene *source = from->belonging.scene;
     for (uint32_t i = 0; i < original->clip->track_count; i++) {
         const ettin_node node = ettin_animation_track_node(from, i);
         const ettin_channel_record *record = &source->mixer->table.records[original->channels[i]];
@@ -171,19 +173,20 @@ ettin_animation *ettin_animation_copy(ettin_scene *scene, const ettin_animation 
     ettin_player_set_state(scene->mixer, &copy->player, &original->state);
     copy->player.time = original->time;
     if (ettin_animation_set_track_weights(copy, original->track_weights) == ETTIN_OK) return copy;
-    ettin_part_destroy(&copy->part);
+    ettin_belonging_destroy(&copy->belonging);
     return NULL;
 }
 
 void ettin_animation_destroy(ettin_animation *animation) {
-    if (animation && ettin_check_edit(animation->part.scene) == ETTIN_OK)
-        ettin_part_destroy(&animation->part);
+    if (animation && ettin_check_edit(animation->belonging.scene) == ETTIN_OK)
+        ettin_belonging_destroy(&animation->belonging);
 }
 
 static ettin_animation_desc *make_desc(const ettin_animation *animation) {
     const ettin_clip *clip = animation->player.clip;
-    ettin_animation_desc *desc = ettin_allocate(
-        animation->part.scene->root, 1, sizeof *desc + clip->track_count * sizeof *desc->tracks);
+    ettin_animation_desc *desc =
+        ettin_allocate(animation->belonging.scene->root, 1,
+                       sizeof *desc + clip->track_count * sizeof *desc->tracks);
     if (!desc) return NULL;
     ettin_track *tracks = (ettin_track *)(desc + 1);
     for (uint32_t i = 0; i < clip->track_count; i++) {
@@ -207,15 +210,16 @@ const ettin_animation_desc *ettin_animation_describe(const ettin_animation *anim
     ettin_animation_desc *desc = atomic_load(kept), *made = desc ? NULL : make_desc(animation);
     if (!made) return desc;
     if (atomic_compare_exchange_strong(kept, &desc, made)) return made;
-    ettin_free(animation->part.scene->root, made);
+    ettin_free(animation->belonging.scene->root, made);
     return desc;
 }
 
 ettin_animation *ettin_scene_next_animation(const ettin_scene *scene,
                                             const ettin_animation *animation) {
-    return ettin_part_after(scene, ETTIN_PART_ANIMATION, animation);
+    return ettin_belonging_after(scene, ETTIN_BELONGING_ANIMATION, animation);
 }
 
 ettin_animation *ettin_animation_find(const ettin_scene *scene, const char *name) {
-    return scene ? ettin_directory_find(&scene->named_parts[ETTIN_PART_ANIMATION], name) : NULL;
+    return scene ? ettin_directory_find(&scene->named_belongings[ETTIN_BELONGING_ANIMATION], name)
+                 : NULL;
 }

@@ -6,7 +6,7 @@
 
 // The start of one block, which holds its name and its tracks' channels too.
 struct ettin_animation {
-    ettin_part part;
+    ettin_belonging belonging;
     ettin_player player;
     const char *name;
     ettin_anchor *anchors; // of the keys of its positions; NULL until a shift moves any
@@ -29,7 +29,8 @@ static inline uint32_t ettin_animation_track_count(const ettin_animation *animat
 
 static inline ettin_node ettin_animation_track_node(const ettin_animation *animation,
                                                     uint32_t track) {
-    return animation->part.scene->mixer->table.channels[animation->player.channels[track]].node;
+    return animation->belonging.scene->mixer->table.channels[animation->player.channels[track]]
+        .node;
 }
 
 // In this order: the first can fail, and changes nothing that shows; the second cannot fail.

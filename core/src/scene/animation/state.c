@@ -5,11 +5,11 @@
 #include <math.h>
 
 static ettin_status check_edit(const ettin_animation *animation) {
-    return ettin_check_edit(animation ? animation->part.scene : NULL);
+    return ettin_check_edit(animation ? animation->belonging.scene : NULL);
 }
 
 static ettin_status refuse(const ettin_animation *animation, const char *need) {
-    return ettin_fail(animation->part.scene->root, ETTIN_INVALID, "animation \"%s\" needs %s",
+    return ettin_fail(animation->belonging.scene->root, ETTIN_INVALID, "animation \"%s\" needs %s",
                       animation->name, need);
 }
 
@@ -22,7 +22,7 @@ ettin_status ettin_animation_set_state(ettin_animation *animation,
                       "a finite time and speed, and a finite weight that is not negative");
     if (state->layer >= ETTIN_MAX_LAYERS)
         return refuse(animation, "a layer below ETTIN_MAX_LAYERS");
-    ettin_scene *scene = animation->part.scene;
+    ettin_scene *scene = animation->belonging.scene;
     if (state->enabled && !animation->player.state.enabled)
         ETTIN_TRY(ettin_mixer_reserve(scene, animation->player.clip));
     ettin_player_set_state(scene->mixer, &animation->player, state);
@@ -41,7 +41,7 @@ static ettin_status have_track_weights(ettin_animation *animation) {
     ettin_player *player = &animation->player;
     if (player->track_weights) return ETTIN_OK;
     player->track_weights =
-        ettin_allocate(animation->part.scene->root, player->clip->track_count, sizeof(float));
+        ettin_allocate(animation->belonging.scene->root, player->clip->track_count, sizeof(float));
     if (!player->track_weights) return ETTIN_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < player->clip->track_count; i++) player->track_weights[i] = 1;
     return ETTIN_OK;
@@ -51,7 +51,7 @@ ettin_status ettin_animation_set_track_weights(ettin_animation *animation, const
     ETTIN_TRY(check_edit(animation));
     ettin_player *player = &animation->player;
     if (!weights) {
-        ettin_free(animation->part.scene->root, player->track_weights);
+        ettin_free(animation->belonging.scene->root, player->track_weights);
         player->track_weights = NULL;
         return ETTIN_OK;
     }
@@ -74,7 +74,7 @@ static bool is_at_or_below(const ettin_scene *scene, ettin_node node, ettin_node
 
 ettin_status ettin_animation_mask(ettin_animation *animation, ettin_node top, float weight) {
     ETTIN_TRY(check_edit(animation));
-    const ettin_scene *scene = animation->part.scene;
+    const ettin_scene *scene = animation->belonging.scene;
     ETTIN_TRY(ettin_check_node_or_none(scene, top));
     ETTIN_TRY(check_weight(animation, weight));
     ETTIN_TRY(have_track_weights(animation));
@@ -95,7 +95,7 @@ ettin_status ettin_animation_get_rest(const ettin_animation *animation, uint32_t
                                       float *value) {
     ETTIN_TRY(check_rest(animation, track, value));
     const ettin_channel_record *record =
-        &animation->part.scene->mixer->table.records[animation->player.channels[track]];
+        &animation->belonging.scene->mixer->table.records[animation->player.channels[track]];
     ettin_track_store(value, record->rest, record->target);
     return ETTIN_OK;
 }
@@ -105,7 +105,7 @@ ettin_status ettin_animation_set_rest(ettin_animation *animation, uint32_t track
     ETTIN_TRY(check_edit(animation));
     ETTIN_TRY(check_rest(animation, track, value));
     ettin_channel_record *record =
-        &animation->part.scene->mixer->table.records[animation->player.channels[track]];
+        &animation->belonging.scene->mixer->table.records[animation->player.channels[track]];
     if (!ettin_all_finite(value, ettin_track_width(record->target) * sizeof *value))
         return refuse(animation, "a value at rest that is finite");
     ettin_track_store(record->rest, value, record->target);

@@ -5,6 +5,7 @@
 #include "scene/store/node_table.h"
 #include "scene/store/precise.h"
 
+#include "cull/vec3d.h"
 #include <math.h>
 
 static ettin_status refuse_value(ettin_scene *scene, ettin_node node, const char *what) {
@@ -99,7 +100,7 @@ ettin_status ettin_node_translate(ettin_scene *scene, ettin_node node, ettin_vec
     }
     const ettin_vec3 p = pose.position;
     return ettin_node_set_position(scene, node,
-                                   (ettin_vec3){p.x + offset.x, p.y + offset.y, p.z + offset.z});
+                                   vec3d_round(vec3d_add(vec3d_from(p), vec3d_from(offset))));
 }
 
 ettin_status ettin_node_rotate(ettin_scene *scene, ettin_node node, ettin_quat rotation,

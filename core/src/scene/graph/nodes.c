@@ -9,7 +9,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
     while (nodes->mounts[node].first_object)
         ettin_object_unmake(scene, nodes->mounts[node].first_object);
     if (nodes->mounts[node].first_watcher) ettin_drop_watchers(scene, node);
-    if (nodes->states[node] & ETTIN_NODE_OWNS_PARTS) ettin_parts_bereave(scene, node);
+    if (nodes->states[node] & ETTIN_NODE_OWNS_BELONGINGS) ettin_belongings_bereave(scene, node);
     ettin_labels_clear(scene->root, &nodes->labels, node);
     ettin_properties_clear(scene->root, &nodes->properties, node);
     if (node < nodes->anchor_count) nodes->anchors[node] = (ettin_anchor){0};
@@ -77,7 +77,7 @@ ettin_status ettin_node_destroy(ettin_scene *scene, ettin_node node) {
         if (at == node.index) break;
         at = parent;
     }
-    ettin_parts_settle_orphans(scene);
+    ettin_belongings_settle_orphans(scene);
     return ETTIN_OK;
 }
 

@@ -17,20 +17,20 @@ typedef struct {
 } source;
 
 struct ettin_static_geometry {
-    ettin_part part;
+    ettin_belonging belonging;
     float region_size;
     ettin_node node;
     source *sources;
     uint32_t count, capacity;
 };
 
-static void free_geometry(ettin_part *part) {
-    ettin_free(part->scene->root, ((ettin_static_geometry *)part)->sources);
-    ettin_free(part->scene->root, part);
+static void free_geometry(ettin_belonging *belonging) {
+    ettin_free(belonging->scene->root, ((ettin_static_geometry *)belonging)->sources);
+    ettin_free(belonging->scene->root, belonging);
 }
 
-static void orphan_geometry(ettin_part *part) {
-    ettin_static_geometry_destroy((ettin_static_geometry *)part);
+static void orphan_geometry(ettin_belonging *belonging) {
+    ettin_static_geometry_destroy((ettin_static_geometry *)belonging);
 }
 
 // A copy of some of its entities, without the regions that stand for them, must show them.
@@ -44,12 +44,12 @@ static ettin_status show_copied_sources(const ettin_copying *copying,
     return ETTIN_OK;
 }
 
-static ettin_status copy_geometry(const ettin_copying *copying, const ettin_part *part,
-                                  ettin_part **copy) {
-    const ettin_static_geometry *original = (const ettin_static_geometry *)part;
+static ettin_status copy_geometry(const ettin_copying *copying, const ettin_belonging *belonging,
+                                  ettin_belonging **copy) {
+    const ettin_static_geometry *original = (const ettin_static_geometry *)belonging;
     const ettin_node node = ettin_copied_node(copying, original->node);
     const bool is_built = ettin_node_lives(copying->from, original->node);
-    if (is_built ? !node.generation : !ettin_copying_owns(copying, part))
+    if (is_built ? !node.generation : !ettin_copying_owns(copying, belonging))
         return show_copied_sources(copying, original);
 
     ettin_static_geometry *geometry =
@@ -57,7 +57,7 @@ static ettin_status copy_geometry(const ettin_copying *copying, const ettin_part
     if (!geometry) return ETTIN_OUT_OF_MEMORY;
     if (ETTIN_RESERVE(copying->to->root, geometry->sources, geometry->capacity, original->count) !=
         ETTIN_OK) {
-        ettin_part_destroy(&geometry->part);
+        ettin_belonging_destroy(&geometry->belonging);
         return ETTIN_OUT_OF_MEMORY;
     }
     geometry->node = node;
@@ -66,15 +66,16 @@ static ettin_status copy_geometry(const ettin_copying *copying, const ettin_part
         each.entity = ettin_copied_object(copying, each.entity);
         if (each.entity.generation) geometry->sources[geometry->count++] = each;
     }
-    *copy = &geometry->part;
+    *copy = &geometry->belonging;
     return ETTIN_OK;
 }
 
-static const ettin_part_class geometry_class = {ETTIN_PART_STATIC_GEOMETRY, free_geometry,
-                                                .orphan = orphan_geometry, .copy = copy_geometry};
+static const ettin_belonging_class geometry_class = {ETTIN_BELONGING_STATIC_GEOMETRY, free_geometry,
+                                                     .orphan = orphan_geometry,
+                                                     .copy = copy_geometry};
 
 static ettin_status check_edit(const ettin_static_geometry *geometry) {
-    return ettin_check_edit(geometry ? geometry->part.scene : NULL);
+    return ettin_check_edit(geometry ? geometry->belonging.scene : NULL);
 }
 
 ettin_static_geometry *ettin_static_geometry_create(ettin_scene *scene, float region_size) {
@@ -86,7 +87,7 @@ ettin_static_geometry *ettin_static_geometry_create(ettin_scene *scene, float re
     ettin_static_geometry *geometry = ettin_allocate(scene->root, 1, sizeof *geometry);
     if (!geometry) return NULL;
     geometry->region_size = region_size;
-    ettin_part_add(scene, &geometry->part, &geometry_class);
+    ettin_belonging_add(scene, &geometry->belonging, &geometry_class);
     return geometry;
 }
 
@@ -96,7 +97,7 @@ static void destroy_regions(ettin_scene *scene, ettin_node node) {
 
 // Why the entity cannot be merged, or NULL.
 static const char *obstacle_to(const ettin_static_geometry *geometry, uint32_t item) {
-    const ettin_scene *scene = geometry->part.scene;
+    const ettin_scene *scene = geometry->belonging.scene;
     const ettin_style_key *style = ettin_style_of(scene, item);
     const ettin_mesh_desc *mesh = ettin_mesh_describe(style->mesh);
     if (style->skinned) return "has a skin";
@@ -113,7 +114,7 @@ static const char *obstacle_to(const ettin_static_geometry *geometry, uint32_t i
 }
 
 static ettin_status add_source(ettin_static_geometry *geometry, ettin_object entity) {
-    ETTIN_TRY(ETTIN_RESERVE(geometry->part.scene->root, geometry->sources, geometry->capacity,
+    ETTIN_TRY(ETTIN_RESERVE(geometry->belonging.scene->root, geometry->sources, geometry->capacity,
                             geometry->count + 1));
     geometry->sources[geometry->count++] = (source){entity};
     return ETTIN_OK;
@@ -122,7 +123,7 @@ static ettin_status add_source(ettin_static_geometry *geometry, ettin_object ent
 ettin_status ettin_static_geometry_add_entity(ettin_static_geometry *geometry,
                                               ettin_object entity) {
     ETTIN_TRY(check_edit(geometry));
-    const ettin_scene *scene = geometry->part.scene;
+    const ettin_scene *scene = geometry->belonging.scene;
     ETTIN_TRY(ettin_check_object(scene, entity, ETTIN_KIND_ENTITY));
     const char *obstacle = obstacle_to(geometry, entity.index);
     if (!obstacle) return add_source(geometry, entity);
@@ -131,7 +132,7 @@ ettin_status ettin_static_geometry_add_entity(ettin_static_geometry *geometry,
 }
 
 static ettin_status add_node(ettin_static_geometry *geometry, ettin_node node) {
-    const ettin_scene *scene = geometry->part.scene;
+    const ettin_scene *scene = geometry->belonging.scene;
     for (ettin_object object = ettin_node_first_object(scene, node); object.generation;
          object = ettin_object_next_on_node(scene, object)) {
         const ettin_style_key *style = ettin_style_of(scene, object.index);
@@ -144,7 +145,7 @@ static ettin_status add_node(ettin_static_geometry *geometry, ettin_node node) {
 
 ettin_status ettin_static_geometry_add_subtree(ettin_static_geometry *geometry, ettin_node top) {
     ETTIN_TRY(check_edit(geometry));
-    const ettin_scene *scene = geometry->part.scene;
+    const ettin_scene *scene = geometry->belonging.scene;
     ETTIN_TRY(ettin_check_node_or_none(scene, top));
     const uint32_t count = geometry->count;
     ettin_status status = ETTIN_OK;
@@ -168,7 +169,7 @@ static void drop_dead_and_repeated(ettin_static_geometry *geometry) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < geometry->count; i++) {
         const bool repeats = kept && sources[kept - 1].entity.index == sources[i].entity.index;
-        if (!repeats && ettin_object_exists(geometry->part.scene, sources[i].entity))
+        if (!repeats && ettin_object_exists(geometry->belonging.scene, sources[i].entity))
             sources[kept++] = sources[i];
     }
     geometry->count = kept;
@@ -176,7 +177,7 @@ static void drop_dead_and_repeated(ettin_static_geometry *geometry) {
 
 // Returns how many items it wrote.
 static uint32_t choose_sources(ettin_static_geometry *geometry, uint32_t *items) {
-    const ettin_scene *scene = geometry->part.scene;
+    const ettin_scene *scene = geometry->belonging.scene;
     uint32_t count = 0;
     for (uint32_t i = 0; i < geometry->count; i++) {
         source *each = &geometry->sources[i];
@@ -194,7 +195,7 @@ static uint32_t choose_sources(ettin_static_geometry *geometry, uint32_t *items)
 
 // Undoing in reverse needs only room for styles that the way there has made, so it cannot fail.
 static ettin_status show_only_unmerged(const ettin_static_geometry *geometry) {
-    ettin_scene *scene = geometry->part.scene;
+    ettin_scene *scene = geometry->belonging.scene;
     const source *sources = geometry->sources;
     for (uint32_t i = 0; i < geometry->count; i++) {
         if (!sources[i].to_merge && !sources[i].merged) continue;
@@ -208,7 +209,7 @@ static ettin_status show_only_unmerged(const ettin_static_geometry *geometry) {
 }
 
 static ettin_status fill_regions(ettin_static_geometry *geometry, ettin_node node) {
-    ettin_scene *scene = geometry->part.scene;
+    ettin_scene *scene = geometry->belonging.scene;
     ETTIN_TRY(ettin_scene_update(scene));
     drop_dead_and_repeated(geometry);
     uint32_t *items = ettin_allocate(scene->root, geometry->count, sizeof *items);
@@ -222,7 +223,7 @@ static ettin_status fill_regions(ettin_static_geometry *geometry, ettin_node nod
 
 ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry) {
     ETTIN_TRY(check_edit(geometry));
-    ettin_scene *scene = geometry->part.scene;
+    ettin_scene *scene = geometry->belonging.scene;
     const ettin_node node = ettin_node_create(scene, NULL);
     if (!node.generation) return ettin_root_last_error(scene->root).status;
     const ettin_status status = fill_regions(geometry, node);
@@ -237,7 +238,7 @@ ettin_status ettin_static_geometry_build(ettin_static_geometry *geometry) {
 
 void ettin_static_geometry_destroy(ettin_static_geometry *geometry) {
     if (check_edit(geometry) != ETTIN_OK) return;
-    ettin_scene *scene = geometry->part.scene;
+    ettin_scene *scene = geometry->belonging.scene;
     drop_dead_and_repeated(geometry);
     for (uint32_t i = 0; i < geometry->count; i++) {
         source *each = &geometry->sources[i];
@@ -247,7 +248,7 @@ void ettin_static_geometry_destroy(ettin_static_geometry *geometry) {
     // Without the memory to show them again, the regions go on standing for the entities.
     if (show_only_unmerged(geometry) != ETTIN_OK) return;
     destroy_regions(scene, geometry->node);
-    ettin_part_destroy(&geometry->part);
+    ettin_belonging_destroy(&geometry->belonging);
 }
 
 ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry) {
@@ -256,8 +257,8 @@ ettin_node ettin_static_geometry_node(const ettin_static_geometry *geometry) {
 
 ettin_scene_counts ettin_static_geometry_count(const ettin_static_geometry *geometry) {
     ettin_scene_counts counts = {0};
-    if (!geometry || !ettin_node_exists(geometry->part.scene, geometry->node)) return counts;
-    const ettin_scene *scene = geometry->part.scene;
+    if (!geometry || !ettin_node_exists(geometry->belonging.scene, geometry->node)) return counts;
+    const ettin_scene *scene = geometry->belonging.scene;
     for (ettin_node node = geometry->node; node.generation;
          node = ettin_node_next_below(scene, geometry->node, node)) {
         const ettin_object region = ettin_node_first_object(scene, node);
@@ -272,5 +273,5 @@ ettin_scene_counts ettin_static_geometry_count(const ettin_static_geometry *geom
 
 ettin_static_geometry *ettin_scene_next_static_geometry(const ettin_scene *scene,
                                                         const ettin_static_geometry *geometry) {
-    return ettin_part_after(scene, ETTIN_PART_STATIC_GEOMETRY, geometry);
+    return ettin_belonging_after(scene, ETTIN_BELONGING_STATIC_GEOMETRY, geometry);
 }

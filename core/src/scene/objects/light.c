@@ -7,7 +7,8 @@
 #include "scene/store/copying.h"
 #include "scene/store/object_table.h"
 
-#include <cglm/common.h>
+#include <float.h>
+#include <math.h>
 
 // A light with no range of its own ends where it has faded to this.
 #define FAINTEST_LIGHT (1.0 / 256)
@@ -67,7 +68,7 @@ static ettin_light_desc with_defaults(ettin_light_desc desc) {
     if (!desc.literal) desc.color = ettin_color_or_white(desc.color);
     if (!desc.literal && desc.intensity == 0) desc.intensity = 1;
     if (!(desc.literal && desc.type == ETTIN_LIGHT_SPOT) && desc.outer_angle == 0)
-        desc.outer_angle = GLM_PI_4f;
+        desc.outer_angle = (float)ETTIN_PI / 4;
     desc.literal = true;
     const double peak = fmaxf(desc.color.r, fmaxf(desc.color.g, desc.color.b));
     if (desc.range == 0)
@@ -81,7 +82,7 @@ static const char *light_fault(const ettin_light_desc *desc) {
     if (!ETTIN_IS_FINITE(values) || !ETTIN_IS_FINITE(desc->color)) return "values must be finite";
     if (desc->intensity < 0 || desc->range < 0) return "intensity and range cannot be negative";
     if (desc->inner_angle < 0 || desc->inner_angle > desc->outer_angle ||
-        desc->outer_angle > GLM_PIf)
+        desc->outer_angle > (float)ETTIN_PI)
         return "angles must rise from zero through inner and outer to pi";
     return NULL;
 }

@@ -1,10 +1,10 @@
-// A subtree being copied into another scene, as each kind of object and part sees it.
+// A subtree being copied into another scene, as each kind of object and belonging sees it.
 #ifndef ETTIN_SCENE_STORE_COPYING_H
 #define ETTIN_SCENE_STORE_COPYING_H
 
 #include "scene/store/object_table.h"
 
-// Every node is copied before any object is, and every object before any part.
+// Every node is copied before any object is, and every object before any belonging.
 struct ettin_copying {
     const ettin_scene *from; // other threads may be reading it too
     ettin_scene *to;
@@ -33,9 +33,10 @@ static inline ettin_status ettin_copying_make(const ettin_copying *copying, uint
     return status;
 }
 
-// Whether the part goes with a node that is being copied.
-static inline bool ettin_copying_owns(const ettin_copying *copying, const ettin_part *part) {
-    return copying->nodes[part->owner];
+// Whether the belonging goes with a node that is being copied.
+static inline bool ettin_copying_owns(const ettin_copying *copying,
+                                      const ettin_belonging *belonging) {
+    return copying->nodes[belonging->owner];
 }
 
 #endif

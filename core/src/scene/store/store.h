@@ -38,7 +38,7 @@ enum {
     ETTIN_NODE_HAS_FOLLOWERS = 8, // objects other than its lead may depend on it
     ETTIN_NODE_BELOW_MOVED = 16,  // these two are an update's notes on unmoved ancestors
     ETTIN_NODE_BELOW_STILL = 32,
-    ETTIN_NODE_OWNS_PARTS = 64, // or once did
+    ETTIN_NODE_OWNS_BELONGINGS = 64, // or once did
     ETTIN_NODE_LOAD_TOP = 128,
 };
 
@@ -52,8 +52,8 @@ typedef struct {
     uint32_t *first_children;
     uint8_t *states;
     uint32_t *moved, *order; // edited since the last update; scratch for that update
-    // The newest part that each node owns; NULL until one does. The origin has the orphans.
-    struct ettin_part **owned;
+    // The newest belonging that each node owns; NULL until one does. The origin has the orphans.
+    struct ettin_belonging **owned;
     uint32_t count, capacity, moved_count, live_count, first_free;
     // Of their positions. Only as long as the last node that has been shifted or set in doubles
     // needs.
@@ -132,39 +132,40 @@ typedef struct {
 } ettin_watcher_table;
 
 // The first member of the larger things that a scene owns, such as cameras and animations.
-typedef struct ettin_part ettin_part;
+typedef struct ettin_belonging ettin_belonging;
 
 typedef enum {
-    ETTIN_PART_CAMERA,
-    ETTIN_PART_ANIMATION,
-    ETTIN_PART_STATIC_GEOMETRY,
-    ETTIN_PART_KINDS,
-} ettin_part_kind;
+    ETTIN_BELONGING_CAMERA,
+    ETTIN_BELONGING_ANIMATION,
+    ETTIN_BELONGING_STATIC_GEOMETRY,
+    ETTIN_BELONGING_KINDS,
+} ettin_belonging_kind;
 
 typedef struct {
-    ettin_part_kind kind;
-    void (*destroy)(ettin_part *part); // frees it; it is already unlisted
-    void (*shift)(ettin_part *part, const ettin_anchor *new_origin); // for cameras
+    ettin_belonging_kind kind;
+    void (*destroy)(ettin_belonging *belonging); // frees it; it is already unlisted
+    void (*shift)(ettin_belonging *belonging, const ettin_anchor *new_origin); // for cameras
     // For cameras, whose queues name resources that the scene may let go of.
-    void (*hold_resources)(ettin_part *part);
-    void (*forget_style)(ettin_part *part, uint32_t style);
-    ettin_status (*expect_mesh_edit)(ettin_part *part);
-    void (*fit_to_mesh)(ettin_part *part, const ettin_mesh *mesh);
-    void (*leave_manager)(ettin_part *part); // for cameras too, before a swap
+    void (*hold_resources)(ettin_belonging *belonging);
+    void (*forget_style)(ettin_belonging *belonging, uint32_t style);
+    ettin_status (*expect_mesh_edit)(ettin_belonging *belonging);
+    void (*fit_to_mesh)(ettin_belonging *belonging, const ettin_mesh *mesh);
+    void (*leave_manager)(ettin_belonging *belonging); // for cameras too, before a swap
     // Its owner has been destroyed. It must find another, or destroy itself.
-    void (*orphan)(ettin_part *part);
+    void (*orphan)(ettin_belonging *belonging);
     // Makes its copy, unless it has nothing to do with the subtree. An owner is found for it.
-    ettin_status (*copy)(const ettin_copying *copying, const ettin_part *part, ettin_part **copy);
-} ettin_part_class;
+    ettin_status (*copy)(const ettin_copying *copying, const ettin_belonging *belonging,
+                         ettin_belonging **copy);
+} ettin_belonging_class;
 
-struct ettin_part {
-    const ettin_part_class *class;
+struct ettin_belonging {
+    const ettin_belonging_class *class;
     ettin_scene *scene;
-    ettin_part *next, *previous; // of the same kind, oldest first
-    uint64_t serial;             // the scene's `parts_made` before it
-    uint32_t listing;            // among the named parts of its kind, or 0
-    uint32_t owner;              // the node that it goes with, or 0
-    ettin_part *next_owned, *previous_owned;
+    ettin_belonging *next, *previous; // of the same kind, oldest first
+    uint64_t serial;                  // the scene's `parts_made` before it
+    uint32_t listing;                 // among the named belongings of its kind, or 0
+    uint32_t owner;                   // the node that it goes with, or 0
+    ettin_belonging *next_owned, *previous_owned;
 };
 
 struct ettin_scene {
@@ -191,8 +192,8 @@ struct ettin_scene {
     struct ettin_updater *updater;
     struct ettin_mixer *mixer; // belongs to the animations, which free it with the last of them
 
-    ettin_part *first_part[ETTIN_PART_KINDS], *last_part[ETTIN_PART_KINDS];
-    ettin_directory named_parts[ETTIN_PART_KINDS];
+    ettin_belonging *first_belonging[ETTIN_BELONGING_KINDS], *last_belonging[ETTIN_BELONGING_KINDS];
+    ettin_directory named_belongings[ETTIN_BELONGING_KINDS];
     uint64_t parts_made;
 
     // The top of the saved scene that was loaded last, if the program did not ask for it. It stays
@@ -274,18 +275,22 @@ static inline void *ettin_detail_of(const ettin_scene *scene, uint32_t item) {
     return item < scene->objects.detail_count ? scene->objects.details[item] : NULL;
 }
 
-void ettin_part_add(ettin_scene *scene, ettin_part *part, const ettin_part_class *class);
-// There must be room in the scene's `named_parts`. The name must last as long as the part.
-void ettin_part_name(ettin_part *part, const char *name);
+void ettin_belonging_add(ettin_scene *scene, ettin_belonging *belonging,
+                         const ettin_belonging_class *class);
+// There must be room in the scene's `named_belongings`. The name must last as long as the
+// belonging.
+void ettin_belonging_name(ettin_belonging *belonging, const char *name);
 // Unlists it, then has its class destroy it.
-void ettin_part_destroy(ettin_part *part);
-// Cannot fail once any node of the scene has owned a part.
-ettin_status ettin_part_set_owner(ettin_part *part, uint32_t node);
-// The parts of a node that is being destroyed wait as orphans, until the hierarchy is whole again.
-void ettin_parts_bereave(ettin_scene *scene, uint32_t node);
-void ettin_parts_settle_orphans(ettin_scene *scene);
-// The first of that kind comes after NULL. Another scene's part is refused.
-void *ettin_part_after(const ettin_scene *scene, ettin_part_kind kind, const void *part);
+void ettin_belonging_destroy(ettin_belonging *belonging);
+// Cannot fail once any node of the scene has owned a belonging.
+ettin_status ettin_belonging_set_owner(ettin_belonging *belonging, uint32_t node);
+// The belongings of a node that is being destroyed wait as orphans, until the hierarchy is whole
+// again.
+void ettin_belongings_bereave(ettin_scene *scene, uint32_t node);
+void ettin_belongings_settle_orphans(ettin_scene *scene);
+// The first of that kind comes after NULL. Another scene's belonging is refused.
+void *ettin_belonging_after(const ettin_scene *scene, ettin_belonging_kind kind,
+                            const void *belonging);
 
 // Call before the scene's styles may lose their hold on a mesh or a material.
 void ettin_scene_let_queues_hold(ettin_scene *scene);

@@ -45,7 +45,8 @@ ettin_status ettin_scene_build_index(ettin_scene *scene, const ettin_manager_cho
 }
 
 void ettin_scene_adopt_index(ettin_scene *scene, const ettin_index *index) {
-    for (ettin_part *camera = scene->first_part[ETTIN_PART_CAMERA]; camera; camera = camera->next)
+    for (ettin_belonging *camera = scene->first_belonging[ETTIN_BELONGING_CAMERA]; camera;
+         camera = camera->next)
         camera->class->leave_manager(camera);
     ettin_index_destroy(scene->root, &scene->index);
     scene->index = *index;
