@@ -1,6 +1,8 @@
 // Fills the lists of a model.
 #include "model.h"
 
+#include "importing/utf8.h"
+
 #include <string.h>
 
 bool list_grow(import_job *job, void *address, uint32_t *capacity, size_t needed, size_t size) {
@@ -33,19 +35,9 @@ void model_release_geometry(polygon_model *model) {
     *model = (polygon_model){.job = model->job, .materials = model->materials};
 }
 
-static bool is_utf8(const uint8_t *text) {
-    while (*text) {
-        const uint8_t lead = *text++;
-        if (lead >= 0x80 && (lead < 0xC2 || lead > 0xF4)) return false;
-        for (int more = (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0); more; more--)
-            if ((*text++ & 0xC0) != 0x80) return false;
-    }
-    return true;
-}
-
 const char *copy_name(import_job *job, const char *name) {
     const uint8_t *from = (const uint8_t *)name;
-    const bool widens = !is_utf8(from);
+    const bool widens = !is_utf8(name);
     uint8_t *copy = job_allocate(job, strlen(name) + 1, 1U + widens);
     for (uint8_t *to = copy; copy && *from; from++) {
         const bool is_wide = widens && *from >= 0x80;

@@ -1,33 +1,12 @@
 // Text that XML cannot hold.
 #include "xml/escape.h"
 
+#include "importing/utf8.h"
+
 #include <string.h>
 
 // Byte b stands as U+10FE00 + b.
 enum { STAND_INS = 0x10FE00 };
-
-// The length of the well-formed UTF-8 character at `text`, or 0.
-static size_t decode(const char *text, uint32_t *character) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t lead = (uint8_t)text[0];
-    *character = lead;
-    if (lead < 0x80) return 1;
-    if (lead < 0xC0 || lead > 0xF4) return 0;
-    const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    *character &= 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) return 0;
-        *character = *character << 6 | (text[i] & 0x3FU);
-    }
-    const bool surrogate = *character >= 0xD800 && *character <= 0xDFFF;
-    return *character >= least[length] && *character <= 0x10FFFF && !surrogate ? length : 0;
-}
-
-bool is_utf8(const char *text) {
-    uint32_t character = 0;
-    for (size_t length = 1; length && *text; text += length) length = decode(text, &character);
-    return !*text;
-}
 
 static bool is_stand_in(uint32_t character) { return character >> 8 == STAND_INS >> 8; }
 
@@ -56,7 +35,7 @@ static const char *entity_for(char character) {
 void xml_append_escaped(byte_buffer *buffer, const char *text) {
     while (*text) {
         uint32_t character = 0;
-        const size_t length = decode(text, &character);
+        const size_t length = utf8_decode(text, &character);
         if (entity_for(*text)) {
             buffer_append_text(buffer, entity_for(*text++));
         } else if (length && character >= ' ' && character != 0xFFFE && character != 0xFFFF &&
@@ -76,7 +55,7 @@ size_t xml_restore_bytes(char *text) {
     for (const char *from = text; *from;) {
         uint32_t character = 0;
         const bool stands_in =
-            decode(from, &character) && is_stand_in(character) && character & 0xFF;
+            utf8_decode(from, &character) && is_stand_in(character) && character & 0xFF;
         text[size++] = (char)(stands_in ? (int)(character & 0xFF) : *from);
         from += stands_in ? 4 : 1;
     }

@@ -10,7 +10,4 @@ void xml_append_escaped(byte_buffer *buffer, const char *text);
 // Turns the private-use characters back into bytes, in place, and returns the new length.
 size_t xml_restore_bytes(char *text);
 
-// Up to the first zero byte.
-bool is_utf8(const char *text);
-
 #endif

@@ -1,6 +1,7 @@
 // Builds a document with expat.
 #include "xml/document.h"
 
+#include "importing/utf8.h"
 #include "xml/escape.h"
 #include "xml/mend.h"
 
