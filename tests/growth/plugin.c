@@ -55,6 +55,8 @@ static void destroy_list(ettin_manager *manager) {
 
 static ettin_status load(ettin_import *import) {
     ettin_node_create(import->scene, &(ettin_node_desc){import->top, import->path});
+    if (!ettin_import_texture(import, "e", 1, &(ettin_texture_desc){"image"}, false))
+        return ETTIN_BAD_FILE;
     return ettin_import_report(import, 1);
 }
 

@@ -67,6 +67,12 @@ static void load(const subjects *s) {
                                &(ettin_load_desc){.progress = note_progress, .user = &done}, &top));
     EXPECT(done == 1 &&
            strstr(ettin_node_name(s->scene, ettin_node_first_child(s->scene, top)), FILE_NAME));
+
+    done = 0;
+    ettin_prefab *prefab = ettin_prefab_load(
+        s->root, FILE_NAME, &(ettin_prefab_desc){.progress = note_progress, .user = &done});
+    EXPECT(prefab && done == 1 && ettin_prefab_environment(prefab).ambient.r > 0);
+    ettin_prefab_destroy(prefab);
 }
 
 static void animate(subjects *s) {
