@@ -314,8 +314,8 @@ static void what_ogre_takes_for_xml_loads(void **state) {
     static const char *const scenes[] = {
         "<scene><nodes><node name='a & <b>'><position x='1.5'/></node></nodes></scene>",
         "<scene><!---- -- ----><node name='a &amp; &lt;b>'><position x='1.5f'/></node></scene>",
-        "<scene>\1<node id='1'name='a &#38; <b>' name='c'><position "
-        "x='1.5'/></node></scene>\x1A<a>",
+        ("<scene>\1<node id='1'name='a &#38; <b>' name='c'><position "
+         "x='1.5'/></node></scene>\x1A<a>"),
     };
     sandbox *box = *state;
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
