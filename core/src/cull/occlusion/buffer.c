@@ -36,9 +36,10 @@ static void clear(ettin_occlusion_buffer *buffer) {
         memset(buffer->by_ends, 0, sizeof buffer->by_ends);
         memset(buffer->by_line, 0, sizeof buffer->by_line);
     }
-    buffer->block_count = buffer->piece_count = 0;
+    buffer->block_count = buffer->patch_count = buffer->piece_count = 0;
     buffer->edge_count = 1;
-    buffer->loose_edges = 0;
+    buffer->loose_edges = buffer->vain_searches = 0;
+    buffer->settled = LAST_CODE;
     buffer->is_futile = false;
 }
 

@@ -80,13 +80,15 @@ typedef struct {
     bool is_plain, is_solid;
 } ettin_quads;
 
-// Those of them that make a piece, which waits its turn.
+// A piece that waits its turn: some of a block's quads, or else a polygon's outline.
 typedef struct {
     ettin_piece piece;
     ettin_quads quads;
     uint32_t block;
+    bool is_largest;  // of its block's
     uint8_t reversed; // the lanes whose corners run clockwise on screen
-    int16_t due;      // the code whose turn it waits for
+    uint8_t room;     // for more edges than the outline has
+    uint32_t first_edge, edge_count;
 } ettin_patch;
 
 // A solid's face that is turned away.
@@ -94,20 +96,14 @@ typedef struct {
     uint32_t hash, block;
 } ettin_back;
 
-// What the pieces whose outlines touch a pixel come to, for a pair of tiles.
-typedef struct {
-    int16_t windings[TILE][2 * TILE]; // at most the number of their faces over any point of it
-    int16_t codes[TILE][2 * TILE];    // of the farthest of them
-} ettin_tally;
-
 struct ettin_occlusion_buffer {
     int16_t pixels[MOST_HEIGHT][PITCH];
     // The least code in each tile. Map i + 2 * j has that of the block that reaches i more tiles
     // across and j more up.
     int16_t maps[4][MAP_SIZE];
-    _Alignas(64) ettin_tally tallies[TILE_COLUMNS / 2][TILE_ROWS];
-    int16_t steps[MOST_WIDTH * (MOST_HEIGHT + 1)]; // zero between pieces
-    bool is_tallied[TILE_COLUMNS / 2][TILE_ROWS];
+    _Alignas(64) int16_t tallies[2 * MOST_WIDTH * MOST_HEIGHT]; // as fill_kernel.c lays them out
+    int16_t steps[MOST_WIDTH * (MOST_HEIGHT + 1)];              // zero between pieces
+    bool is_tallied[TILE_COLUMNS][TILE_ROWS];
     uint32_t by_ends[1 << CHAIN_BITS], by_line[1 << CHAIN_BITS]; // edges that wait for twins
     ettin_back backs[1 << BACK_BITS];
 
@@ -116,8 +112,10 @@ struct ettin_occlusion_buffer {
     ettin_corner_block *blocks;
     ettin_edge *edges; // edge 0 is none
     uint32_t block_count, block_capacity, edge_count, edge_capacity;
-    uint32_t piece_count;
-    int loose_edges; // rises with those that find no twin, and falls faster with those that do
+    uint32_t patch_count, piece_count;
+    int loose_edges;   // rises with those that find no twin, and falls faster with those that do
+    int vain_searches; // likewise, for splices
+    int settled;       // tiles that are wholly nearer than this take no more; it never rises
     bool has_backs;
     bool is_futile; // what has been drawn is not worth testing objects against
 
@@ -176,18 +174,16 @@ ETTIN_DECLARE_KERNEL(ettin_status, ettin_sweep,
 ETTIN_DECLARE_KERNEL(void, ettin_transform_cluster,
                      (const ettin_cluster *cluster, const ettin_transform *world,
                       ettin_corner_block *block));
-// The quads are in the buffer's next block. Draws those that must be clipped. Sorts the rest into
-// patches, and adds their number to `count`.
+// The quads are in the buffer's next block. Adds their patches: at most two for each.
 ETTIN_DECLARE_KERNEL(ettin_status, ettin_place_quads,
-                     (ettin_occlusion_buffer * buffer, ettin_quads quads, ettin_patch *patches,
-                      uint32_t *count));
+                     (ettin_occlusion_buffer * buffer, ettin_quads quads));
 ETTIN_DECLARE_KERNEL(ettin_status, ettin_draw_patch,
                      (ettin_occlusion_buffer * buffer, ettin_patch *patch));
 
-// These two clip what they draw. A quad is the triangles 0 1 2 and 0 2 3.
-ettin_status ettin_draw_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder);
-ettin_status ettin_draw_clipped_quad(ettin_occlusion_buffer *buffer, const vec3d corners[4],
-                                     const ettin_quads *quads, uint32_t lane);
+// These two clip faces, and add a patch for each. A quad is the triangles 0 1 2 and 0 2 3.
+ettin_status ettin_place_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder);
+ettin_status ettin_place_clipped_quad(ettin_occlusion_buffer *buffer, const vec3d corners[4],
+                                      const ettin_quads *quads, uint32_t lane);
 
 // Finds twins for the edges from `first` on, which are the piece's outline. That may change the
 // outline, by up to `room` more edges.

@@ -6,7 +6,7 @@
 // winding number over all its area. They share 16 bits, the first in the lower byte.
 #include "cull/occlusion/pixel_lanes.h"
 
-enum { TOUCH = 1, WINDING = 256, LIST_SIZE = 1024 };
+enum { TOUCH = 1, WINDING = 256, LIST_SIZE = 1024, WAITING = 32 };
 
 // A tally this low takes no more, so that it cannot wrap round.
 enum { HOPELESS = -16384 };
@@ -138,7 +138,7 @@ static void trace_outline(ettin_occlusion_buffer *buffer, uint32_t first, const 
     take_steps(buffer->steps, &list);
 }
 
-// A piece's ramps along the lowest row of a strip, at the worst point of each pixel.
+// A piece's ramps along the lowest row of the screen, at the worst point of each pixel.
 typedef struct {
     floats even[MOST_RAMPS], odd[MOST_RAMPS];
 } ramp_rows;
@@ -149,6 +149,7 @@ SIMD_INLINE ramp_rows start_ramps(const ettin_piece *piece, int x, int count) {
     const float reach = 0.5F + 4 * MARGIN;
     const floats columns = lane_numbers() * 2 + (float)x;
     ramp_rows rows;
+#pragma GCC unroll 3
     for (int i = 0; i < count; i++) {
         const ettin_ramp *ramp = &piece->ramps[i];
         const float worst = ramp->at_origin + 0.5F * (ramp->per_column + ramp->per_row) -
@@ -224,27 +225,37 @@ SIMD_INLINE shorts fill_inside(int16_t *pixels, shorts covered, const shorts *ow
     return least;
 }
 
+// What the pieces whose outlines touch a pixel come to, for a strip of a tile's height.
+typedef struct {
+    int16_t windings[TILE * STRIP]; // at most the number of their faces over any point of it
+    int16_t gaps[TILE * STRIP];     // LAST_CODE less the code of the farthest of them
+} tally_rows;
+
+static const tally_rows blank;
+
 // A piece stays out of the tally of a pixel that is nearer than all of it. If a twin of its edge
 // comes later, the tally gets back what it never gave; but it takes that twin's ramp too, which is
 // no nearer than the edge, and so can never improve on that pixel. A splice makes the same
 // true with the piece's `tally_limit`.
-SIMD_INLINE shorts fill_border(int16_t *pixels, ettin_tally *tally, int x, const shorts *sums,
-                               const shorts *own, const ettin_piece *piece) {
-    const shorts nearest = splat_short(piece->footprint.code);
+SIMD_INLINE shorts fill_border(int16_t *pixels, const tally_rows *before, tally_rows *tally,
+                               const shorts *sums, shorts open, const shorts *own,
+                               const ettin_piece *piece) {
+    const shorts nearest = splat_short(piece->footprint.code) & open, empty = ~open & INT16_MAX;
     const shorts limit = splat_short(piece->tally_limit);
     shorts least = splat_short(LAST_CODE);
 #pragma GCC unroll 8
     for (int y = 0; y < TILE; y++, pixels += PITCH) {
         const shorts old = load_shorts(pixels), untouched = (sums[y] & 0xff) == 0;
-        shorts winding = load_shorts(&tally->windings[y][x]);
+        shorts winding = load_shorts(&before->windings[y * STRIP]);
         const shorts joins = ~untouched & (nearest > old) & (winding > HOPELESS);
         winding += joins & sums[y] >> 8;
         const shorts given = nearer(farther(own[y], limit), (shorts)((ushorts)~joins >> 1));
-        const shorts joint = farther(load_shorts(&tally->codes[y][x]), given);
-        store_shorts(&tally->windings[y][x], winding);
-        store_shorts(&tally->codes[y][x], joint);
+        const shorts joint = farther(load_shorts(&before->gaps[y * STRIP]) ^ LAST_CODE, given);
+        store_shorts(&tally->windings[y * STRIP], winding);
+        store_shorts(&tally->gaps[y * STRIP], joint ^ LAST_CODE);
 
-        const shorts alone = own[y] & untouched & (sums[y] > 0), together = joint & (winding > 0);
+        const shorts alone = own[y] & untouched & (sums[y] > empty),
+                     together = joint & (winding > 0);
         const shorts codes = nearer(old, nearer(alone, together));
         store_shorts(pixels, codes);
         least = farther(least, codes);
@@ -252,61 +263,154 @@ SIMD_INLINE shorts fill_border(int16_t *pixels, ettin_tally *tally, int x, const
     return least;
 }
 
-SIMD_INLINE ettin_tally *tally_at(ettin_occlusion_buffer *buffer, int x, int y) {
-    ettin_tally *tally = &buffer->tallies[x >> 4][y >> 3];
-    if (buffer->is_tallied[x >> 4][y >> 3]) return tally;
-    buffer->is_tallied[x >> 4][y >> 3] = true;
-    for (int i = 0; i < 2 * TILE * TILE; i += STRIP) {
-        store_shorts((int16_t *)tally->windings + i, splat_short(0));
-        store_shorts((int16_t *)tally->codes + i, splat_short(LAST_CODE));
+// Which tiles of an area need what is hard to predict. So they are sorted into lists without a
+// branch, and each list is filled in by a loop of its own.
+typedef struct {
+    int x, y;
+} place;
+
+typedef struct {
+    shorts sum; // of its first row
+    int16_t *steps;
+    place at;
+} listed_tile;
+
+typedef struct {
+    listed_tile insides[WAITING], borders[WAITING];
+    listed_tile shut[WAITING]; // which only have steps to clear
+    int inside_count, border_count, shut_count;
+} tile_lists;
+
+SIMD_INLINE int16_t *tiles_at(ettin_occlusion_buffer *buffer, place at) {
+    return &buffer->maps[0][(at.y >> 3) * TILE_PITCH + (at.x >> 3)];
+}
+
+// A piece stays out of tiles that are wholly nearer than this. Where the sweep has passed a tile,
+// so does every later piece, so no twin comes to give back what was never taken there.
+SIMD_INLINE int near_enough(const ettin_occlusion_buffer *buffer, const ettin_piece *piece) {
+    return smaller_int(piece->footprint.code - 1, buffer->settled);
+}
+
+// The pixels of a strip whose tiles are not.
+SIMD_INLINE shorts in_open_tiles(const int16_t *tiles, int enough) {
+    const floats least = choose(lane_numbers() * 2 < TILE, (floats)splat_short(tiles[0]),
+                                (floats)splat_short(tiles[STRIP / TILE - 1]));
+    return (shorts)least <= splat_short(enough);
+}
+
+SIMD_INLINE void clear_steps(int16_t *steps) {
+#pragma GCC unroll 8
+    for (int row = 1; row < TILE; row++) store_shorts(steps + row * STRIP, (shorts){0});
+}
+
+SIMD_INLINE void fill_tiles(ettin_occlusion_buffer *restrict buffer,
+                            const ettin_piece *restrict piece, const tile_lists *lists,
+                            int ramp_count) {
+    const int enough = near_enough(buffer, piece);
+    shorts own[TILE];
+    for (int i = 0; i < lists->inside_count; i++) {
+        const place at = lists->insides[i].at;
+        const shorts covered =
+            (lists->insides[i].sum > 0) & in_open_tiles(tiles_at(buffer, at), enough);
+        const ramp_rows rows = start_ramps(piece, at.x, ramp_count);
+        follow_ramps(piece, &rows, ramp_count, at.y, covered, own);
+        note_least(tiles_at(buffer, at), fill_inside(&buffer->pixels[at.y][at.x], covered, own));
     }
-    return tally;
+    for (int i = 0; i < lists->border_count; i++) {
+        const place at = lists->borders[i].at;
+        const shorts open = in_open_tiles(tiles_at(buffer, at), enough);
+        int16_t *steps = lists->borders[i].steps;
+        shorts sums[TILE], any = sums[0] = lists->borders[i].sum;
+#pragma GCC unroll 8
+        for (int row = 1; row < TILE; row++)
+            any |= sums[row] = sums[row - 1] + load_shorts(steps + row * STRIP);
+        clear_steps(steps);
+        const ramp_rows rows = start_ramps(piece, at.x, ramp_count);
+        follow_ramps(piece, &rows, ramp_count, at.y, (any != 0) & open, own);
+        bool *is_tallied = &buffer->is_tallied[at.x / STRIP][at.y >> 3];
+        tally_rows *tally = (tally_rows *)buffer->tallies + at.x / STRIP * TILE_ROWS + (at.y >> 3);
+        const tally_rows *before = (const tally_rows *[]){&blank, tally}[*is_tallied];
+        *is_tallied = true;
+        note_least(tiles_at(buffer, at),
+                   fill_border(&buffer->pixels[at.y][at.x], before, tally, sums, open, own, piece));
+    }
+}
+
+static void fill_lists(ettin_occlusion_buffer *buffer, const ettin_piece *piece,
+                       const tile_lists *lists) {
+    for (int i = 0; i < lists->shut_count; i++) clear_steps(lists->shut[i].steps);
+    if (piece->ramp_count == 1)
+        fill_tiles(buffer, piece, lists, 1);
+    else
+        fill_tiles(buffer, piece, lists, MOST_RAMPS);
 }
 
 // Leaves the steps zero.
-SIMD_INLINE void fill_strip(ettin_occlusion_buffer *buffer, const ettin_piece *piece,
-                            const step_area *area, int strip, int ramp_count) {
-    const int x = strip * STRIP;
-    const ramp_rows rows = start_ramps(piece, x, ramp_count);
-    int16_t *steps = &buffer->steps[(strip - area->first_strip) * area->strip_size];
-    shorts sum = {0};
-    for (int y = area->y0; y < area->y_end; y += TILE) {
-        shorts sums[TILE], any = {0};
+static void fill_area(ettin_occlusion_buffer *buffer, const ettin_piece *piece, step_area area) {
+    const int enough = near_enough(buffer, piece);
+    tile_lists lists;
+    int insides = 0, borders = 0, shut = 0;
+    int16_t *steps = buffer->steps;
+    for (place at = {area.first_strip * STRIP}; at.x <= area.x1; at.x += STRIP, steps += STRIP) {
+        shorts sum = {0};
+        for (at.y = area.y0; at.y < area.y_end; at.y += TILE, steps += TILE * STRIP) {
+            const shorts first = sum + load_shorts(steps);
+            shorts any = first & 0xff, rest = {0};
+            store_shorts(steps, (shorts){0});
 #pragma GCC unroll 8
-        for (int i = 0; i < TILE; i++) any |= sums[i] = sum += load_shorts(steps + i * STRIP);
-        const bool is_border = short_bits((any & 0xff) > 0);
-#pragma GCC unroll 8
-        for (int i = 0; i < TILE; i++, steps += STRIP) store_shorts(steps, (shorts){0});
-        int16_t *tiles = &buffer->maps[0][(y >> 3) * TILE_PITCH + (x >> 3)];
-        if (smaller_int(tiles[0], tiles[STRIP / TILE - 1]) >= piece->footprint.code) continue;
-        int16_t *pixels = &buffer->pixels[y][x];
-        shorts own[TILE];
-        if (is_border) {
-            ettin_tally *tally = tally_at(buffer, x, y);
-            follow_ramps(piece, &rows, ramp_count, y, any != 0, own);
-            note_least(tiles, fill_border(pixels, tally, x & 15, sums, own, piece));
-        } else if (short_bits(sum > 0)) {
-            follow_ramps(piece, &rows, ramp_count, y, sum > 0, own);
-            note_least(tiles, fill_inside(pixels, sum > 0, own));
+            for (int row = 1; row < TILE; row++) {
+                any |= load_shorts(steps + row * STRIP);
+                rest += load_shorts(steps + row * STRIP);
+            }
+            sum = first + rest;
+            const int16_t *tiles = tiles_at(buffer, at);
+            const bool is_open = smaller_int(tiles[0], tiles[STRIP / TILE - 1]) <= enough;
+            const bool is_border = short_bits(any == 0) != first_shorts(STRIP),
+                       is_covered = short_bits(first > 0);
+            lists.borders[borders].sum = lists.insides[insides].sum = first;
+            lists.borders[borders].at = lists.insides[insides].at = at;
+            lists.borders[borders].steps = steps;
+            lists.shut[shut].steps = steps;
+            insides += is_open & !is_border & is_covered;
+            borders += is_open & is_border;
+            shut += !is_open & is_border;
+            if ((insides | borders | shut) < WAITING) continue;
+            lists.inside_count = insides;
+            lists.border_count = borders;
+            lists.shut_count = shut;
+            fill_lists(buffer, piece, &lists);
+            insides = borders = shut = 0;
         }
+        store_shorts(steps, (shorts){0});
     }
-    store_shorts(steps, (shorts){0});
+    lists.inside_count = insides;
+    lists.border_count = borders;
+    lists.shut_count = shut;
+    fill_lists(buffer, piece, &lists);
 }
 
 // To the tiles that it could bring nearer. False if there are none.
 static bool narrow(const ettin_occlusion_buffer *buffer, ettin_footprint *f) {
     ettin_footprint open = {MOST_WIDTH, -1, MOST_HEIGHT, -1};
-    for (int row = f->y0 >> 3; row <= f->y1 >> 3; row++)
-        for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP) {
+    const int code = f->code;
+    f->code = smaller_int(code, buffer->settled);
+    for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP) {
+        uint32_t columns = 0;
+        uint64_t rows = 0;
+        for (int row = f->y0 >> 3; row <= f->y1 >> 3; row++) {
             const uint32_t bits = open_tiles(buffer, f, column, row);
-            if (!bits) continue;
-            open = (ettin_footprint){smaller_int(open.x0, column + __builtin_ctz(bits) / 2),
-                                     larger_int(open.x1, column + 15 - __builtin_clz(bits) / 2),
-                                     smaller_int(open.y0, row), row};
+            columns |= bits;
+            rows |= (uint64_t)(bits != 0) << row;
         }
+        if (!columns) continue;
+        open = (ettin_footprint){smaller_int(open.x0, column + __builtin_ctz(columns) / 2),
+                                 column + 15 - __builtin_clz(columns) / 2,
+                                 smaller_int(open.y0, __builtin_ctzll(rows)),
+                                 larger_int(open.y1, 63 - __builtin_clzll(rows))};
+    }
     *f = (ettin_footprint){larger_int(f->x0, open.x0 * TILE),
                            smaller_int(f->x1, open.x1 * TILE + TILE - 1), open.y0 * TILE,
-                           open.y1 * TILE + TILE - 1, f->code};
+                           open.y1 * TILE + TILE - 1, code};
     return open.x1 >= 0;
 }
 
@@ -325,10 +429,5 @@ void ETTIN_KERNEL(ettin_draw_piece)(ettin_occlusion_buffer *buffer, ettin_piece 
     step_area area = {f->x0, f->x1, f->y0 & -TILE, (f->y1 & -TILE) + TILE, f->x0 / STRIP};
     area.strip_size = (area.y_end - area.y0 + 1) * STRIP;
     trace_outline(buffer, first, &area);
-    const ettin_piece own = *piece; // which the compiler knows that no pixel is part of
-    for (int strip = area.first_strip; strip <= f->x1 / STRIP; strip++)
-        if (own.ramp_count == 1)
-            fill_strip(buffer, &own, &area, strip, 1);
-        else
-            fill_strip(buffer, &own, &area, strip, MOST_RAMPS);
+    fill_area(buffer, piece, area);
 }

@@ -71,13 +71,14 @@ SIMD_INLINE ints gather_codes(const int16_t *from, ints at) {
 #endif
 }
 
-// Whether any pixel is no nearer than `code`, in a block of up to STRIP by TILE. So a tie shows.
-SIMD_INLINE bool block_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
+// Whether any pixel is no nearer than `code`, in a block of up to STRIP by `rows`. So a tie shows.
+SIMD_INLINE bool block_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f,
+                             int rows) {
     const int16_t *first = &buffer->pixels[f->y0][f->x0];
     const int last = (f->y1 - f->y0) * PITCH;
     shorts least = farther(load_shorts(first), load_shorts(first + last));
 #pragma GCC unroll 8
-    for (int row = 1; row < TILE - 1; row++)
+    for (int row = 1; row < rows - 1; row++)
         least = farther(least, load_shorts(first + smaller_int(row * PITCH, last)));
     return ~short_bits(least > splat_short(f->code)) & first_shorts(f->x1 - f->x0 + 1);
 }
@@ -93,14 +94,16 @@ SIMD_INLINE uint32_t open_tiles(const ettin_occlusion_buffer *buffer, const etti
 SIMD_INLINE bool footprint_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
     // One pixel settles most of what shows: the top of a thing is what clears those in front of it.
     if (buffer->pixels[f->y1][(f->x0 + f->x1) >> 1] <= f->code) return true;
-    for (int row = f->y1 >> 3; row >= f->y0 >> 3; row--)
-        for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP)
+    for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP)
+        for (int row = f->y1 >> 3; row >= f->y0 >> 3; row--)
             EACH_LANE (bit, open_tiles(buffer, f, column, row)) {
                 const int x = (column + (int)bit / 2) * TILE, y = row * TILE;
-                if (block_shows(buffer, &(ettin_footprint){
-                                            larger_int(x, f->x0), smaller_int(x + TILE - 1, f->x1),
-                                            larger_int(y, f->y0), smaller_int(y + TILE - 1, f->y1),
-                                            f->code}))
+                if (block_shows(buffer,
+                                &(ettin_footprint){larger_int(x, f->x0),
+                                                   smaller_int(x + TILE - 1, f->x1),
+                                                   larger_int(y, f->y0),
+                                                   smaller_int(y + TILE - 1, f->y1), f->code},
+                                TILE))
                     return true;
             }
     return false;

@@ -1,4 +1,4 @@
-// Drawing one flat polygon, holes and all, clipped to the view: the slow path, for what is not a
+// Placing one flat polygon, holes and all, clipped to the view: the slow path, for what is not a
 // small quad in plain sight.
 #include "cull/occlusion/buffer.h"
 
@@ -178,7 +178,7 @@ static int count_crowd(const ettin_occlusion_buffer *buffer, const outline *o) {
     return most;
 }
 
-static ettin_status draw_loops(ettin_occlusion_buffer *buffer, const polygon *p) {
+static ettin_status place_loops(ettin_occlusion_buffer *buffer, const polygon *p) {
     outline o = {.first_edge = buffer->edge_count,
                  .first_corner = buffer->block_count * CLUSTER_CORNERS,
                  .is_sound = true};
@@ -194,11 +194,12 @@ static ettin_status draw_loops(ettin_occlusion_buffer *buffer, const polygon *p)
     ettin_piece piece = fit_piece(buffer, &o);
     piece.is_plain = p->is_plain;
     push_back(&buffer->screen, p->play, &piece);
-    ETTIN_DISPATCH(buffer->root, ettin_draw_piece)(buffer, &piece, o.first_edge, room);
+    buffer->patches[buffer->patch_count++] = (ettin_patch){
+        piece, .room = (uint8_t)room, .first_edge = o.first_edge, .edge_count = o.count};
     return ETTIN_OK;
 }
 
-ettin_status ettin_draw_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder) {
+ettin_status ettin_place_polygon(ettin_occlusion_buffer *buffer, const ettin_occluder *occluder) {
     const ettin_occluder_model *model = occluder->model;
     polygon p = {model->loops, model->loop_count, 0, occluder->mirrored, !model->one_sided};
     // The sides of a slit that is not quite in its plane can seem to overlap, and must not be
@@ -215,11 +216,11 @@ ettin_status ettin_draw_polygon(ettin_occlusion_buffer *buffer, const ettin_occl
     // A skirt is outside the contents, so it cannot close a hole that anything shows through.
     if (p.play < 0x1p-30)
         ettin_screen_add_skirts(&buffer->screen, buffer->points, p.loops->corner_count);
-    return draw_loops(buffer, &p);
+    return place_loops(buffer, &p);
 }
 
-ettin_status ettin_draw_clipped_quad(ettin_occlusion_buffer *buffer, const vec3d corners[4],
-                                     const ettin_quads *quads, uint32_t lane) {
+ettin_status ettin_place_clipped_quad(ettin_occlusion_buffer *buffer, const vec3d corners[4],
+                                      const ettin_quads *quads, uint32_t lane) {
     const ettin_screen *screen = &buffer->screen;
     ETTIN_TRY(ETTIN_RESERVE(buffer->root, buffer->points, buffer->point_capacity, 4));
     ettin_polygon loop = {NULL, quads->edges >> (3 * FAN_OUT + lane) & 1 ? 4 : 3};
@@ -233,12 +234,12 @@ ettin_status ettin_draw_clipped_quad(ettin_occlusion_buffer *buffer, const vec3d
     const bool faces = face_eye(screen, corners, &p);
     const double bend = screen->orthographic ? p.play * screen->scale / MOST_NEARNESS : p.play;
     if (p.corner_count == 3 || fabs(bend) < MOST_BEND)
-        return faces ? draw_loops(buffer, &p) : ETTIN_OK;
+        return faces ? place_loops(buffer, &p) : ETTIN_OK;
 
     p.corner_count = loop.corner_count = 3;
     for (int half = 0; half < 2; half++) {
         memcpy(buffer->points + 1, corners + 1 + half, 2 * sizeof *corners);
-        if (face_eye(screen, buffer->points, &p)) ETTIN_TRY(draw_loops(buffer, &p));
+        if (face_eye(screen, buffer->points, &p)) ETTIN_TRY(place_loops(buffer, &p));
     }
     return ETTIN_OK;
 }

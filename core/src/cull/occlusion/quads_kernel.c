@@ -259,8 +259,7 @@ SIMD_INLINE uint32_t inner_edges(const uint8_t *twins, uint32_t lanes) {
     return ~outer & lanes * 0x01010101U;
 }
 
-ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ettin_quads quads,
-                                             ettin_patch *patches, uint32_t *count) {
+ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ettin_quads quads) {
     const ettin_screen *screen = &buffer->screen;
     const uint32_t number = buffer->block_count, lanes = quads.edges & EVERY_LANE;
     ettin_corner_block *block = &buffer->blocks[number];
@@ -282,11 +281,12 @@ ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ett
         note_backs(buffer, number, lanes & facts.whole & ~left, quads.mirrored);
 
     grouping groups[FAN_OUT];
-    const uint32_t made =
-        gather_patches(block, &facts, left, quads.is_solid, patches + *count, groups);
+    const uint32_t made = gather_patches(block, &facts, left, quads.is_solid,
+                                         buffer->patches + buffer->patch_count, groups);
     for (uint32_t i = 0; i < made; i++) {
-        ettin_patch *patch = &patches[(*count)++];
-        patch->due = due_code(&patch->piece, quads.is_solid, i == 0);
+        ettin_patch *patch = &buffer->patches[buffer->patch_count++];
+        patch->is_largest = i == 0;
+        patch->edge_count = 0;
         patch->piece.is_plain = quads.is_plain;
         patch->quads = quads;
         patch->quads.edges &= groups[i].members * 0x01010101U;
@@ -296,12 +296,24 @@ ettin_status ETTIN_KERNEL(ettin_place_quads)(ettin_occlusion_buffer *buffer, ett
     EACH_LANE (lane, lanes & facts.clipped) {
         vec3d corners[4];
         read_quad(&buffer->blocks[number], lane, corners);
-        ETTIN_TRY(ettin_draw_clipped_quad(buffer, corners, &quads, lane));
+        ETTIN_TRY(ettin_place_clipped_quad(buffer, corners, &quads, lane));
     }
     return ETTIN_OK;
 }
 
+// Joining adds to an outline, so that has to be the last of the edges.
+static ettin_status draw_outline(ettin_occlusion_buffer *buffer, ettin_patch *patch) {
+    ETTIN_TRY(ettin_reserve_edges(buffer, patch->edge_count));
+    const uint32_t first = buffer->edge_count;
+    memcpy(buffer->edges + first, buffer->edges + patch->first_edge,
+           patch->edge_count * sizeof *buffer->edges);
+    buffer->edge_count += patch->edge_count;
+    ETTIN_KERNEL(ettin_draw_piece)(buffer, &patch->piece, first, patch->room);
+    return ETTIN_OK;
+}
+
 ettin_status ETTIN_KERNEL(ettin_draw_patch)(ettin_occlusion_buffer *buffer, ettin_patch *patch) {
+    if (patch->edge_count) return draw_outline(buffer, patch);
     ETTIN_TRY(ettin_reserve_edges(buffer, CLUSTER_CORNERS));
     const uint32_t first = buffer->edge_count, base = patch->block * CLUSTER_CORNERS;
     uint32_t edges = patch->quads.edges;

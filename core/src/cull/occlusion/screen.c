@@ -129,12 +129,13 @@ bool ettin_screen_aim(ettin_screen *screen, const ettin_occlusion_view *view,
 }
 
 // 1 or -1 if the side from `from` runs straight up to the ceiling or down to the floor, or else 0.
-static int way_to_brink(const ettin_screen *screen, vec3d from, vec3d to) {
+static int way_to_brink(const ettin_screen *screen, const vec3d *from, const vec3d *to) {
     const int axis = screen->upright_axis;
-    const vec3d run = vec3d_sub(to, from);
-    const double rise = vec3d_at(run, axis), level = vec3d_at(to, axis);
-    if (vec3d_at(run, (axis + 1) % 3) != 0 || vec3d_at(run, (axis + 2) % 3) != 0) return 0;
-    return (rise > 0 && level >= screen->ceiling) - (rise < 0 && level <= screen->floor);
+    const unsigned moves = (from->x != to->x) | (from->y != to->y) << 1 | (from->z != to->z) << 2;
+    if (moves != 1U << axis) return 0;
+    const double start = vec3d_at(*from, axis), level = vec3d_at(*to, axis);
+    return ((level > start) & (level >= screen->ceiling)) -
+           ((level < start) & (level <= screen->floor));
 }
 
 // How far a corner moves depends on it alone, so walls that shared it still do.
@@ -149,8 +150,8 @@ bool ettin_screen_add_skirts(const ettin_screen *screen, vec3d *corners, uint32_
     bool added = false;
     for (uint32_t before = count - 3, from = count - 2, to = count - 1, after = 0; after < count;
          before = from, from = to, to = after++) {
-        const int way = way_to_brink(screen, corners[before], corners[from]);
-        if (!way || way != way_to_brink(screen, corners[after], corners[to])) continue;
+        const int way = way_to_brink(screen, &corners[before], &corners[from]);
+        if (!way || way != way_to_brink(screen, &corners[after], &corners[to])) continue;
         corners[from] = past_brink(screen, corners[from], way);
         corners[to] = past_brink(screen, corners[to], way);
         added = true;

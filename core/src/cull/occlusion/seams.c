@@ -11,8 +11,11 @@
 enum {
     MOST_TRIED = 12,     // in one chain, so that a heap of like edges takes linear time
     SPLICED_LENGTH = 32, // in pixels: shorter edges of a large mesh look only for twins
+    ROUND = 32,          // edges that are joined together: a bit for each
     LINE_CELL = 4,       // in pixels, across the lines that share a chain
 };
+
+enum { MOST_IN_VAIN = 128, WORTH_OF_SPLICE = 3 };
 
 // How far apart the lines of spliced edges may pass the middle of the screen, in pixels. A wider
 // overlap is sealed already. A large mesh is not given overlaps, which would rob its edges of
@@ -128,8 +131,8 @@ static bool is_on_or_inside(const ettin_occlusion_buffer *buffer, const ettin_ed
 // Whether they run opposite ways along a common stretch, with no gap between their faces.
 static bool can_splice(const joining *j, const ettin_edge *edge, const ettin_edge *other) {
     const bool may_overlap = edge->is_plain && other->is_plain;
-    if (!(fabsf(edge->offset + other->offset) < (may_overlap ? MOST_OVERLAP : MOST_MISFIT)))
-        return false;
+    const bool is_near =
+        fabsf(edge->offset + other->offset) < (may_overlap ? MOST_OVERLAP : MOST_MISFIT);
     const float *own = edge->ends, dx = own[2] - own[0], dy = own[3] - own[1];
     const float starts = (other->ends[0] - own[0]) * dx + (other->ends[1] - own[1]) * dy;
     const float stops = (other->ends[2] - own[0]) * dx + (other->ends[3] - own[1]) * dy;
@@ -137,7 +140,8 @@ static bool can_splice(const joining *j, const ettin_edge *edge, const ettin_edg
     const float common = (starts < length ? starts : length) - (stops > 0 ? stops : 0);
     // Corners that merely overlap would spoil both edges for their true neighbours.
     const float shorter = starts - stops < length ? starts - stops : length;
-    return common > 0 && (common > shorter / 2 || common > 2 * (fabsf(dx) + fabsf(dy))) &&
+    const float plenty = 2 * (fabsf(dx) + fabsf(dy));
+    return (is_near & (common > 0) & (common > (shorter / 2 < plenty ? shorter / 2 : plenty))) &&
            is_on_or_inside(j->buffer, other, edge->from, may_overlap) &&
            is_on_or_inside(j->buffer, edge, other->from, may_overlap);
 }
@@ -184,31 +188,55 @@ static bool splice_from(joining *j, ettin_edge *edge, uint32_t *link) {
     return false;
 }
 
-// Or else leaves the edge to wait for one. Edges are chained by their direction in the world,
-// roughly, and by where their lines pass the middle of the screen. A reversed edge negates both.
-static void find_splice(joining *j, uint32_t number) {
+static float length_of(const ettin_edge *edge) {
+    return fabsf(edge->ends[2] - edge->ends[0]) + fabsf(edge->ends[3] - edge->ends[1]);
+}
+
+// A short edge of a plain piece is worth a search while searches succeed, as they do in a wall of
+// bricks. In a crowd of separate things they seldom do, and what they find would have found a twin.
+static float shortest_spliced(const ettin_occlusion_buffer *buffer, const ettin_piece *piece) {
+    if (!piece->is_plain) return SPLICED_LENGTH;
+    return buffer->vain_searches < MOST_IN_VAIN ? 1 : SPLICED_LENGTH / 2.0F;
+}
+
+// Edges are chained by their direction in the world, roughly, and by where their lines pass the
+// middle of the screen. A reversed edge negates both.
+typedef struct {
+    uint32_t *own, *low, *high; // the last two are for edges that it may be spliced to
+} line_chains;
+
+static line_chains find_chains(const joining *j, ettin_edge *edge) {
     ettin_occlusion_buffer *buffer = j->buffer;
-    ettin_edge *edge = &buffer->edges[number];
     const float *ends = edge->ends, dx = ends[2] - ends[0], dy = ends[3] - ends[1];
-    const float length = fabsf(dx) + fabsf(dy);
-    if (!(length > (j->piece->is_plain ? 1.0F : (float)SPLICED_LENGTH))) return;
     edge->offset = ((ends[0] - (float)buffer->screen.width / 2) * dy -
                     (ends[1] - (float)buffer->screen.height / 2) * dx) /
-                   length;
+                   length_of(edge);
+    edge->is_plain = j->piece->is_plain;
+    edge->code = j->code;
     const vec3d run = vec3d_sub(ettin_corner_in_world(buffer, edge->to),
                                 ettin_corner_in_world(buffer, edge->from));
     const vec3d way = vec3d_scale(run, 61.7 / vec3d_reach(run)); // no usual slope is near a step
     const int direction = (int)way.x + 128 * (int)way.y + 16384 * (int)way.z;
-
-    edge->is_plain = j->piece->is_plain;
     const float reach = edge->is_plain ? MOST_OVERLAP : MOST_MISFIT;
-    uint32_t *const low = line_chain(buffer, -direction, -edge->offset - reach);
-    uint32_t *const high = line_chain(buffer, -direction, -edge->offset + reach);
-    if (splice_from(j, edge, low) || (high != low && splice_from(j, edge, high))) return;
-    uint32_t *chain = line_chain(buffer, direction, edge->offset);
-    edge->code = j->code;
-    edge->next_by_line = *chain;
-    *chain = number;
+    return (line_chains){line_chain(buffer, direction, edge->offset),
+                         line_chain(buffer, -direction, -edge->offset - reach),
+                         line_chain(buffer, -direction, -edge->offset + reach)};
+}
+
+// Or else leaves the edge to wait for one.
+static void find_splice(joining *j, uint32_t number, line_chains chains) {
+    ettin_edge *edge = &j->buffer->edges[number];
+    if (edge->is_taken) return;
+    int *vain = &j->buffer->vain_searches;
+    if ((*chains.low | *chains.high) &&
+        (splice_from(j, edge, chains.low) ||
+         (chains.high != chains.low && splice_from(j, edge, chains.high)))) {
+        *vain = *vain > WORTH_OF_SPLICE ? *vain - WORTH_OF_SPLICE : 0;
+        return;
+    }
+    ++*vain;
+    edge->next_by_line = *chains.own;
+    *chains.own = number;
 }
 
 void ettin_join_piece(ettin_occlusion_buffer *buffer, ettin_piece *piece, uint32_t first,
@@ -218,12 +246,23 @@ void ettin_join_piece(ettin_occlusion_buffer *buffer, ettin_piece *piece, uint32
     const ettin_footprint *f = &piece->footprint;
     const float4 low = {(float)f->x0 - 1, (float)f->y0 - 1, (float)f->x0 - 1, (float)f->y0 - 1};
     const float4 high = {(float)f->x1 + 2, (float)f->y1 + 2, (float)f->x1 + 2, (float)f->y1 + 2};
-    for (uint32_t number = first; number < buffer->edge_count; number++) {
-        const ettin_edge *edge = &buffer->edges[number];
-        float4 ends;
-        memcpy(&ends, edge->ends, sizeof ends);
-        const unsigned outside = bits4(ends < low) | bits4(ends > high) << 4;
-        if (edge->kind != EDGE_ALONE || (outside & outside >> 2 & 0x33)) continue;
-        if (!find_twin(&j, number)) find_splice(&j, number);
+    const float shortest = shortest_spliced(buffer, piece);
+    // Twins come first, since they cost less. Splices add edges, which make another round.
+    for (uint32_t start = first, end = 0; start < buffer->edge_count; start = end) {
+        end = buffer->edge_count - start < ROUND ? buffer->edge_count : start + ROUND;
+        uint32_t loose = 0;
+        for (uint32_t number = start; number < end; number++) {
+            const ettin_edge *edge = &buffer->edges[number];
+            float4 ends;
+            memcpy(&ends, edge->ends, sizeof ends);
+            const unsigned outside = bits4(ends < low) | bits4(ends > high) << 4;
+            if (edge->kind != EDGE_ALONE || (outside & outside >> 2 & 0x33)) continue;
+            if (!find_twin(&j, number))
+                loose |= (uint32_t)(length_of(edge) > shortest) << (number - start);
+        }
+        // Working out every edge's chains first keeps divisions off the path of the branches.
+        line_chains chains[ROUND];
+        EACH_LANE (i, loose) chains[i] = find_chains(&j, &buffer->edges[start + i]);
+        EACH_LANE (i, loose) find_splice(&j, start + i, chains[i]);
     }
 }

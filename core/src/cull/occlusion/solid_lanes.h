@@ -48,12 +48,4 @@ static inline uint32_t buried_faces(const ettin_occlusion_buffer *buffer,
     return buried;
 }
 
-// A piece that is no solid's waits until the sweep is halfway through it, to follow what is before
-// it.
-static inline int16_t due_code(const ettin_piece *piece, bool is_solid, bool is_largest) {
-    const int nearest = piece->footprint.code, farthest = codes_of(splat(piece->least))[0];
-    if (!is_solid) return (int16_t)((nearest + farthest) / 2);
-    return (int16_t)larger_int(is_largest ? nearest - TURN_CODES : farthest - 2 * TURN_CODES, 0);
-}
-
 #endif

@@ -11,6 +11,10 @@ enum { SPECKS_ON_SCREEN = 3072, MOST_SPECKS = 24, FREE_WASTE = 512, WORTH_OF_HID
 // Occluders that lie in a heap hide none of one another, and a small file can ask for millions.
 #define MOST_BYTES ((size_t)128 << 20)
 
+enum {
+    PANEL_BYTES = sizeof(ettin_occluder_model) + sizeof(ettin_polygon) + 4 * sizeof(ettin_vec3)
+};
+
 typedef enum { BRANCH, MEMBER, CLUSTER, PATCH } task_kind;
 
 // A tree that is being walked: one of the set's, or an occluder's own.
@@ -31,7 +35,7 @@ struct ettin_task {
 typedef struct {
     ettin_occlusion_buffer *buffer;
     const ettin_occlusion_view *view;
-    uint32_t task_count, frame_count, patch_count; // task 0 is none
+    uint32_t task_count, frame_count; // task 0 is none
     int64_t waste; // rises with what is too small to draw, and falls with what is found hidden
     int turn, last_turn, last_code;
     uint32_t turns[TURNS]; // the first task that waits for each
@@ -50,26 +54,60 @@ SIMD_INLINE void enqueue(sweep *s, int due, ettin_footprint f, task_kind kind, u
 // For all that one task can add.
 static ettin_status reserve(const sweep *s) {
     ettin_occlusion_buffer *b = s->buffer;
-    ETTIN_TRY(ETTIN_RESERVE(b->root, b->tasks, b->task_capacity, s->task_count + 1 + FAN_OUT));
-    ETTIN_TRY(ETTIN_RESERVE(b->root, b->patches, b->patch_capacity, s->patch_count + FAN_OUT));
+    ETTIN_TRY(ETTIN_RESERVE(b->root, b->tasks, b->task_capacity, s->task_count + 1 + 2 * FAN_OUT));
+    ETTIN_TRY(ETTIN_RESERVE(b->root, b->patches, b->patch_capacity, b->patch_count + 2 * FAN_OUT));
     ETTIN_TRY(ETTIN_RESERVE(b->root, b->frames, b->frame_capacity, s->frame_count + 1));
     return ETTIN_RESERVE(b->root, b->blocks, b->block_capacity, b->block_count + 1);
 }
 
 static bool has_room(const sweep *s) {
     const ettin_occlusion_buffer *b = s->buffer;
-    return s->task_count * sizeof *b->tasks + s->patch_count * sizeof *b->patches +
+    return s->task_count * sizeof *b->tasks + b->patch_count * sizeof *b->patches +
                s->frame_count * sizeof *b->frames + b->block_count * sizeof *b->blocks +
                b->edge_count * sizeof *b->edges <
            MOST_BYTES;
 }
 
+// The code whose turn a patch waits for. A solid's are explained in solid_lanes.h. Any other waits
+// until the sweep is halfway through what is on screen of it. Drawn sooner, its far edges
+// would join the tallies of nearer seams that cross them, and leave pinholes there.
+static int due_code(const ettin_patch *patch) {
+    const ettin_piece *piece = &patch->piece;
+    const ettin_footprint *f = &piece->footprint;
+    if (patch->quads.is_solid)
+        return larger_int(patch->is_largest ? f->code - TURN_CODES
+                                            : codes_of(splat(piece->least))[0] - 2 * TURN_CODES,
+                          0);
+    const ettin_ramp *ramp = piece->ramps;
+    const float middle = ramp->at_origin + (ramp->per_column * (float)(f->x0 + f->x1 + 1) +
+                                            ramp->per_row * (float)(f->y0 + f->y1 + 1)) /
+                                               2;
+    const float swing = (fabsf(ramp->per_column) * (float)(f->x1 - f->x0 + 1) +
+                         fabsf(ramp->per_row) * (float)(f->y1 - f->y0 + 1)) /
+                        2;
+    const ints codes =
+        codes_of(greater((floats){middle + swing, middle - swing}, splat(piece->least)));
+    const int nearest = smaller_int(codes[0], f->code);
+    return (nearest + codes[1]) / 2;
+}
+
+static void enqueue_patches(sweep *s, uint32_t first) {
+    const ettin_patch *patches = s->buffer->patches;
+    for (uint32_t i = s->buffer->patch_count; i-- > first;)
+        enqueue(s, due_code(&patches[i]), patches[i].piece.footprint, PATCH, 0, i);
+}
+
 static ettin_status place_quads(sweep *s, ettin_quads quads) {
-    ettin_occlusion_buffer *buffer = s->buffer;
-    const uint32_t first = s->patch_count;
-    ETTIN_TRY(ETTIN_KERNEL(ettin_place_quads)(buffer, quads, buffer->patches, &s->patch_count));
-    for (uint32_t i = s->patch_count; i-- > first;)
-        enqueue(s, buffer->patches[i].due, buffer->patches[i].piece.footprint, PATCH, 0, i);
+    const uint32_t first = s->buffer->patch_count;
+    ETTIN_TRY(ETTIN_KERNEL(ettin_place_quads)(s->buffer, quads));
+    enqueue_patches(s, first);
+    return ETTIN_OK;
+}
+
+static ettin_status place_polygon(sweep *s, const ettin_occluder *occluder) {
+    const uint32_t first = s->buffer->patch_count;
+    ETTIN_TRY(ettin_place_polygon(s->buffer, occluder));
+    enqueue_patches(s, first);
     return ETTIN_OK;
 }
 
@@ -104,19 +142,24 @@ static ettin_status open_panels(sweep *s, const ettin_wide_node *node, uint32_t 
     ettin_corner_block *block = &s->buffer->blocks[s->buffer->block_count];
     ettin_quads quads = {.is_plain = true};
     memset(block->world, 0, sizeof block->world);
+    // They are all found first, so that their reads from memory overlap.
+    ettin_occluder panels[FAN_OUT];
     EACH_LANE (lane, lanes) {
-        ettin_occluder panel;
-        ETTIN_TRY(find_member(s, node, lane, &panel));
-        if (!panel.model) continue;
-        const ettin_polygon *loop = panel.model->loops;
+        ETTIN_TRY(find_member(s, node, lane, &panels[lane]));
+        if (panels[lane].model) prefetch_bytes(panels[lane].model, PANEL_BYTES);
+    }
+    EACH_LANE (lane, lanes) {
+        const ettin_occluder *panel = &panels[lane];
+        if (!panel->model) continue;
+        const ettin_polygon *loop = panel->model->loops;
         for (uint32_t k = 0; k < 4; k++) {
             const vec3d corner = vec3d_from(loop->corners[k < loop->corner_count ? k : 0]);
             ettin_block_set_corner(block, FAN_OUT * k + lane,
-                                   vec3d_transform_point(&panel.world, corner));
+                                   vec3d_transform_point(&panel->world, corner));
         }
         quads.edges |= (loop->corner_count == 4 ? 0x01010101U : 0x010101U) << lane;
-        quads.mirrored |= (uint32_t)panel.mirrored << lane;
-        quads.two_sided |= (uint32_t)!panel.model->one_sided << lane;
+        quads.mirrored |= (uint32_t)panel->mirrored << lane;
+        quads.two_sided |= (uint32_t)!panel->model->one_sided << lane;
     }
     return place_quads(s, quads);
 }
@@ -167,6 +210,7 @@ SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_fo
     f.x1 -= wide & (f.x1 < buffer->screen.width - 1);
     f.y0 += tall & (f.y0 > 0);
     f.y1 -= tall & (f.y1 < buffer->screen.height - 1);
+    f.code = smaller_int(f.code, buffer->settled);
     return footprint_shows(buffer, &f);
 }
 
@@ -218,7 +262,7 @@ static ettin_status open_member(sweep *s, const ettin_wide_node *node, uint32_t 
     ETTIN_TRY(find_member(s, node, lane, &frame->occluder));
     const ettin_occluder_model *model = frame->occluder.model;
     if (!model) return ETTIN_OK;
-    if (model->loop_count) return ettin_draw_polygon(s->buffer, &frame->occluder);
+    if (model->loop_count) return place_polygon(s, &frame->occluder);
     if (!model->nodes)
         return model->cluster_count ? open_cluster(s, &frame->occluder, 0) : ETTIN_OK;
     frame->projector = ettin_screen_projector(&s->buffer->screen, &frame->occluder.world);
@@ -276,6 +320,7 @@ ettin_status ETTIN_KERNEL(ettin_sweep)(ettin_occlusion_buffer *buffer,
     }
     for (; s.turn <= s.last_turn; s.turn++)
         while (s.turns[s.turn] && has_room(&s)) {
+            buffer->settled = smaller_int(LAST_CODE - (s.turn - 1) * TURN_CODES, LAST_CODE);
             const struct ettin_task task = buffer->tasks[s.turns[s.turn]];
             s.turns[s.turn] = task.next;
             ETTIN_TRY(run_task(&s, task));

@@ -1,7 +1,7 @@
 // Testing cells and objects against a finished buffer.
 #include "cull/occlusion/footprint_lanes.h"
 
-enum { BATCH = 64, UPPER_CORNER = 7 };
+enum { BATCH = 64, TINY_ROWS = 4, UPPER_CORNER = 7 };
 
 bool ETTIN_KERNEL(ettin_buffer_hides)(const ettin_occlusion_buffer *buffer, const ettin_box *box) {
     const ettin_projector *projector = &buffer->screen.projector;
@@ -42,14 +42,14 @@ SIMD_INLINE unsigned corners_showing(const ettin_occlusion_buffer *buffer, const
 // predictable.
 typedef struct {
     footprint_lanes footprints[BATCH / LANES];
-    uint64_t showing, small, large;
+    uint64_t showing, tiny, small, large;
 } batch;
 
 static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plane_set *planes,
                           ettin_tests tests, const ettin_box *boxes, uint32_t count, batch *out) {
     const ettin_screen *screen = &buffer->screen;
     unsigned undecided[BATCH / LANES];
-    uint64_t showing = 0, small = 0, large = 0;
+    uint64_t showing = 0, tiny = 0, small = 0, large = 0;
     bool in_the_open = true; // neighbours fare alike, so corners are tried for as long as most show
     for (uint32_t i = 0; i < count; i += LANES) {
         const box_lanes b = boxes_relative_to(count - i >= LANES ? load_boxes(boxes + i, LANES)
@@ -70,21 +70,31 @@ static void project_batch(const ettin_occlusion_buffer *buffer, const ettin_plan
         if (!undecided[i / LANES]) continue;
         const unsigned open = undecided[i / LANES] & ~behind_tiles(buffer, f);
         const unsigned fits = lane_bits((f->x1 - f->x0 < STRIP) & (f->y1 - f->y0 < TILE));
-        small |= (uint64_t)(open & fits) << i;
+        const unsigned low = lane_bits(f->y1 - f->y0 < TINY_ROWS);
+        tiny |= (uint64_t)(open & fits & low) << i;
+        small |= (uint64_t)(open & fits & ~low) << i;
         large |= (uint64_t)(open & ~fits) << i;
     }
     out->showing = showing;
+    out->tiny = tiny;
     out->small = small;
     out->large = large;
 }
 
-static uint64_t showing_in_batch(const ettin_occlusion_buffer *buffer, const batch *b) {
-    uint64_t showing = b->showing;
-    for (uint64_t left = b->small; left; left &= left - 1) {
+SIMD_INLINE uint64_t blocks_showing(const ettin_occlusion_buffer *buffer, const batch *b,
+                                    uint64_t left, int rows) {
+    uint64_t showing = 0;
+    for (; left; left &= left - 1) {
         const uint32_t i = (uint32_t)__builtin_ctzll(left);
         const ettin_footprint f = footprint_in(&b->footprints[i / LANES], i % LANES);
-        showing |= (uint64_t)block_shows(buffer, &f) << i;
+        showing |= (uint64_t)block_shows(buffer, &f, rows) << i;
     }
+    return showing;
+}
+
+static uint64_t showing_in_batch(const ettin_occlusion_buffer *buffer, const batch *b) {
+    uint64_t showing = b->showing | blocks_showing(buffer, b, b->tiny, TINY_ROWS) |
+                       blocks_showing(buffer, b, b->small, TILE);
     for (uint64_t left = b->large; left; left &= left - 1) {
         const uint32_t i = (uint32_t)__builtin_ctzll(left);
         const ettin_footprint f = footprint_in(&b->footprints[i / LANES], i % LANES);
