@@ -89,6 +89,36 @@ static uint64_t most_pixels_in(const void *bytes, size_t size) {
     return (uint64_t)size * (starts_with(bytes, size, "GIF8") ? 2731 : 8256);
 }
 
+// Goes by the tables' own counts, as stb_image does, even past the end of their segment.
+static bool has_long_table(const uint8_t *bytes, size_t size, size_t at, size_t end) {
+    enum { CODE_LENGTHS = 16, MOST_CODES = 256 };
+    while (at < end) {
+        size_t codes = 0;
+        for (size_t i = at + 1; i <= at + CODE_LENGTHS && i < size; i++) codes += bytes[i];
+        if (codes > MOST_CODES) return true;
+        at += 1 + CODE_LENGTHS + codes;
+    }
+    return false;
+}
+
+// stb_image 2.27 writes past its arrays when a JPEG's Huffman table claims too many codes.
+static bool overruns_the_decoder(const uint8_t *bytes, size_t size) {
+    enum { HUFFMAN_TABLES = 0xC4, FIRST_RESTART = 0xD0, END_OF_IMAGE = 0xD9 };
+    if (!starts_with(bytes, size, "\xFF\xD8\xFF")) return false;
+    for (size_t at = 2; at + 3 < size; at++) {
+        const uint8_t marker = bytes[at + 1];
+        if (bytes[at] != 0xFF || marker == 0 || marker == 0xFF) continue;
+        if (marker == END_OF_IMAGE) return false;
+        if (marker >= FIRST_RESTART && marker < END_OF_IMAGE) continue; // these have no length
+        const size_t end = at + 2 + (size_t)(bytes[at + 2] << 8 | bytes[at + 3]);
+        if (marker == HUFFMAN_TABLES && has_long_table(bytes, size, at + 4, end)) return true;
+        at = end - 1;
+    }
+    return false;
+}
+
+static const char *const long_table = "a Huffman table is too long";
+
 static ettin_status refuse(const stb_memory *memory, const char *name, const char *reason) {
     if (memory->ran_out)
         return ettin_fail(memory->root, ETTIN_OUT_OF_MEMORY, "%s: out of memory", name);
@@ -109,6 +139,7 @@ static ettin_status measure(ettin_root *root, const char *name, const void *byte
                           "%s: a run-length coded BMP is not supported; save it as PNG", name);
     reader from = {.bytes = bytes, .size = size};
     stb_memory memory = {.root = root};
+    if (overruns_the_decoder(bytes, size)) return refuse(&memory, name, long_table);
     int width = 0;
     int height = 0;
     lent_memory = &memory;
@@ -126,6 +157,8 @@ static ettin_status measure(ettin_root *root, const char *name, const void *byte
 // NULL, with the reason, unless all of it decodes.
 static uint8_t *load(stb_memory *memory, const void *bytes, size_t size, ettin_image *image,
                      const char **reason) {
+    *reason = long_table;
+    if (overruns_the_decoder(bytes, size)) return NULL;
     reader from = {.bytes = bytes, .size = size};
     int width = 0;
     int height = 0;

@@ -105,6 +105,16 @@ static void a_jpeg_needs_no_closing_marker(void **state) {
                         SIZE);
 }
 
+static void a_huffman_table_of_too_many_codes_is_refused(void **state) {
+    const fixture *f = *state;
+    image_file file = encode(JPEG);
+    size_t tables = 0;
+    while (file.bytes[tables] != 0xFF || file.bytes[tables + 1] != 0xC4) tables++;
+    memset(file.bytes + tables + 5, 200, 16);
+    check_refused(f->root, &file, ETTIN_BAD_FILE);
+    assert_contains(ettin_root_last_error(f->root).message, "Huffman");
+}
+
 static void a_run_length_bmp_is_not_called_damaged(void **state) {
     const fixture *f = *state;
     image_file file = encode(BMP);
@@ -162,6 +172,7 @@ int main(void) {
         SCENE_TEST(the_programs_own_stb_image_settings_change_nothing),
         SCENE_TEST(a_file_that_is_cut_short_is_refused_by_name),
         SCENE_TEST(a_jpeg_needs_no_closing_marker),
+        SCENE_TEST(a_huffman_table_of_too_many_codes_is_refused),
         SCENE_TEST(a_run_length_bmp_is_not_called_damaged),
         SCENE_TEST(a_claimed_size_is_checked_before_any_pixels_are_allocated),
         SCENE_TEST(each_failed_allocation_is_reported),
