@@ -134,7 +134,8 @@ static float perimeter(const void *stream, size_t size, const stand_in *point) {
 // How far the texture slides over the surface.
 static float texture_error(const ettin_submesh *submesh, const ettin_vec2 *uvs,
                            const stand_in *point) {
-    const float slide = uvs ? drift(uvs, sizeof(ettin_vec2), point) : 0;
+    if (!uvs) return 0;
+    const float slide = drift(uvs, sizeof(ettin_vec2), point);
     if (slide == 0) return 0;
     return slide * perimeter(submesh->positions, sizeof(ettin_vec3), point) /
            perimeter(uvs, sizeof(ettin_vec2), point);

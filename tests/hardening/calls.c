@@ -482,6 +482,7 @@ static void call_cameras(cursor *c, stage *s) {
 #define MATRIX NEEDED((&(ettin_mat4){{{FINITE(1)}, {0, 1}, {0, 0, BAD(-1, 0)}, {0, 0, 0, 1}}}))
     static float depths[ETTIN_OCCLUSION_WIDTH * ETTIN_OCCLUSION_HEIGHT];
     static ettin_transform transforms[1000];
+    static ettin_color tints[1000];
     EDIT(ettin_camera_create(SCENE, "new", CAMERA_DESC));
     EDIT(DONE(ettin_camera_destroy(CAMERA)));
     READ(ettin_camera_companion(CAMERA));
@@ -503,8 +504,7 @@ static void call_cameras(cursor *c, stage *s) {
 
     READ(ettin_queue_object(OWNER(s->queue), OR(ETTIN_OK, s->entity.index, UINT32_MAX)).generation);
     READ(ettin_queue_transforms(OWNER(s->queue), NEEDED(s->queue->batches), NEEDED(transforms)));
-    READ(DONE(ettin_queue_tints(OWNER(s->queue), NEEDED(s->queue->batches),
-                                NEEDED((ettin_color *)transforms))));
+    READ(DONE(ettin_queue_tints(OWNER(s->queue), NEEDED(s->queue->batches), NEEDED(tints))));
     READ(ettin_queue_objects(OWNER(s->queue), NULL, 1));
 }
 

@@ -112,7 +112,7 @@ static ettin_status gather(ettin_scene *scene, ettin_node top) {
         for (ettin_belonging *belonging = scene->first_belonging[kind]; belonging;
              belonging = belonging->next)
             if (!belonging->owner) ETTIN_TRY(ettin_belonging_set_owner(belonging, top.index));
-    scene->nodes.states[top.index] |= ETTIN_NODE_LOAD_TOP;
+    scene->nodes.roles[top.index] |= ETTIN_NODE_LOAD_TOP;
     return ETTIN_OK;
 }
 

@@ -32,5 +32,5 @@ ettin_status ettin_node_save(ettin_scene *scene, ettin_node top, const char *pat
 
 bool ettin_node_is_load_top(const ettin_scene *scene, ettin_node node) {
     return ettin_check_node(scene, node) == ETTIN_OK &&
-           scene->nodes.states[node.index] & ETTIN_NODE_LOAD_TOP;
+           scene->nodes.roles[node.index] & ETTIN_NODE_LOAD_TOP;
 }

@@ -32,7 +32,7 @@ static void copy_hierarchy(const ettin_copying *copying, uint32_t top, uint32_t 
         ettin_nodes_claim(copying->to, &copy);
         to->motions[copy].pose = from->motions[node].pose;
         to->frames[copy].scale = node ? from->frames[node].scale : (ettin_vec3){1, 1, 1};
-        to->states[copy] |= from->states[node] & ETTIN_NODE_LOAD_TOP;
+        to->roles[copy] |= from->roles[node] & ETTIN_NODE_LOAD_TOP;
         to->live_count++;
         copying->nodes[node] = copy;
     }

@@ -38,7 +38,7 @@ ettin_node ettin_node_find_below(const ettin_scene *scene, ettin_node top, const
 
 // The one that was made first.
 static ettin_animation *owned_by(const ettin_node_table *nodes, uint32_t node, const char *name) {
-    if (!(nodes->states[node] & ETTIN_NODE_OWNS_BELONGINGS)) return NULL;
+    if (!(nodes->roles[node] & ETTIN_NODE_OWNS_BELONGINGS)) return NULL;
     ettin_animation *found = NULL;
     for (ettin_belonging *belonging = nodes->owned[node]; belonging;
          belonging = belonging->next_owned) {

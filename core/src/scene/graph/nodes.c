@@ -9,7 +9,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
     while (nodes->mounts[node].first_object)
         ettin_object_unmake(scene, nodes->mounts[node].first_object);
     if (nodes->mounts[node].first_watcher) ettin_drop_watchers(scene, node);
-    if (nodes->states[node] & ETTIN_NODE_OWNS_BELONGINGS) ettin_belongings_bereave(scene, node);
+    if (nodes->roles[node] & ETTIN_NODE_OWNS_BELONGINGS) ettin_belongings_bereave(scene, node);
     ettin_labels_clear(scene->root, &nodes->labels, node);
     ettin_properties_clear(scene->root, &nodes->properties, node);
     if (node < nodes->anchor_count) nodes->anchors[node] = (ettin_anchor){0};
@@ -17,6 +17,7 @@ static void destroy_leaf(ettin_scene *scene, uint32_t node) {
 
     nodes->mounts[node] = (ettin_node_mount){0};
     nodes->generations[node] = ettin_next_generation(nodes->generations[node]);
+    nodes->roles[node] = 0;
     nodes->states[node] &= ETTIN_NODE_MOVED; // it stays in that list, where it does no harm
     nodes->siblings[node].next = nodes->first_free;
     nodes->first_free = node;

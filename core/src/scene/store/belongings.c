@@ -29,8 +29,8 @@ static void disown(ettin_belonging *belonging) {
 static void hand_over(ettin_belonging *belonging, uint32_t node) {
     ettin_node_table *nodes = &belonging->scene->nodes;
     disown(belonging);
-    if (!(nodes->states[node] & ETTIN_NODE_OWNS_BELONGINGS)) nodes->owned[node] = NULL;
-    nodes->states[node] |= ETTIN_NODE_OWNS_BELONGINGS;
+    if (!(nodes->roles[node] & ETTIN_NODE_OWNS_BELONGINGS)) nodes->owned[node] = NULL;
+    nodes->roles[node] |= ETTIN_NODE_OWNS_BELONGINGS;
     belonging->owner = node;
     belonging->next_owned = nodes->owned[node];
     if (belonging->next_owned) belonging->next_owned->previous_owned = belonging;

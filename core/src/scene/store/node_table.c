@@ -20,6 +20,7 @@ ettin_status ettin_nodes_reserve(ettin_scene *scene, uint32_t count) {
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->siblings, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->first_children, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->states, used, capacity));
+    ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->roles, used, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->moved, nodes->moved_count, capacity));
     ETTIN_TRY(ETTIN_RESIZE_COLUMN(root, nodes->order, 0, capacity));
     if (nodes->owned)
@@ -42,7 +43,7 @@ ettin_status ettin_nodes_claim(ettin_scene *scene, uint32_t *node) {
     nodes->frames[*node] = (ettin_node_frame){0};
     nodes->mounts[*node] = (ettin_node_mount){0};
     nodes->first_children[*node] = 0;
-    nodes->states[*node] = 0;
+    nodes->states[*node] = nodes->roles[*node] = 0;
     return ETTIN_OK;
 }
 
@@ -59,8 +60,8 @@ ettin_status ettin_nodes_start(ettin_scene *scene) {
 void ettin_nodes_stop(ettin_scene *scene) {
     ettin_node_table *nodes = &scene->nodes;
     void *columns[] = {nodes->generations, nodes->motions,        nodes->mounts, nodes->frames,
-                       nodes->siblings,    nodes->first_children, nodes->states, nodes->moved,
-                       nodes->order,       nodes->owned};
+                       nodes->siblings,    nodes->first_children, nodes->states, nodes->roles,
+                       nodes->moved,       nodes->order,          nodes->owned};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
         ettin_column_free(scene->root, columns[i]);
     ettin_free(scene->root, nodes->anchors);

@@ -38,8 +38,12 @@ enum {
     ETTIN_NODE_HAS_FOLLOWERS = 8, // objects other than its lead may depend on it
     ETTIN_NODE_BELOW_MOVED = 16,  // these two are an update's notes on unmoved ancestors
     ETTIN_NODE_BELOW_STILL = 32,
-    ETTIN_NODE_OWNS_BELONGINGS = 64, // or once did
-    ETTIN_NODE_LOAD_TOP = 128,
+};
+
+// Apart from the states, which an update writes while getters read these.
+enum {
+    ETTIN_NODE_OWNS_BELONGINGS = 1, // or once did
+    ETTIN_NODE_LOAD_TOP = 2,
 };
 
 // Node 0 is the scene's origin.
@@ -50,7 +54,7 @@ typedef struct {
     ettin_node_mount *mounts;
     ettin_link *siblings; // `next` also chains the free nodes
     uint32_t *first_children;
-    uint8_t *states;
+    uint8_t *states, *roles;
     uint32_t *moved, *order; // edited since the last update; scratch for that update
     // The newest belonging that each node owns; NULL until one does. The origin has the orphans.
     struct ettin_belonging **owned;
