@@ -253,6 +253,33 @@ static void a_wall_of_voxels_hardly_leaks_from_any_angle(void **state) {
     assert_in_range(open, 0, 200); // one open seam in each view would be 20,000
 }
 
+static void a_crowd_of_voxels_takes_bounded_work(void **state) {
+    fixture *f = *state;
+    for (int x = -50; x < 50; x++)
+        for (int y = -3; y < 0; y++)
+            for (int z = -50; z < 50; z++)
+                add_solid(f, (ettin_node){0},
+                          (ettin_box){{(float)x, (float)y, (float)z},
+                                      {(float)x + 1, (float)y + 1, (float)z + 1}});
+    aim(f, (ettin_vec3){0, 30, -60}, (ettin_vec3){0});
+    const ettin_queue *queue = ettin_camera_cull(f->camera);
+    assert_non_null(queue);
+    assert_in_range(queue->counts.occluders_drawn, 1, 2 * 4096); // a largest face, and sides
+}
+
+// The long wall waits its turn, and the short one behind its near end is drawn first.
+static void a_long_wall_keeps_its_depth_before_a_short_one(void **state) {
+    fixture *f = *state;
+    static float alone[OCCLUSION_PIXELS], together[OCCLUSION_PIXELS];
+    add_quad(f, (ettin_node){0}, (quad){{{-1, -9, 1}, {-1, -9, -90}, {-1, 9, -90}, {-1, 9, 1}}});
+    assert_in_range(open_pixels(f), 1, OCCLUSION_PIXELS - 1);
+    assert_ok(ettin_camera_read_occlusion(f->camera, alone));
+    add_wall(f, -20, -1.2F, -9, 9, -6);
+    assert_non_null(ettin_camera_cull(f->camera));
+    assert_ok(ettin_camera_read_occlusion(f->camera, together));
+    for (int i = 0; i < OCCLUSION_PIXELS; i++) assert_true(together[i] <= alone[i]);
+}
+
 static void a_room_of_six_walls_is_sealed(void **state) {
     fixture *f = *state;
     const ettin_node room = ettin_node_create(f->scene, &(ettin_node_desc){.scale = {5, 3, 4}});
@@ -325,6 +352,8 @@ int main(void) {
         SCENE_TEST(no_pixel_leaks_through_wall_with_holes_out_of_sight),
         SCENE_TEST(no_pixel_leaks_through_slats_thinner_than_a_pixel),
         SCENE_TEST(a_wall_of_voxels_hardly_leaks_from_any_angle),
+        SCENE_TEST(a_crowd_of_voxels_takes_bounded_work),
+        SCENE_TEST(a_long_wall_keeps_its_depth_before_a_short_one),
         SCENE_TEST(a_room_of_six_walls_is_sealed),
         SCENE_TEST(a_room_of_thin_slabs_leaks_only_at_its_corners),
         SCENE_TEST(a_cave_of_768_triangles_hardly_leaks),

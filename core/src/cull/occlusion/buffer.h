@@ -16,6 +16,7 @@ enum {
     TILE_ROWS = MOST_HEIGHT / TILE,
     TILE_PITCH = TILE_COLUMNS + 16,
     MAP_SIZE = (TILE_ROWS + 1) * TILE_PITCH,
+    SPAN = 4, // the most tiles across a block that has a map
     CHAIN_BITS = 12,
     BACK_BITS = 12,
     TURN_CODES = 64,      // the sweep takes sixteen turns to each doubling of depth
@@ -98,9 +99,9 @@ typedef struct {
 
 struct ettin_occlusion_buffer {
     int16_t pixels[MOST_HEIGHT][PITCH];
-    // The least code in each tile. Map i + 2 * j has that of the block that reaches i more tiles
+    // The least code in each tile. Map i + SPAN * j has that of the block that reaches i more tiles
     // across and j more up.
-    int16_t maps[4][MAP_SIZE];
+    int16_t maps[SPAN * SPAN][MAP_SIZE];
     _Alignas(64) int16_t tallies[2 * MOST_WIDTH * MOST_HEIGHT]; // as fill_kernel.c lays them out
     int16_t steps[MOST_WIDTH * (MOST_HEIGHT + 1)];              // zero between pieces
     bool is_tallied[TILE_COLUMNS][TILE_ROWS];

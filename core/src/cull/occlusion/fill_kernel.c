@@ -6,7 +6,7 @@
 // winding number over all its area. They share 16 bits, the first in the lower byte.
 #include "cull/occlusion/pixel_lanes.h"
 
-enum { TOUCH = 1, WINDING = 256, LIST_SIZE = 1024, WAITING = 32 };
+enum { TOUCH = 1, WINDING = 256, LIST_SIZE = 1024, BATCH = 32 };
 
 // A tally this low takes no more, so that it cannot wrap round.
 enum { HOPELESS = -16384 };
@@ -138,6 +138,10 @@ static void trace_outline(ettin_occlusion_buffer *buffer, uint32_t first, const 
     take_steps(buffer->steps, &list);
 }
 
+typedef struct {
+    int x, y;
+} place;
+
 // A piece's ramps along the lowest row of the screen, at the worst point of each pixel.
 typedef struct {
     floats even[MOST_RAMPS], odd[MOST_RAMPS];
@@ -182,23 +186,34 @@ SIMD_INLINE shorts codes_in_row(const ettin_piece *piece, const ramp_rows *rows,
 // The codes of a tile's rows. A code is a concave function of nearness, and so is the least of some
 // ramps, so a straight line between the first row's code and the last's is never too near. That
 // saves time where it fits: where both are in range, and within an eighth of each other.
-SIMD_INLINE void follow_ramps(const ettin_piece *piece, const ramp_rows *rows, int count, int y,
-                              shorts wanted, shorts codes[TILE]) {
-    const floats bottom = splat((float)y);
-    const shorts first = codes_in_row(piece, rows, count, bottom, LEAST_NEARNESS);
+typedef struct {
+    shorts first, step, misfits; // a step is in 128ths, and rounded down
+} code_line;
+
+SIMD_INLINE code_line fit_line(const ettin_piece *piece, int count, place at) {
+    const ramp_rows rows = start_ramps(piece, at.x, count);
+    const floats bottom = splat((float)at.y);
+    const shorts first = codes_in_row(piece, &rows, count, bottom, LEAST_NEARNESS);
     const shorts rise =
-        codes_in_row(piece, rows, count, bottom + (TILE - 1), LEAST_NEARNESS) - first;
-    if (short_bits(wanted & ((first <= 256) | (rise > 128) | (rise < -128)))) {
+        codes_in_row(piece, &rows, count, bottom + (TILE - 1), LEAST_NEARNESS) - first;
+    return (code_line){first, rise * 18 + (rise & (rise < 0)),
+                       (first <= 256) | (rise > 128) | (rise < -128)};
+}
+
+SIMD_INLINE void follow_ramps(const ettin_piece *piece, int count, place at, const code_line *line,
+                              shorts wanted, shorts codes[TILE]) {
+    if (short_bits(wanted & line->misfits)) {
+        const ramp_rows rows = start_ramps(piece, at.x, count);
 #pragma GCC unroll 8
         for (int row = 0; row < TILE; row++)
-            codes[row] = codes_in_row(piece, rows, count, bottom + (float)row, piece->least);
+            codes[row] =
+                codes_in_row(piece, &rows, count, splat((float)at.y) + (float)row, piece->least);
         return;
     }
-    // In 128ths, and rounded down.
-    const shorts step = rise * 18 + (rise & (rise < 0));
     shorts climb = {0};
 #pragma GCC unroll 8
-    for (int row = 0; row < TILE; row++, climb += step) codes[row] = first + (climb >> 7);
+    for (int row = 0; row < TILE; row++, climb += line->step)
+        codes[row] = line->first + (climb >> 7);
 }
 
 SIMD_INLINE void note_least(int16_t *tiles, shorts least) {
@@ -263,23 +278,18 @@ SIMD_INLINE shorts fill_border(int16_t *pixels, const tally_rows *before, tally_
     return least;
 }
 
-// Which tiles of an area need what is hard to predict. So they are sorted into lists without a
-// branch, and each list is filled in by a loop of its own.
+// What each tile of an area needs is hard to predict. So they are sorted without a branch, a batch
+// at a time, and each sort is filled in by a loop of its own.
 typedef struct {
-    int x, y;
-} place;
+    shorts sums[BATCH]; // of each one's first row
+    int16_t *steps[BATCH];
+    place places[BATCH];
+} tile_batch;
 
+// A bit for each tile of a batch.
 typedef struct {
-    shorts sum; // of its first row
-    int16_t *steps;
-    place at;
-} listed_tile;
-
-typedef struct {
-    listed_tile insides[WAITING], borders[WAITING];
-    listed_tile shut[WAITING]; // which only have steps to clear
-    int inside_count, border_count, shut_count;
-} tile_lists;
+    uint32_t open, bordered, covered;
+} tile_sorts;
 
 SIMD_INLINE int16_t *tiles_at(ettin_occlusion_buffer *buffer, place at) {
     return &buffer->maps[0][(at.y >> 3) * TILE_PITCH + (at.x >> 3)];
@@ -304,29 +314,29 @@ SIMD_INLINE void clear_steps(int16_t *steps) {
 }
 
 SIMD_INLINE void fill_tiles(ettin_occlusion_buffer *restrict buffer,
-                            const ettin_piece *restrict piece, const tile_lists *lists,
-                            int ramp_count) {
+                            const ettin_piece *restrict piece, const tile_batch *batch,
+                            tile_sorts sorts, int ramp_count) {
     const int enough = near_enough(buffer, piece);
+    code_line lines[BATCH];
+    EACH_LANE (i, sorts.open & (sorts.bordered | sorts.covered))
+        lines[i] = fit_line(piece, ramp_count, batch->places[i]);
     shorts own[TILE];
-    for (int i = 0; i < lists->inside_count; i++) {
-        const place at = lists->insides[i].at;
-        const shorts covered =
-            (lists->insides[i].sum > 0) & in_open_tiles(tiles_at(buffer, at), enough);
-        const ramp_rows rows = start_ramps(piece, at.x, ramp_count);
-        follow_ramps(piece, &rows, ramp_count, at.y, covered, own);
+    EACH_LANE (i, sorts.open & ~sorts.bordered & sorts.covered) {
+        const place at = batch->places[i];
+        const shorts covered = (batch->sums[i] > 0) & in_open_tiles(tiles_at(buffer, at), enough);
+        follow_ramps(piece, ramp_count, at, &lines[i], covered, own);
         note_least(tiles_at(buffer, at), fill_inside(&buffer->pixels[at.y][at.x], covered, own));
     }
-    for (int i = 0; i < lists->border_count; i++) {
-        const place at = lists->borders[i].at;
+    EACH_LANE (i, sorts.open & sorts.bordered) {
+        const place at = batch->places[i];
         const shorts open = in_open_tiles(tiles_at(buffer, at), enough);
-        int16_t *steps = lists->borders[i].steps;
-        shorts sums[TILE], any = sums[0] = lists->borders[i].sum;
+        int16_t *steps = batch->steps[i];
+        shorts sums[TILE], any = sums[0] = batch->sums[i];
 #pragma GCC unroll 8
         for (int row = 1; row < TILE; row++)
             any |= sums[row] = sums[row - 1] + load_shorts(steps + row * STRIP);
         clear_steps(steps);
-        const ramp_rows rows = start_ramps(piece, at.x, ramp_count);
-        follow_ramps(piece, &rows, ramp_count, at.y, (any != 0) & open, own);
+        follow_ramps(piece, ramp_count, at, &lines[i], (any != 0) & open, own);
         bool *is_tallied = &buffer->is_tallied[at.x / STRIP][at.y >> 3];
         tally_rows *tally = (tally_rows *)buffer->tallies + at.x / STRIP * TILE_ROWS + (at.y >> 3);
         const tally_rows *before = (const tally_rows *[]){&blank, tally}[*is_tallied];
@@ -336,20 +346,20 @@ SIMD_INLINE void fill_tiles(ettin_occlusion_buffer *restrict buffer,
     }
 }
 
-static void fill_lists(ettin_occlusion_buffer *buffer, const ettin_piece *piece,
-                       const tile_lists *lists) {
-    for (int i = 0; i < lists->shut_count; i++) clear_steps(lists->shut[i].steps);
+static void fill_batch(ettin_occlusion_buffer *buffer, const ettin_piece *piece,
+                       const tile_batch *batch, tile_sorts sorts) {
+    EACH_LANE (i, ~sorts.open & sorts.bordered) clear_steps(batch->steps[i]);
     if (piece->ramp_count == 1)
-        fill_tiles(buffer, piece, lists, 1);
+        fill_tiles(buffer, piece, batch, sorts, 1);
     else
-        fill_tiles(buffer, piece, lists, MOST_RAMPS);
+        fill_tiles(buffer, piece, batch, sorts, MOST_RAMPS);
 }
 
 // Leaves the steps zero.
 static void fill_area(ettin_occlusion_buffer *buffer, const ettin_piece *piece, step_area area) {
     const int enough = near_enough(buffer, piece);
-    tile_lists lists;
-    int insides = 0, borders = 0, shut = 0;
+    tile_batch batch;
+    uint32_t count = 0, open = 0, bordered = 0, covered = 0;
     int16_t *steps = buffer->steps;
     for (place at = {area.first_strip * STRIP}; at.x <= area.x1; at.x += STRIP, steps += STRIP) {
         shorts sum = {0};
@@ -364,29 +374,19 @@ static void fill_area(ettin_occlusion_buffer *buffer, const ettin_piece *piece, 
             }
             sum = first + rest;
             const int16_t *tiles = tiles_at(buffer, at);
-            const bool is_open = smaller_int(tiles[0], tiles[STRIP / TILE - 1]) <= enough;
-            const bool is_border = short_bits(any == 0) != first_shorts(STRIP),
-                       is_covered = short_bits(first > 0);
-            lists.borders[borders].sum = lists.insides[insides].sum = first;
-            lists.borders[borders].at = lists.insides[insides].at = at;
-            lists.borders[borders].steps = steps;
-            lists.shut[shut].steps = steps;
-            insides += is_open & !is_border & is_covered;
-            borders += is_open & is_border;
-            shut += !is_open & is_border;
-            if ((insides | borders | shut) < WAITING) continue;
-            lists.inside_count = insides;
-            lists.border_count = borders;
-            lists.shut_count = shut;
-            fill_lists(buffer, piece, &lists);
-            insides = borders = shut = 0;
+            open |= (uint32_t)(smaller_int(tiles[0], tiles[STRIP / TILE - 1]) <= enough) << count;
+            bordered |= (uint32_t)(short_bits(any == 0) != first_shorts(STRIP)) << count;
+            covered |= (uint32_t)(short_bits(first > 0) != 0) << count;
+            batch.sums[count] = first;
+            batch.steps[count] = steps;
+            batch.places[count] = at;
+            if (++count < BATCH) continue;
+            fill_batch(buffer, piece, &batch, (tile_sorts){open, bordered, covered});
+            count = open = bordered = covered = 0;
         }
         store_shorts(steps, (shorts){0});
     }
-    lists.inside_count = insides;
-    lists.border_count = borders;
-    lists.shut_count = shut;
-    fill_lists(buffer, piece, &lists);
+    fill_batch(buffer, piece, &batch, (tile_sorts){open, bordered, covered});
 }
 
 // To the tiles that it could bring nearer. False if there are none.

@@ -94,18 +94,27 @@ SIMD_INLINE uint32_t open_tiles(const ettin_occlusion_buffer *buffer, const etti
 SIMD_INLINE bool footprint_shows(const ettin_occlusion_buffer *buffer, const ettin_footprint *f) {
     // One pixel settles most of what shows: the top of a thing is what clears those in front of it.
     if (buffer->pixels[f->y1][(f->x0 + f->x1) >> 1] <= f->code) return true;
-    for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP)
-        for (int row = f->y1 >> 3; row >= f->y0 >> 3; row--)
-            EACH_LANE (bit, open_tiles(buffer, f, column, row)) {
-                const int x = (column + (int)bit / 2) * TILE, y = row * TILE;
+    const shorts code = splat_short(f->code);
+    for (int column = f->x0 >> 3; column <= f->x1 >> 3; column += STRIP) {
+        const uint32_t columns = first_shorts((f->x1 >> 3) - column + 1) & 0x55555555;
+        for (int row = f->y1 >> 3; row >= f->y0 >> 3; row--) {
+            uint32_t open =
+                ~short_bits(load_shorts(&buffer->maps[0][row * TILE_PITCH + column]) > code) &
+                columns;
+            // Two tiles are read at once where a vector holds them.
+            while (open) {
+                const int bit = __builtin_ctz(open), x = (column + bit / 2) * TILE, y = row * TILE;
                 if (block_shows(buffer,
                                 &(ettin_footprint){larger_int(x, f->x0),
-                                                   smaller_int(x + TILE - 1, f->x1),
+                                                   smaller_int(x + STRIP - 1, f->x1),
                                                    larger_int(y, f->y0),
                                                    smaller_int(y + TILE - 1, f->y1), f->code},
                                 TILE))
                     return true;
+                open &= ~(((1U << 2 * STRIP / TILE) - 1) << bit);
             }
+        }
+    }
     return false;
 }
 

@@ -57,14 +57,27 @@ typedef struct {
     int16_t code; // of the piece before any splice: it may stay out of pixels that are nearer
 } joining;
 
-// On screen and in the world.
+// In the world, and in nearness.
+static inline bool same_point(const ettin_occlusion_buffer *buffer, uint32_t a, uint32_t b) {
+    const ettin_corner_block *p = &buffer->blocks[a / CLUSTER_CORNERS];
+    const ettin_corner_block *q = &buffer->blocks[b / CLUSTER_CORNERS];
+    const uint32_t i = a % CLUSTER_CORNERS, j = b % CLUSTER_CORNERS;
+    unsigned differs = p->nearness[i] != q->nearness[j];
+    for (int axis = 0; axis < 3; axis++) differs |= p->world[axis][i] != q->world[axis][j];
+    return !differs;
+}
+
 static bool same_corner(const ettin_occlusion_buffer *buffer, uint32_t a, uint32_t b) {
     const ettin_corner_block *p = &buffer->blocks[a / CLUSTER_CORNERS];
     const ettin_corner_block *q = &buffer->blocks[b / CLUSTER_CORNERS];
     const uint32_t i = a % CLUSTER_CORNERS, j = b % CLUSTER_CORNERS;
-    return (p->world[0][i] == q->world[0][j]) & (p->world[1][i] == q->world[1][j]) &
-           (p->world[2][i] == q->world[2][j]) & (p->x[i] == q->x[j]) & (p->y[i] == q->y[j]) &
-           (p->nearness[i] == q->nearness[j]);
+    return p->x[i] == q->x[j] && p->y[i] == q->y[j] && same_point(buffer, a, b);
+}
+
+static float4 ends_of(const ettin_edge *edge) {
+    float4 ends;
+    memcpy(&ends, edge->ends, sizeof ends);
+    return ends;
 }
 
 static void pair(const joining *j, ettin_edge *edge, uint32_t earlier) {
@@ -74,20 +87,25 @@ static void pair(const joining *j, ettin_edge *edge, uint32_t earlier) {
     if (earlier >= j->first) edge->kind = other->kind = EDGE_INSIDE;
 }
 
-// Or else leaves the edge to wait for one. Twins hash alike, being the same but for order.
-static bool find_twin(const joining *j, uint32_t number) {
-    ettin_occlusion_buffer *buffer = j->buffer;
-    ettin_edge *edge = &buffer->edges[number];
+// Twins hash alike, being the same but for order.
+static uint32_t *ends_chain(ettin_occlusion_buffer *buffer, const ettin_edge *edge) {
     const float *ends = edge->ends;
     const uint32_t hash = (bits_of(ends[0]) + bits_of(ends[2])) * 0x9e3779b1U +
                           (bits_of(ends[1]) + bits_of(ends[3])) * 0x85ebca77U;
-    uint32_t *const chain = &buffer->by_ends[hash >> (32 - CHAIN_BITS)];
+    return &buffer->by_ends[hash >> (32 - CHAIN_BITS)];
+}
+
+// Or else leaves the edge to wait for one.
+static bool find_twin(const joining *j, uint32_t number, uint32_t *chain) {
+    ettin_occlusion_buffer *buffer = j->buffer;
+    ettin_edge *edge = &buffer->edges[number];
+    const float4 reversed = __builtin_shufflevector(ends_of(edge), ends_of(edge), 2, 3, 0, 1);
     uint32_t *link = chain;
     for (int tried = 0; *link && tried < MOST_TRIED; tried++) {
         ettin_edge *other = &buffer->edges[*link];
-        if (other->ends[0] == ends[2] && !other->is_taken &&
-            same_corner(buffer, edge->from, other->to) &&
-            same_corner(buffer, edge->to, other->from)) {
+        if (!bits4(ends_of(other) != reversed) && !other->is_taken &&
+            same_point(buffer, edge->from, other->to) &&
+            same_point(buffer, edge->to, other->from)) {
             pair(j, edge, *link);
             // A cluster's own twins say nothing of whether it is part of something larger.
             const int worth = edge->from / CLUSTER_CORNERS == other->to / CLUSTER_CORNERS ? 1 : 3;
@@ -250,16 +268,17 @@ void ettin_join_piece(ettin_occlusion_buffer *buffer, ettin_piece *piece, uint32
     // Twins come first, since they cost less. Splices add edges, which make another round.
     for (uint32_t start = first, end = 0; start < buffer->edge_count; start = end) {
         end = buffer->edge_count - start < ROUND ? buffer->edge_count : start + ROUND;
-        uint32_t loose = 0;
-        for (uint32_t number = start; number < end; number++) {
-            const ettin_edge *edge = &buffer->edges[number];
-            float4 ends;
-            memcpy(&ends, edge->ends, sizeof ends);
-            const unsigned outside = bits4(ends < low) | bits4(ends > high) << 4;
-            if (edge->kind != EDGE_ALONE || (outside & outside >> 2 & 0x33)) continue;
-            if (!find_twin(&j, number))
-                loose |= (uint32_t)(length_of(edge) > shortest) << (number - start);
+        uint32_t loose = 0, lengthy = 0, *twins[ROUND];
+        for (uint32_t i = 0; i < end - start; i++) {
+            const ettin_edge *edge = &buffer->edges[start + i];
+            const unsigned outside = bits4(ends_of(edge) < low) | bits4(ends_of(edge) > high) << 4;
+            loose |= (uint32_t)((edge->kind == EDGE_ALONE) & !(outside & outside >> 2 & 0x33)) << i;
+            lengthy |= (uint32_t)(length_of(edge) > shortest) << i;
+            twins[i] = ends_chain(buffer, edge);
+            __builtin_prefetch(&buffer->edges[*twins[i]]);
         }
+        EACH_LANE (i, loose) loose ^= (uint32_t)find_twin(&j, start + i, twins[i]) << i;
+        loose &= lengthy;
         // Working out every edge's chains first keeps divisions off the path of the branches.
         line_chains chains[ROUND];
         EACH_LANE (i, loose) chains[i] = find_chains(&j, &buffer->edges[start + i]);

@@ -8,6 +8,11 @@ enum { TURNS = LAST_CODE / TURN_CODES + 1 };
 
 enum { SPECKS_ON_SCREEN = 3072, MOST_SPECKS = 24, FREE_WASTE = 512, WORTH_OF_HIDING = 128 };
 
+// In turns. A tile is settled only once no flat patch that still waits could bring it nearer.
+enum { MOST_WAIT = 8 };
+
+enum { MOST_SMALL = 4096 }; // see is_crowded
+
 // Occluders that lie in a heap hide none of one another, and a small file can ask for millions.
 #define MOST_BYTES ((size_t)128 << 20)
 
@@ -37,6 +42,7 @@ typedef struct {
     const ettin_occlusion_view *view;
     uint32_t task_count, frame_count; // task 0 is none
     int64_t waste; // rises with what is too small to draw, and falls with what is found hidden
+    int small_members;
     int turn, last_turn, last_code;
     uint32_t turns[TURNS]; // the first task that waits for each
 } sweep;
@@ -88,7 +94,7 @@ static int due_code(const ettin_patch *patch) {
     const ints codes =
         codes_of(greater((floats){middle + swing, middle - swing}, splat(piece->least)));
     const int nearest = smaller_int(codes[0], f->code);
-    return (nearest + codes[1]) / 2;
+    return larger_int((nearest + codes[1]) / 2, nearest - MOST_WAIT * TURN_CODES);
 }
 
 static void enqueue_patches(sweep *s, uint32_t first) {
@@ -203,6 +209,13 @@ SIMD_INLINE int least_pixels(const sweep *s) {
     return smaller_int(s->buffer->loose_edges / 8, speck_pixels(&s->buffer->screen)) + wasted(s);
 }
 
+SIMD_INLINE int small_pixels(const sweep *s) { return 4 * speck_pixels(&s->buffer->screen); }
+
+// A crowd of small occluders, such as voxels, can always hide a few more of itself, but each costs
+// as much as testing a hundred objects does. The nearest hide the most, so the rest are left out.
+// The parts of one mesh are never counted.
+SIMD_INLINE bool is_crowded(const sweep *s) { return s->small_members >= MOST_SMALL; }
+
 // A face cannot fill its border pixels alone, so those are left out, except at the screen's edge.
 SIMD_INLINE bool is_worth_drawing(const ettin_occlusion_buffer *buffer, ettin_footprint f) {
     const int wide = f.x1 - f.x0 > 3, tall = f.y1 - f.y0 > 3;
@@ -219,7 +232,7 @@ static ettin_status open_node(sweep *s, uint32_t frame_number, uint32_t number) 
     const struct ettin_frame *frame = &buffer->frames[frame_number];
     const ettin_wide_node *node = &frame->nodes[number];
     const ettin_occluder_model *model = frame->occluder.model;
-    const int least = least_pixels(s);
+    const int least = larger_int(least_pixels(s), !model && is_crowded(s) ? small_pixels(s) : 0);
     uint32_t panels = 0;
     for (uint32_t first = 0; first < FAN_OUT && node->lanes >> first; first += LANES) {
         box_lanes b;
@@ -286,7 +299,11 @@ static ettin_status run_task(sweep *s, struct ettin_task task) {
     if (task.kind == BRANCH) return open_node(s, task.frame, task.what);
     if (task.kind == CLUSTER) return open_cluster(s, &frame->occluder, task.what);
     // Members at one depth are all opened before any is drawn, so small ones count in advance.
-    if (pixels <= 4 * speck_pixels(&buffer->screen)) s->waste += 2;
+    if (pixels <= small_pixels(s)) {
+        if (is_crowded(s)) return ETTIN_OK;
+        s->small_members++;
+        s->waste += 2;
+    }
     return open_member(s, &frame->nodes[task.what / FAN_OUT], task.what % FAN_OUT);
 }
 
@@ -298,12 +315,14 @@ static bool has_shut_tile(const ettin_occlusion_buffer *buffer) {
 
 // Each map is the one before it, across or up, overlapped with itself.
 static void sum_up_blocks(ettin_occlusion_buffer *buffer) {
-    for (int map = 1; map < 4; map++) {
-        const int16_t *from = buffer->maps[map % 2 ? map - 1 : 0];
-        const int step = map % 2 ? 1 : TILE_PITCH;
-        for (int i = 0; i < buffer->screen.height / TILE * TILE_PITCH; i += STRIP)
-            store_shorts(&buffer->maps[map][i],
-                         farther(load_shorts(from + i), load_shorts(from + i + step)));
+    const int columns = buffer->screen.width / TILE, rows = buffer->screen.height / TILE;
+    for (int map = 1; map < SPAN * SPAN; map++) {
+        const int16_t *from = buffer->maps[map < SPAN ? map - 1 : map - SPAN];
+        const int step = map < SPAN ? 1 : TILE_PITCH;
+        for (int column = 0; column < columns; column += STRIP)
+            for (int i = column; i < rows * TILE_PITCH; i += TILE_PITCH)
+                store_shorts(&buffer->maps[map][i],
+                             farther(load_shorts(from + i), load_shorts(from + i + step)));
     }
 }
 
@@ -320,7 +339,8 @@ ettin_status ETTIN_KERNEL(ettin_sweep)(ettin_occlusion_buffer *buffer,
     }
     for (; s.turn <= s.last_turn; s.turn++)
         while (s.turns[s.turn] && has_room(&s)) {
-            buffer->settled = smaller_int(LAST_CODE - (s.turn - 1) * TURN_CODES, LAST_CODE);
+            buffer->settled =
+                smaller_int(LAST_CODE - (s.turn - MOST_WAIT - 1) * TURN_CODES, LAST_CODE);
             const struct ettin_task task = buffer->tasks[s.turns[s.turn]];
             s.turns[s.turn] = task.next;
             ETTIN_TRY(run_task(&s, task));

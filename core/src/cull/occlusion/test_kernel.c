@@ -17,8 +17,8 @@ bool ETTIN_KERNEL(ettin_buffer_hides)(const ettin_occlusion_buffer *buffer, cons
 SIMD_INLINE unsigned behind_tiles(const ettin_occlusion_buffer *buffer, const footprint_lanes *f) {
     const ints column = f->x0 >> 3, row = f->y0 >> 3;
     const ints across = (f->x1 >> 3) - column, up = (f->y1 >> 3) - row;
-    const ints fits = (across | up) < 2;
-    const ints at = (across + 2 * up) * MAP_SIZE + row * TILE_PITCH + column;
+    const ints fits = (across | up) < SPAN;
+    const ints at = (across + SPAN * up) * MAP_SIZE + row * TILE_PITCH + column;
     return lane_bits(fits & (gather_codes((const int16_t *)buffer->maps, at & fits) > f->code));
 }
 
