@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <ettin/table.h>
+#include <stdlib.h>
 
 enum { MOST = 300, HASHES = 40 };
 
@@ -46,7 +47,7 @@ static void numbers_keep_their_order_through_removals_and_growth(void **state) {
         }
         m.numbers[m.count++] = number;
         m.hashes[number] = random_below(&random, HASHES);
-        assert_ok(ettin_table_reserve(f->root, &table, number));
+        if (ettin_table_reserve(f->root, &table, number) != ETTIN_OK) abort();
         ettin_table_add(&table, m.hashes[number], number);
     }
     ettin_table_release(f->root, &table);
