@@ -2,6 +2,10 @@ ettin_add_test(pcz_test pcz_test.c)
 ettin_add_test(pcz_property_test pcz_property_test.c building.c)
 add_dependencies(pcz_test ettin_plugins)
 add_dependencies(pcz_property_test ettin_plugins)
+# An emulator casts rays some fifty times more slowly.
+if(CMAKE_CROSSCOMPILING)
+    set_tests_properties(pcz_property_test PROPERTIES ENVIRONMENT ETTIN_ROUNDS=20)
+endif()
 
 if(NOT TARGET Plugin_DotScene)
     return()
