@@ -4,7 +4,7 @@ add_dependencies(pcz_test ettin_plugins)
 add_dependencies(pcz_property_test ettin_plugins)
 # An emulator casts rays some fifty times more slowly.
 if(CMAKE_CROSSCOMPILING)
-    set_tests_properties(pcz_property_test PROPERTIES ENVIRONMENT ETTIN_ROUNDS=20)
+    set_tests_properties(pcz_property_test PROPERTIES ENVIRONMENT ETTIN_ROUNDS=40)
 endif()
 
 if(NOT TARGET Plugin_DotScene)
